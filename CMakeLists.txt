@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.30)
+project(Troupe VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# The toolchain's C++ library must come before the system's older one.
+set(CMAKE_BUILD_RPATH "${TROUPE_ENV}/lib")
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+enable_testing()
+add_subdirectory(core)
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(client)
+add_subdirectory(tests)

@@ -1,0 +1,1 @@
+troupe_library(core_base Boost::json fmt::fmt PkgConfig::sodium)

@@ -1,0 +1,41 @@
+// One author's undo and redo.
+#pragma once
+
+#include <deque>
+
+#include "core/document/document.hpp"
+
+namespace troupe {
+
+struct Reverted {
+  /// Commit it like any other edit. Empty when everything was left alone.
+  Change change;
+  /// A sentence for each thing that was left alone, and why.
+  std::vector<std::string> left;
+};
+
+/// The Change that takes `change` back. A key that no longer holds what `change` wrote is someone's later work, and is
+/// left alone, as is whatever a command would now refuse.
+Reverted try_revert(Document& document, const Change& change, std::string label);
+
+class History {
+ public:
+  /// Commits a Change. If it fails, the history stays as it was.
+  using Commit = std::function<Result<>(const Change&)>;
+
+  /// Adds a committed edit as one undo step, and forgets what could be redone.
+  void record(Change change);
+
+  /// The sentence of the step that would be taken; null when there is none.
+  const std::string* next_undo() const { return undo_.empty() ? nullptr : &undo_.back().label; }
+  const std::string* next_redo() const { return redo_.empty() ? nullptr : &redo_.back().label; }
+
+  Result<Reverted> undo(Document& document, const Commit& commit);
+  Result<Reverted> redo(Document& document, const Commit& commit);
+
+ private:
+  std::deque<Change> undo_;
+  std::deque<Change> redo_;
+};
+
+}  // namespace troupe

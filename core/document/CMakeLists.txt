@@ -1,0 +1,2 @@
+troupe_library(core_document core_schema)
+target_link_libraries(core_document PRIVATE yrs)

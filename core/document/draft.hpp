@@ -1,0 +1,43 @@
+// Tries edits on a Model and takes them back, leaving a Change. Later edits see the earlier ones.
+#pragma once
+
+#include "core/document/change.hpp"
+#include "core/document/model.hpp"
+
+namespace troupe {
+
+/// Checks nothing about meaning: that is for commands. Nothing else may use the Model while a Draft is open.
+class Draft {
+ public:
+  explicit Draft(Model& model) : model_(model) {}
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() { roll_back(); }
+
+  const Model& model() const { return model_; }
+
+  const Record& create(const RecordId& id, const JsonObject& values);
+  /// No value leaves the key out. The first change to the tree also writes down the reader's repairs.
+  void set(const Record& record, std::string_view key, std::optional<Json> value);
+
+  /// Restores the Model and returns what differed. Writes that changed nothing are left out.
+  Change finish(std::string label);
+
+ private:
+  struct Touched {
+    RecordId id;
+    std::optional<JsonObject> original;
+    std::optional<Json> repaired_place;
+  };
+  Touched& touch(const RecordId& id);
+  void write_down_repairs();
+  RecordChange difference(const Touched& touched) const;
+  void roll_back();
+
+  Model& model_;
+  std::vector<Touched> touched_;
+  std::unordered_map<RecordId, std::size_t> index_;
+  bool repairs_written_ = false;
+};
+
+}  // namespace troupe
