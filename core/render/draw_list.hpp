@@ -1,0 +1,63 @@
+// A picture as textured triangles, which the OpenGL and the CPU renderer draw alike.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/scene/image.hpp"
+
+namespace troupe {
+
+struct Vertex {
+  /// Pixels from the picture's top left.
+  float x;
+  float y;
+  /// Pixels from the sheet's top left.
+  float u;
+  float v;
+  /// Multiplies the sheet's colour. Straight alpha.
+  Color color;
+  /// The `Item::index` of what this is part of.
+  std::uint32_t owner;
+};
+
+struct PixelArea {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+/// An image that triangles take their colours from. Pixels that a DrawList uses never change.
+struct Sheet {
+  std::shared_ptr<const Image> image;
+  /// For an atlas, the areas filled so far, oldest first: a copy of it needs only those that it has not seen.
+  std::vector<PixelArea> filled;
+};
+
+/// A run of triangles that one draw call can take.
+struct Batch {
+  /// Into `DrawList::sheets`.
+  std::uint32_t sheet = 0;
+  bool smooth = false;
+  /// Into `DrawList::indices`.
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+struct DrawList {
+  int width = 0;
+  int height = 0;
+  Color background;
+  std::vector<Vertex> vertices;
+  /// Three for each triangle, from back to front.
+  std::vector<std::uint32_t> indices;
+  std::vector<Batch> batches;
+  std::vector<std::shared_ptr<const Sheet>> sheets;
+};
+
+/// Added to `u` and `v` before a crisp lookup, so that both renderers pick the same side of an exact boundary.
+inline constexpr float texel_bias = 1.0F / 512;
+
+}  // namespace troupe

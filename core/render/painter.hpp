@@ -1,0 +1,45 @@
+// Turns a Stage into a DrawList, culled to a view and batched.
+#pragma once
+
+#include <optional>
+
+#include "core/render/draw_list.hpp"
+#include "core/scene/stage.hpp"
+
+namespace troupe {
+
+/// The part of a scene that a picture shows. A scene point `p` lands on the pixel `(p - origin) * zoom`.
+struct Viewport {
+  /// The scene point at the top left.
+  Vec2 origin;
+  /// Pixels of the picture for one unit of the scene.
+  double zoom = 1;
+  int width = 0;
+  int height = 0;
+};
+
+struct PaintOptions {
+  /// In place of the scene's own.
+  std::optional<Color> background;
+  /// Leaves out these records and what is under them.
+  std::vector<RecordId> hidden;
+};
+
+/// Keeps glyphs and prepared images from one frame to the next, so keep one for each view.
+class Painter {
+ public:
+  Painter();
+  Painter(Painter&&) noexcept;
+  Painter& operator=(Painter&&) noexcept;
+  ~Painter();
+
+  /// The list is good until the next call. A sprite whose image `images` does not give is drawn as a placeholder.
+  const DrawList& paint(const Stage& stage, const Viewport& viewport, const ImageSource& images,
+                        const PaintOptions& options = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace troupe

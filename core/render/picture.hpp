@@ -1,0 +1,23 @@
+// A scene as a finished picture, in one call.
+#pragma once
+
+#include "core/document/model.hpp"
+#include "core/scene/image.hpp"
+
+namespace troupe {
+
+struct PictureRequest {
+  RecordId scene;
+  /// By default what the scene's first visible camera sees; with no camera, everything that is drawn.
+  std::optional<Box> area;
+  /// Leaves out the objects with these names, and what is under them. A name that nothing has is an error.
+  std::vector<std::string> hidden;
+  /// Leaves out the scene's background.
+  bool transparent = false;
+};
+
+/// One pixel a unit. `images` is asked only for what is in the area, and here it may block. Refuses a picture of more
+/// than `limits::image_pixels`.
+Result<Image> render_picture(const Model& model, const PictureRequest& request, const ImageSource& images);
+
+}  // namespace troupe

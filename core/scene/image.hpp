@@ -1,0 +1,37 @@
+// A decoded picture, and where the code that draws gets them from.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "core/base/color.hpp"
+
+namespace troupe {
+
+/// sRGB with straight alpha, in rows from the top.
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<Color> pixels;
+
+  static Image filled(int width, int height, Color color = {0, 0, 0, 0});
+
+  Color at(int x, int y) const { return pixels[offset(x, y)]; }
+  Color& at(int x, int y) { return pixels[offset(x, y)]; }
+  std::size_t offset(int x, int y) const { return static_cast<std::size_t>(y) * width + x; }
+
+  /// Whatever of the area lies outside the image is clear.
+  Image cropped(int left, int top, int new_width, int new_height) const;
+  /// Half the size, rounded up, with each pixel the mean of those that it covers.
+  Image halved() const;
+
+  friend bool operator==(const Image&, const Image&) = default;
+};
+
+/// Gives the image of the file with a hash, or null if it is missing, damaged or not loaded yet. It is asked about
+/// once a texture for each frame or hit test, so it must not block, and should give the same pointer every time.
+using ImageSource = std::function<std::shared_ptr<const Image>(std::string_view hash)>;
+
+}  // namespace troupe

@@ -1,0 +1,48 @@
+// One scene, flattened and resolved, and kept up to date at the cost of what changed.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <unordered_map>
+
+#include "core/document/model.hpp"
+#include "core/scene/item.hpp"
+
+namespace troupe {
+
+/// Keys laid over the stored ones while a gesture is in flight; null stands for the default. Any content is safe: a
+/// value of the wrong shape reads as the default, and a preview cannot change a record's kind or place.
+using Previews = std::unordered_map<RecordId, JsonObject>;
+
+/// Items point into the Model, so call `update` after the Model changes (or a Draft was open) and before using them.
+class Stage {
+ public:
+  Stage();
+  Stage(Stage&&) noexcept;
+  Stage& operator=(Stage&&) noexcept;
+  ~Stage();
+
+  /// Shows `root`, a scene or any other record, with what is under it; nothing if it is not live. Returns whether
+  /// anything on the stage may have changed. Assign a fresh Stage when the Model is replaced by another.
+  bool update(const Model& model, const RecordId& root, const Previews& previews = {});
+
+  /// In drawing order, parents first, hidden ones too. The first is the root.
+  std::span<const Item* const> items() const;
+  /// `item` and everything under it.
+  std::span<const Item* const> subtree(const Item& item) const {
+    return items().subspan(item.index, item.end - item.index);
+  }
+  const Item* find(const RecordId& id) const;
+
+  Color background() const;
+  /// Around `item` and what is under it, in the scene. Hidden items count only if `item` is hidden too.
+  Box bounds(const Item& item) const;
+  /// Around every visible item, cameras too.
+  Box bounds() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace troupe
