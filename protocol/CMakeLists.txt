@@ -1,0 +1,1 @@
+troupe_library(protocol core_base)

@@ -1,0 +1,54 @@
+// Checks Yjs updates and state vectors from outside, since y-crdt aborts the process on some malformed ones.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "core/base/bytes.hpp"
+#include "core/base/result.hpp"
+
+namespace troupe::protocol {
+
+/// For each client id, the first clock that a replica does not have.
+using StateVector = std::map<std::uint64_t, std::uint32_t>;
+
+Result<StateVector> decode_state_vector(ByteView bytes);
+Bytes encode_state_vector(const StateVector& vector);
+
+/// The update that holds nothing.
+inline constexpr ByteView empty_update{"\0\0", 2};
+
+/// Checks the structure of a v1 update, which needs no knowledge of the document. That is enough for an update that a
+/// server has accepted; one from anybody else goes through a Ledger.
+Result<> check_update(ByteView update);
+
+/// What a document holds, as far as checking needs it: the state vector, and for every item how deep it stands. Give
+/// it each update that the document gets, in the same order.
+class Ledger {
+ public:
+  enum class Verdict {
+    /// Safe to apply, and now counted as held.
+    admitted,
+    /// Builds on something that the document lacks. Nothing was counted, and it must not be applied.
+    gap,
+  };
+  /// Checks the structure too. After an error nothing was counted.
+  Result<Verdict> admit(ByteView update);
+
+  StateVector state_vector() const;
+
+ private:
+  class Admission;
+  /// Items with consecutive clocks that are alike, up to but not including `end`.
+  struct Run {
+    std::uint32_t end = 0;
+    /// How many shared types stand above them, the root included; zero for collected items.
+    std::uint8_t depth = 0;
+    bool in_map = false;
+  };
+  std::unordered_map<std::uint64_t, std::vector<Run>> clients_;
+};
+
+}  // namespace troupe::protocol
