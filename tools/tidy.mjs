@@ -1,0 +1,105 @@
+// Runs clang-tidy on the given sources, skipping each that has passed before exactly as it is now, in any clone.
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+/** @typedef {{directory: string, file: string, command: string}} CompileCommand */
+
+const root = path.dirname(import.meta.dirname);
+const passes = path.join(process.env.TROUPE_TOOLS ?? path.join(root, "build"), "tidy-passes");
+
+/**
+ * The build's commands by source, without the precompiled header, which is in gcc's own format.
+ * @returns {Map<string, CompileCommand>}
+ */
+function readCommands() {
+  /** @type {CompileCommand[]} */
+  const entries = JSON.parse(fs.readFileSync(path.join(root, "build/compile_commands.json"), "utf8"));
+  const precompiled = / -Winvalid-pch| -include ("[^"]*cmake_pch\.hxx"|\S*cmake_pch\.hxx)/g;
+  return new Map(
+    entries.map(({ directory, file, command }) => [
+      path.relative(root, fs.realpathSync(path.dirname(file))) + "/" + path.basename(file),
+      { directory, file, command: command.replace(precompiled, "") },
+    ]),
+  );
+}
+
+/**
+ * A source and the project's headers that it includes, however indirectly, with their text.
+ * @param {string} file
+ * @param {Map<string, string>} found
+ */
+function withIncludes(file, found = new Map()) {
+  if (found.has(file)) return found;
+  const text = fs.readFileSync(path.join(root, file), "utf8");
+  found.set(file, text);
+  for (const [, name] of text.matchAll(/^\s*#\s*include\s*["<]([^">]+)[">]/gm)) {
+    const places = [path.join(path.dirname(file), name), name];
+    const header = places.find((place) => fs.statSync(path.join(root, place), { throwIfNoEntry: false })?.isFile());
+    if (header) withIncludes(header, found);
+  }
+  return found;
+}
+
+/**
+ * Names all that clang-tidy's verdict depends on. The toolchain's folder, which is in the command, is itself named
+ * after the versions in it.
+ * @param {string} file
+ * @param {CompileCommand} entry
+ */
+function fingerprint(file, entry) {
+  const clone = entry.file.slice(0, -file.length - 1);
+  const settings = [".clang-tidy", "tools/tidy.mjs"].map((name) => fs.readFileSync(path.join(root, name), "utf8"));
+  const inputs = [settings, entry.command.replaceAll(clone, "."), [...withIncludes(file)]];
+  return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
+}
+
+/**
+ * Prints what clang-tidy finds, and says whether the file passed.
+ * @param {CompileCommand} entry
+ * @param {string} database The folder of a compile_commands.json.
+ * @returns {Promise<boolean>}
+ */
+function tidy(entry, database) {
+  // The compiler's own warnings are the build's business.
+  const args = ["--quiet", "-p", database, "--extra-arg=-w", entry.file];
+  return new Promise((resolve) => {
+    execFile("clang-tidy", args, { maxBuffer: 1 << 28 }, (error, stdout) => {
+      if (error) console.error(stdout || error.message);
+      resolve(!error);
+    });
+  });
+}
+
+const files = process.argv.slice(2);
+const commands = readCommands();
+const database = fs.mkdtempSync(path.join(root, "build/tidy-"));
+fs.writeFileSync(path.join(database, "compile_commands.json"), JSON.stringify([...commands.values()]));
+fs.mkdirSync(passes, { recursive: true });
+
+const queue = [...files];
+const counts = { checked: 0, failed: 0 };
+
+/** Takes files from the queue until it is empty. */
+async function work() {
+  for (let file; (file = queue.shift()); ) {
+    const entry = commands.get(file);
+    if (!entry) {
+      console.error(`${file} is in no target of the build. Add it to one, or run ./dev build first.`);
+      counts.failed++;
+      continue;
+    }
+    const key = fingerprint(file, entry);
+    if (fs.existsSync(path.join(passes, key))) continue;
+    counts.checked++;
+    if (!(await tidy(entry, database))) counts.failed++;
+    else if (key === fingerprint(file, entry)) fs.writeFileSync(path.join(passes, key), ""); // Not edited meanwhile.
+  }
+}
+
+await Promise.all(Array.from({ length: os.availableParallelism() }, work));
+fs.rmSync(database, { recursive: true });
+console.log(`${files.length} sources, ${counts.checked} not seen before, ${counts.failed} with findings`);
+process.exitCode = counts.failed ? 1 : 0;
