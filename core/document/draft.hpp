@@ -9,6 +9,13 @@ namespace troupe {
 /// Checks nothing about meaning: that is for commands. Nothing else may use the Model while a Draft is open.
 class Draft {
  public:
+  /// No value leaves the key out.
+  using Key = std::pair<std::string, std::optional<Json>>;
+  struct Edit {
+    const Record* record;
+    std::vector<Key> keys;
+  };
+
   explicit Draft(Model& model) : model_(model) {}
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
@@ -17,8 +24,14 @@ class Draft {
   const Model& model() const { return model_; }
 
   const Record& create(const RecordId& id, const JsonObject& values);
-  /// No value leaves the key out. The first change to the tree also writes down the reader's repairs.
-  void set(const Record& record, std::string_view key, std::optional<Json> value);
+  /// The first change to a `place` also writes down the reader's repairs.
+  void set(std::vector<Edit> edits);
+  void set(const Record& record, std::vector<Key> keys) { set({{&record, std::move(keys)}}); }
+  void set(const Record& record, std::string_view key, std::optional<Json> value) {
+    set(record, {{std::string(key), std::move(value)}});
+  }
+  /// Gives records their whole content at once, making those that are new.
+  void replace(std::vector<Model::Write> writes);
 
   /// Restores the Model and returns what differed. Writes that changed nothing are left out.
   Change finish(std::string label);

@@ -1,0 +1,84 @@
+#include "core/base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/locale/utf.hpp>
+#include <numeric>
+#include <vector>
+
+namespace troupe {
+namespace {
+
+namespace utf = boost::locale::utf;
+
+utf::code_point next_character(const char*& at, const char* end) { return utf::utf_traits<char>::decode(at, end); }
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::ranges::iota(row, 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == b[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, replaced}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+bool is_storable_text(std::string_view text) {
+  for (const char* at = text.begin(); at != text.end();) {
+    const auto character = next_character(at, text.end());
+    if (character == 0 || !utf::is_valid_codepoint(character)) return false;
+  }
+  return true;
+}
+
+std::string printable(std::string_view text, std::size_t limit) {
+  std::string line;
+  std::size_t count = 0;
+  for (const char* at = text.begin(); at != text.end(); ++count) {
+    if (count == limit) return line + "…";
+    const char* start = at;
+    const auto character = next_character(at, text.end());
+    if (!utf::is_valid_codepoint(character)) {
+      line += '?';
+      at = start + 1;
+    } else if (character < 0x20 || (character >= 0x7F && character < 0xA0)) {
+      line += ' ';
+    } else {
+      line.append(start, at);
+    }
+  }
+  return line;
+}
+
+std::string in_quotes(std::string_view text) { return '"' + printable(text, 60) + '"'; }
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates) {
+  if (candidates.empty()) return {};
+  const std::string wanted = lowered(word.substr(0, 64));
+  return std::ranges::min(candidates, {}, [&](std::string_view candidate) {
+    // "pos" means "position", though other words are fewer edits away.
+    const std::string known = lowered(candidate);
+    const bool shortened = wanted.size() >= 3 && known.starts_with(wanted);
+    return std::min(edit_distance(wanted, known), shortened ? std::size_t{1} : std::string::npos);
+  });
+}
+
+std::string lowered(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+}  // namespace troupe

@@ -1,0 +1,47 @@
+#include "core/base/text.hpp"
+#include "core/commands/command.hpp"
+#include "core/commands/placement.hpp"
+
+namespace troupe {
+namespace {
+
+Result<const Kind*> wanted_kind(const Step& step) {
+  const Json& name = *step.argument("kind");
+  std::vector<std::string_view> known;
+  for (const Kind& kind : all_kinds()) {
+    if (kind.family == Family::settings) continue;
+    if (name == Json(kind.name)) return &kind;
+    known.push_back(kind.name);
+  }
+  return unknown_word(name.is_string() ? std::string(name.get_string()) : to_text(name), "a kind that can be created",
+                      known);
+}
+
+Result<std::string> create(Step& step) {
+  const auto kind = wanted_kind(step);
+  TROUPE_TRY(kind);
+  const auto parent = step.record("parent");
+  TROUPE_TRY(parent);
+  TROUPE_TRY(check_parent(*kind, *parent));
+  const Place place = place_before(step.draft(), *parent, nullptr);
+  const Record& record = step.draft().create(step.new_id(), {{"kind", (*kind)->name}, {"place", place.json()}});
+  if (const Json* name = step.argument("name")) TROUPE_TRY(step.assign(record, JsonObject{{"name", *name}}));
+  if (const Json* values = step.argument("values")) TROUPE_TRY(step.assign(record, *values));
+  TROUPE_TRY(step.made(record));
+  return "Add " + in_quotes(record.title());
+}
+
+}  // namespace
+
+Command create_command() {
+  return {"create",
+          "Makes a record, in front of its siblings.",
+          {{"kind", "text", true, "The kind of record."},
+           {"parent", "id", false, "The scene or object that holds it. Scenes and assets have none."},
+           {"name", "text", false, "Its name."},
+           {"values", "object", false, "Its other properties."},
+           {"as", "alias", false, "A name such as `$crate`, by which later steps and the answer refer to it."}},
+          create};
+}
+
+}  // namespace troupe

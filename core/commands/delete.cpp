@@ -1,0 +1,22 @@
+#include "core/commands/command.hpp"
+
+namespace troupe {
+namespace {
+
+Result<std::string> mark_deleted(Step& step) {
+  const auto records = step.top_records("ids");
+  TROUPE_TRY(records);
+  for (const Record* record : *records) step.draft().set(*record, "deleted", Json(true));
+  return "Delete " + subject(*records);
+}
+
+}  // namespace
+
+Command delete_command() {
+  return {"delete",
+          "Marks records as deleted, which hides them and all that is under them.",
+          {{"ids", "list of ids", true, "The records."}},
+          mark_deleted};
+}
+
+}  // namespace troupe

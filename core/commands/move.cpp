@@ -1,0 +1,71 @@
+#include "core/base/text.hpp"
+#include "core/commands/command.hpp"
+#include "core/commands/placement.hpp"
+
+namespace troupe {
+namespace {
+
+/// Gives `record` the pose that puts it at `world` under its present parent.
+Result<> hold_still(Step& step, const Record& record, const Transform& world) {
+  const auto into_parent = record.parent->world().inverse();
+  if (!into_parent) return {};
+  const Pose pose = (*into_parent * world).pose(record.pose());
+  return step.assign(record, JsonObject{{props::position.key, to_json(tidy(pose.position))},
+                                        {props::rotation.key, tidy(pose.rotation)},
+                                        {props::scale.key, to_json(tidy(pose.scale))}});
+}
+
+/// The hint of everything under a record that went to another scene, so that an orphan stays in the new one.
+void rehome_children(Draft& draft, const Record& moved) {
+  Records below;
+  walk(moved, [&](const Record& record, std::size_t depth) {
+    if (depth > 0) below.push_back(&record);
+    return true;
+  });
+  for (const Record* record : below) {
+    draft.set(*record, "place", Place{record->parent->id, record->place.order, moved.place.home}.json());
+  }
+}
+
+Result<std::string> move(Step& step) {
+  const auto found = step.record("id");
+  const auto parent = step.record("parent");
+  const auto before = step.record("before");
+  const Json* keep = step.argument("keepInPlace");
+  TROUPE_TRY(found);
+  TROUPE_TRY(parent);
+  TROUPE_TRY(before);
+  const Record& record = **found;
+  if (keep != nullptr && !keep->is_bool()) return fail("\"keepInPlace\" must be true or false.");
+  if (*parent == nullptr && !record.lost()) TROUPE_TRY(check_parent(record.kind, nullptr));
+  TROUPE_TRY(check_move(record, *parent));
+  if (*before != nullptr && (*before)->parent != *parent) {
+    return fail(R"("before" names {}, which is not a child of "parent".)", in_quotes((*before)->title()));
+  }
+  const std::string whom = in_quotes(record.title());
+  const bool reparented = *parent != record.parent;
+  if (!reparented && (*before == &record || *before == next_sibling(step.model(), record))) return "Reorder " + whom;
+
+  const Transform world = record.world();
+  const Record* home = record.home();
+  step.draft().set(record, "place", place_before(step.draft(), *parent, *before).json());
+  if (!reparented || *parent == nullptr) return "Reorder " + whom;
+  if (record.home() != home) rehome_children(step.draft(), record);
+  if (keep != nullptr && keep->get_bool() && record.is(Family::object)) TROUPE_TRY(hold_still(step, record, world));
+  return fmt::format("Move {} into {}", whom, in_quotes((*parent)->title()));
+}
+
+}  // namespace
+
+Command move_command() {
+  return {"move",
+          "Puts a record under another parent, or elsewhere among its siblings.",
+          {{"id", "id", true, "The record."},
+           {"parent", "id", false, "Its new parent. Scenes and assets have none."},
+           {"before", "id", false, "The sibling that it goes just behind. Without it, it goes in front of all."},
+           {"keepInPlace", "true or false", false,
+            "Changes its position, rotation and scale so that it stays where it is in the scene."}},
+          move};
+}
+
+}  // namespace troupe

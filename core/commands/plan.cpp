@@ -1,0 +1,87 @@
+#include "core/commands/plan.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/commands/command.hpp"
+
+namespace troupe {
+namespace {
+
+Result<> check_keys(const JsonObject& given, std::string_view what, std::span<const std::string_view> known) {
+  for (const auto& entry : given) {
+    if (!std::ranges::contains(known, std::string_view(entry.key()))) return unknown_word(entry.key(), what, known);
+  }
+  return {};
+}
+
+Result<const Command*> command_of(const Json& step) {
+  const std::string_view name = text_at(step, "command");
+  if (name.empty()) return fail(R"(A step must be an object with a "command", such as "create" or "set".)");
+  std::vector<std::string_view> known;
+  for (const Command& command : all_commands()) {
+    if (command.name == name) return &command;
+    known.push_back(command.name);
+  }
+  return unknown_word(name, "a command", known);
+}
+
+Result<std::string> run(const Command& command, const JsonObject& arguments, Step step) {
+  std::vector<std::string_view> known{"command"};
+  for (const Argument& argument : command.arguments) known.push_back(argument.name);
+  TROUPE_TRY(check_keys(arguments, fmt::format("an argument of \"{}\"", command.name), known));
+  for (const Argument& argument : command.arguments) {
+    if (argument.required && step.argument(argument.name) == nullptr) {
+      return fail("\"{}\" is missing. {}", argument.name, argument.help);
+    }
+  }
+  return command.run(step);
+}
+
+Result<> check_shape(const Json& plan) {
+  constexpr std::array<std::string_view, 2> keys{"label", "steps"};
+  if (plan.is_object()) TROUPE_TRY(check_keys(plan.get_object(), "a key of a plan", keys));
+  const Json* steps = member(plan, "steps");
+  if (steps == nullptr || !steps->is_array()) return fail("A plan must be an object with a list of \"steps\".");
+  if (steps->get_array().size() > limits::plan_steps) {
+    return fail("The plan has {} steps, over the limit of {}.", steps->get_array().size(), limits::plan_steps);
+  }
+  const Json* label = member(plan, "label");
+  if (label != nullptr && !label->is_string() && !label->is_null()) return fail("A plan's \"label\" must be text.");
+  return {};
+}
+
+}  // namespace
+
+std::span<const Command> all_commands() {
+  static const std::vector<Command> commands{create_command(), set_command(),       set_each_command(), move_command(),
+                                             delete_command(), duplicate_command(), put_command()};
+  return commands;
+}
+
+Result<Planned> try_plan(Document& document, const Json& plan, const IdSource& new_id) {
+  TROUPE_TRY(check_shape(plan));
+  const JsonArray& steps = array_at(plan, "steps");
+  Draft draft = document.draft();
+  Planned planned;
+  std::string label = printable(text_at(plan, "label"));
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const auto command = command_of(steps[i]);
+    if (!command) return fail("Step {}: {}", i + 1, command.error().message);
+    const auto sentence = run(**command, steps[i].get_object(), Step(draft, steps[i], planned, new_id));
+    if (!sentence) return fail("Step {} ({}): {}", i + 1, (*command)->name, sentence.error().message);
+    if (label.empty())
+      label = steps.size() == 1 ? *sentence : *sentence + " and " + counted(steps.size() - 1, "more step");
+  }
+  planned.change = draft.finish(std::move(label));
+  return planned;
+}
+
+Json plan_of(JsonObject step, std::string_view label) {
+  JsonObject plan;
+  if (!label.empty()) plan["label"] = label;
+  plan["steps"].emplace_array().push_back(std::move(step));
+  return plan;
+}
+
+}  // namespace troupe

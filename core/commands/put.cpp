@@ -1,0 +1,50 @@
+#include "core/base/text.hpp"
+#include "core/commands/command.hpp"
+#include "core/document/storable.hpp"
+
+namespace troupe {
+namespace {
+
+Result<JsonObject> stored_values(std::string_view id, const Json& given) {
+  if (id.empty() || !is_storable_text(id)) return fail("{} cannot be a record's id.", in_quotes(id));
+  if (!given.is_object()) return fail("Record {} must be an object of keys and values.", in_quotes(id));
+  const Kind* kind = find_kind(text_at(given, "kind"));
+  JsonObject values;
+  for (const auto& [key, value] : given.get_object()) {
+    if (const Result<> checked = check_storable(key, value); !checked) {
+      return fail("In record {}, {}", in_quotes(id), checked.error().message);
+    }
+    const Field* field = kind != nullptr ? kind->field(key) : nullptr;
+    if (field == nullptr || canonical(value) != field->initial) values[key] = value;
+  }
+  return values;
+}
+
+Result<std::string> put(Step& step) {
+  const JsonObject* records = step.argument("records")->if_object();
+  if (records == nullptr) return fail("\"records\" must be an object that maps each id to a record.");
+  std::vector<Model::Write> writes;
+  for (const auto& [id, given] : *records) {
+    auto values = stored_values(id, given);
+    TROUPE_TRY(values);
+    writes.push_back({RecordId(id), std::move(*values)});
+  }
+  step.draft().replace(std::move(writes));
+  for (const auto& entry : *records) {
+    const Record* record = step.model().find(RecordId(entry.key()));
+    if (record->parent == nullptr || !records->contains(record->parent->id.text())) TROUPE_TRY(step.made(*record));
+  }
+  return "Import " + counted(records->size(), "record");
+}
+
+}  // namespace
+
+Command put_command() {
+  return {"put",
+          "Writes whole records under the given ids, as importing does. Unknown kinds and keys are kept, and a record "
+          "that exists is changed key by key.",
+          {{"records", "object", true, "Maps each id to its keys, `kind` and `place` among them."}},
+          put};
+}
+
+}  // namespace troupe

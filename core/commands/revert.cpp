@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <ranges>
+
+#include "core/base/text.hpp"
+#include "core/commands/history.hpp"
+#include "core/commands/placement.hpp"
+
+namespace troupe {
+namespace {
+
+bool still_holds(const Record& record, const KeyChange& key) {
+  const Json* now = record.values.if_contains(key.key);
+  return now != nullptr ? key.after == *now : !key.after;
+}
+
+const KeyChange* change_of(const RecordChange& change, std::string_view key) {
+  const auto found = std::ranges::find(change.keys, key, &KeyChange::key);
+  return found != change.keys.end() && !found->repair ? &*found : nullptr;
+}
+
+/// Takes one Change back on a draft: first what brings records back, then moves, then values, and last what hides.
+class Reversal {
+ public:
+  Reversal(Draft& draft, const Change& change) : draft_(draft), model_(draft.model()) {
+    for (const RecordChange& entry : change.records | std::views::reverse) {
+      const Record* record = model_.find(entry.id);
+      if (record == nullptr) {
+        left_.emplace_back("A record is gone for good, so it was left alone.");
+      } else if (entry.created || !std::ranges::all_of(entry.keys, &KeyChange::repair)) {
+        entries_.push_back({record, &entry});
+      }
+    }
+  }
+
+  std::vector<std::string> run() {
+    restore();
+    std::erase_if(entries_, [&](const Entry& entry) { return !reachable(entry); });
+    move_back();
+    for (const Entry& entry : entries_) set_back(entry);
+    hide();
+    return std::move(left_);
+  }
+
+ private:
+  struct Entry {
+    const Record* record;
+    const RecordChange* change;
+  };
+
+  void leave(const Record& record, std::string_view why) {
+    left_.push_back(fmt::format("{} {}.", in_quotes(record.title()), why));
+  }
+
+  void restore() {
+    std::vector<Draft::Edit> edits;
+    for (const auto& [record, change] : entries_) {
+      const KeyChange* deleted = change->created ? nullptr : change_of(*change, "deleted");
+      if (deleted != nullptr && deleted->after && still_holds(*record, *deleted)) {
+        edits.push_back({record, {{"deleted", deleted->before}}});
+      }
+    }
+    draft_.set(std::move(edits));
+  }
+
+  bool reachable(const Entry& entry) {
+    const Record& record = *entry.record;
+    if (record.live()) return true;
+    // A creation under a deleted parent is still taken back, lest it return when that parent does.
+    if (record.deletion == Deletion::none && hidden_by(entry)) return true;
+    leave(record, record.deletion != Deletion::none ? "was deleted by someone else, and stays deleted"
+                                                    : "is inside something that someone else deleted");
+    return false;
+  }
+
+  void move_back() {
+    std::vector<Entry> waiting;
+    for (const Entry& entry : entries_) {
+      const KeyChange* place = entry.change->created ? nullptr : change_of(*entry.change, "place");
+      if (place == nullptr) continue;
+      if (still_holds(*entry.record, *place)) {
+        waiting.push_back(entry);
+      } else {
+        stay(*entry.record, "has been moved by someone else, and stays where it is");
+      }
+    }
+    // One move can clear the way for another, as when a parent and its child traded places.
+    while (std::erase_if(waiting, [&](const Entry& entry) { return try_move(entry); }) > 0) {
+    }
+    for (const Entry& entry : waiting) stay(*entry.record, "cannot go back to its old parent, and stays where it is");
+  }
+
+  void stay(const Record& record, std::string_view why) {
+    leave(record, why);
+    unmoved_.insert(&record);
+  }
+
+  bool try_move(const Entry& entry) {
+    const std::optional<Json>& before = change_of(*entry.change, "place")->before;
+    const Place place = Place::read(before ? &*before : nullptr);
+    const Record* parent = model_.find_live(place.parent);
+    if (place.parent && (parent == nullptr || !check_move(*entry.record, parent))) return false;
+    draft_.set(*entry.record, "place", before);
+    return true;
+  }
+
+  void set_back(const Entry& entry) {
+    if (entry.change->created) return;
+    const Record& record = *entry.record;
+    std::vector<Draft::Key> keys;
+    for (const KeyChange& key : entry.change->keys) {
+      if (key.key == "place" || key.key == "deleted") continue;
+      // The old pose was relative to the old parent.
+      const bool posed =
+          key.key == props::position.key || key.key == props::rotation.key || key.key == props::scale.key;
+      if (posed && unmoved_.contains(&record)) continue;
+      if (still_holds(record, key)) {
+        keys.emplace_back(key.key, key.before);
+      } else {
+        leave(record, fmt::format("keeps the {} that someone else gave it", printable(key.key, 40)));
+      }
+    }
+    draft_.set(record, std::move(keys));
+  }
+
+  /// The `deleted` value that taking this entry back writes, if any.
+  static std::optional<Json> hidden_by(const Entry& entry) {
+    if (entry.change->created) return Json("undone");
+    const KeyChange* deleted = change_of(*entry.change, "deleted");
+    return deleted != nullptr && !deleted->after ? deleted->before : std::nullopt;
+  }
+
+  /// Those of the assets about to be taken back that other records have come to use.
+  std::unordered_set<RecordId> assets_in_use() const {
+    std::unordered_set<RecordId> going;
+    std::unordered_set<RecordId> used;
+    bool any_asset = false;
+    for (const Entry& entry : entries_) {
+      if (hidden_by(entry) != Json("undone")) continue;
+      going.insert(entry.record->id);
+      any_asset = any_asset || entry.record->is(Family::asset);
+    }
+    if (!any_asset) return used;
+    model_.walk_live([&](const Record& record) {
+      if (record.kind == nullptr || going.contains(record.id)) return;
+      for (const Field& field : record.kind->fields) {
+        if (field.type != ValueType::reference) continue;
+        const Record* target = model_.find(record.get(Property<Reference>{.key = field.key}));
+        if (target != nullptr && target->is(Family::asset) && going.contains(target->id)) used.insert(target->id);
+      }
+    });
+    return used;
+  }
+
+  void hide() {
+    const auto used = assets_in_use();
+    std::vector<Draft::Edit> edits;
+    for (const Entry& entry : entries_) {
+      if (used.contains(entry.record->id)) {
+        leave(*entry.record, "is in use by someone else's work, and is kept");
+      } else if (auto mark = hidden_by(entry)) {
+        edits.push_back({entry.record, {{"deleted", std::move(mark)}}});
+      }
+    }
+    draft_.set(std::move(edits));
+  }
+
+  Draft& draft_;
+  const Model& model_;
+  std::vector<Entry> entries_;
+  std::unordered_set<const Record*> unmoved_;
+  std::vector<std::string> left_;
+};
+
+}  // namespace
+
+Reverted try_revert(Document& document, const Change& change, std::string label) {
+  Draft draft = document.draft();
+  std::vector<std::string> left = Reversal(draft, change).run();
+  return {draft.finish(std::move(label)), std::move(left)};
+}
+
+}  // namespace troupe

@@ -1,0 +1,63 @@
+#include "core/base/text.hpp"
+#include "core/commands/command.hpp"
+
+namespace troupe {
+namespace {
+
+/// Says what setting `values` on `records` does, in a user's words.
+std::string sentence(const Records& records, const JsonObject& values) {
+  const std::string whom = subject(records);
+  if (values.size() != 1 || records.empty()) return "Edit " + whom;
+  const auto& [key, value] = *values.begin();
+  if (key == props::name.key) return "Rename " + whom;
+  if (key == props::position.key) return "Move " + whom;
+  if (key == props::rotation.key) return "Rotate " + whom;
+  if (key == props::scale.key) return "Scale " + whom;
+  if (key == props::visible.key) return (value == false ? "Hide " : "Show ") + whom;
+  if (key == props::locked.key) return (value == true ? "Lock " : "Unlock ") + whom;
+  const Field* field = records.front()->kind != nullptr ? records.front()->kind->field(key) : nullptr;
+  return fmt::format("{} {} of {}", value.is_null() ? "Reset" : "Set",
+                     field != nullptr ? lowered(field->label) : in_quotes(key), whom);
+}
+
+Result<std::string> set(Step& step) {
+  const auto record = step.record("id");
+  TROUPE_TRY(record);
+  const Json& values = *step.argument("values");
+  std::string said = values.is_object() ? sentence({*record}, values.get_object()) : "";
+  TROUPE_TRY(step.assign(**record, values));
+  return said;
+}
+
+Result<std::string> set_each(Step& step) {
+  const JsonObject* each = step.argument("values")->if_object();
+  if (each == nullptr) return fail("\"values\" must be an object that maps each id to its values.");
+  Records records;
+  JsonObject all_values;
+  for (const auto& [id, values] : *each) {
+    const auto record = step.resolve("values", Json(id));
+    TROUPE_TRY(record);
+    TROUPE_TRY(step.assign(**record, values));
+    records.push_back(*record);
+    all_values.insert(values.get_object().begin(), values.get_object().end());
+  }
+  return sentence(records, all_values);
+}
+
+}  // namespace
+
+Command set_command() {
+  return {"set",
+          "Changes properties of one record.",
+          {{"id", "id", true, "The record."}, {"values", "object", true, "Keys and values; `null` resets a key."}},
+          set};
+}
+
+Command set_each_command() {
+  return {"set_each",
+          "Changes properties of many records in one step.",
+          {{"values", "object", true, "Maps each id to what `set` would take as its `values`."}},
+          set_each};
+}
+
+}  // namespace troupe

@@ -1,0 +1,142 @@
+#include "core/commands/step.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/document/storable.hpp"
+
+namespace troupe {
+namespace {
+
+std::string shown(const Json& value) { return printable(to_text(value), 60); }
+
+std::unexpected<Error> unknown_key(const Record& record, std::string_view key) {
+  if (key == "place" || key == "parent") return fail("{} is not a value: use the \"move\" command.", in_quotes(key));
+  if (key == "deleted") return fail(R"("deleted" is not a value: use the "delete" command.)");
+  if (key == "kind") return fail("\"kind\" is not a value: a record keeps the kind that it was made with.");
+  std::vector<std::string_view> keys{props::name.key};
+  if (record.kind != nullptr) {
+    keys.clear();
+    for (const Field& field : record.kind->fields) keys.push_back(field.key);
+  }
+  return unknown_word(key, fmt::format("a key of a {}", printable(record.kind_name(), 40)), keys);
+}
+
+}  // namespace
+
+const Json* Step::argument(std::string_view name) const {
+  const Json* value = member(arguments_, name);
+  return value != nullptr && !value->is_null() ? value : nullptr;
+}
+
+Result<const Record*> Step::resolve(std::string_view key, const Json& id) const {
+  if (!id.is_string()) return fail("{} must be an id, not {}.", in_quotes(key), shown(id));
+  const std::string text(id.get_string());
+  const auto alias = planned_.aliases.find(text);
+  const Record* record = model().find(alias != planned_.aliases.end() ? alias->second : RecordId(text));
+  if (record == nullptr && text.starts_with('$')) {
+    return fail("{} names {}, but no earlier step has that as its \"as\".", in_quotes(key), in_quotes(text));
+  }
+  if (record == nullptr) return fail("{} names {}, which is no record's id.", in_quotes(key), in_quotes(text));
+  if (!record->live()) return fail("{} names {}, which is deleted.", in_quotes(key), in_quotes(record->title()));
+  return record;
+}
+
+Result<const Record*> Step::record(std::string_view name) const {
+  const Json* id = argument(name);
+  return id != nullptr ? resolve(name, *id) : nullptr;
+}
+
+Result<Records> Step::top_records(std::string_view name) const {
+  const Json* ids = argument(name);
+  if (ids == nullptr || !ids->is_array()) return fail("{} must be a list of ids.", in_quotes(name));
+  Records records;
+  std::unordered_set<const Record*> named;
+  for (const Json& id : ids->get_array()) {
+    const auto found = resolve(name, id);
+    TROUPE_TRY(found);
+    if ((*found)->is(Family::settings)) return fail("The project's settings cannot be deleted or duplicated.");
+    if (named.insert(*found).second) records.push_back(*found);
+  }
+  std::erase_if(records, [&](const Record* candidate) {
+    const Record* above = candidate->parent;
+    while (above != nullptr && !named.contains(above)) above = above->parent;
+    return above != nullptr;
+  });
+  return records;
+}
+
+Result<std::optional<Json>> Step::checked_value(const Record& record, std::string_view key, const Json& value) const {
+  TROUPE_TRY(check_storable(key, value));
+  const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr;
+  if (field == nullptr) {
+    const bool structural = key == "kind" || key == "place" || key == "deleted";
+    // A key that another program wrote can be changed and removed, but a misspelt one is not made.
+    const bool known = key.starts_with(custom_key_prefix) || record.values.contains(key) ||
+                       (record.kind == nullptr && key == props::name.key);
+    if (structural || !known) return unknown_key(record, key);
+    return value.is_null() ? std::nullopt : std::optional(value);
+  }
+  if (value.is_null()) return std::nullopt;
+  if (!field->accepts(value)) return fail("{} must be {}, not {}.", in_quotes(key), field->expectation(), shown(value));
+  Json stored = canonical(value);
+  if (field->type == ValueType::color) stored = Color::parse(value.get_string())->text();
+  if (field->type == ValueType::reference) {
+    const auto target = resolve(key, value);
+    TROUPE_TRY(target);
+    if (!(*target)->is(field->target)) {
+      return fail("{} must be {}, but {} is a {}.", in_quotes(key), field->expectation(), in_quotes((*target)->title()),
+                  printable((*target)->kind_name(), 40));
+    }
+    stored = (*target)->id.text();
+  }
+  return stored == field->initial ? std::nullopt : std::optional(std::move(stored));
+}
+
+Result<> Step::assign(const Record& record, const Json& values) {
+  if (!values.is_object()) return fail("\"values\" must be an object of keys and values, not {}.", shown(values));
+  std::vector<Draft::Key> keys;
+  for (const auto& [key, value] : values.get_object()) {
+    auto stored = checked_value(record, key, value);
+    TROUPE_TRY(stored);
+    keys.emplace_back(key, std::move(*stored));
+  }
+  draft_.set(record, std::move(keys));
+  return {};
+}
+
+RecordId Step::new_id() const {
+  RecordId id = new_id_();
+  while (model().find(id) != nullptr) id = new_id_();
+  return id;
+}
+
+Result<> Step::made(const Record& record) {
+  planned_.made.push_back(record.id);
+  const Json* alias = argument("as");
+  if (alias == nullptr || std::exchange(named_, true)) return {};
+  if (!alias->is_string() || !alias->get_string().starts_with('$')) {
+    return fail(R"("as" must be a name that starts with $, such as "$crate", not {}.)", shown(*alias));
+  }
+  if (!planned_.aliases.try_emplace(std::string(alias->get_string()), record.id).second) {
+    return fail("An earlier step already has {} as its \"as\".", shown(*alias));
+  }
+  return {};
+}
+
+std::string subject(const Records& records) {
+  if (records.size() == 1) return in_quotes(records.front()->title());
+  const auto all = [&](Family family) {
+    return std::ranges::all_of(records, [&](const Record* record) { return record->is(family); });
+  };
+  if (all(Family::object)) return counted(records.size(), "object");
+  if (all(Family::scene)) return counted(records.size(), "scene");
+  return counted(records.size(), all(Family::asset) ? "asset" : "record");
+}
+
+std::unexpected<Error> unknown_word(std::string_view word, std::string_view what,
+                                    std::span<const std::string_view> known) {
+  return fail("{} is not {}. Did you mean \"{}\"?", in_quotes(word), what, nearest(word, known));
+}
+
+}  // namespace troupe

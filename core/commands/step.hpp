@@ -1,0 +1,51 @@
+// One step of a plan while it runs: its arguments read as records, and the checks that commands share.
+#pragma once
+
+#include "core/commands/plan.hpp"
+
+namespace troupe {
+
+using Records = std::vector<const Record*>;
+
+class Step {
+ public:
+  Step(Draft& draft, const Json& arguments, Planned& planned, const IdSource& new_id)
+      : draft_(draft), arguments_(arguments), planned_(planned), new_id_(new_id) {}
+
+  Draft& draft() { return draft_; }
+  const Model& model() const { return draft_.model(); }
+  /// Null when the argument is left out or null.
+  const Json* argument(std::string_view name) const;
+
+  /// The live record that `id`, an id or an alias, names. `key` is for the error.
+  Result<const Record*> resolve(std::string_view key, const Json& id) const;
+  /// The record in an argument; null when it is left out.
+  Result<const Record*> record(std::string_view name) const;
+  /// The records in a list, without repeats and without those that are under another of them.
+  Result<Records> top_records(std::string_view name) const;
+
+  /// Checks `values` against the record's kind, and writes them. A default, or null, leaves the key out.
+  Result<> assign(const Record& record, const Json& values);
+
+  RecordId new_id() const;
+  /// Reports a record as made by this step. The first takes the step's alias.
+  Result<> made(const Record& record);
+
+ private:
+  Result<std::optional<Json>> checked_value(const Record& record, std::string_view key, const Json& value) const;
+
+  Draft& draft_;
+  const Json& arguments_;
+  Planned& planned_;
+  const IdSource& new_id_;
+  bool named_ = false;
+};
+
+/// `"Crate"` for one record; else "3 objects", "2 scenes" and so on.
+std::string subject(const Records& records);
+
+/// `"colour" is not a key of a text. Did you mean "color"?`
+std::unexpected<Error> unknown_word(std::string_view word, std::string_view what,
+                                    std::span<const std::string_view> known);
+
+}  // namespace troupe

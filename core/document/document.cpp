@@ -1,0 +1,214 @@
+#include "core/document/document.hpp"
+
+#include "core/base/text.hpp"
+#include "core/document/storable.hpp"
+#include "core/document/yrs.hpp"
+
+namespace troupe {
+namespace {
+
+constexpr const char* root_name = "records";
+constexpr std::string_view observer_key = "troupe";
+
+Bytes take(char* data, std::uint32_t size) {
+  if (data == nullptr) return {};
+  Bytes bytes(data, size);
+  ybinary_destroy(data, size);
+  return bytes;
+}
+
+/// An entry of the root map is a record only if it is a shared map.
+std::optional<JsonObject> record_values(const YOutput* entry, YTransaction* transaction) {
+  if (entry == nullptr || entry->tag != Y_MAP) return std::nullopt;
+  return std::move(yrs::to_json(*entry, transaction, limits::value_nesting + 1).get_object());
+}
+
+void note_event(const YEvent& event, std::unordered_set<RecordId>& stale) {
+  std::uint32_t steps = 0;
+  YPathSegment* path = nullptr;
+  if (event.tag == Y_MAP) path = ymap_event_path(&event.content.map, &steps);
+  if (event.tag == Y_ARRAY) path = yarray_event_path(&event.content.array, &steps);
+  if (event.tag == Y_TEXT) path = ytext_event_path(&event.content.text, &steps);
+  if (path == nullptr) return;
+  if (steps > 0 && path->tag == Y_EVENT_PATH_KEY) stale.emplace(path->value.key);
+  ypath_destroy(path, steps);
+  if (steps > 0 || event.tag != Y_MAP) return;
+  std::uint32_t count = 0;
+  YEventKeyChange* keys = ymap_event_keys(&event.content.map, &count);
+  for (const YEventKeyChange& key : std::span(keys, count)) stale.emplace(key.key);
+  yevent_keys_destroy(keys, count);
+}
+
+/// No fewer bytes than the update of `change`, or why y-crdt cannot hold it.
+Result<std::size_t> checked_size(const Change& change) {
+  constexpr std::size_t item_header = 32;
+  std::size_t size = item_header;
+  for (const RecordChange& record : change.records) {
+    if (!record.id || !is_storable_text(record.id.text())) return fail("{} is not an id.", in_quotes(record.id.text()));
+    size += item_header + record.id.text().size();
+    for (const KeyChange& key : record.keys) {
+      static const Json removed;
+      const Json& value = key.after ? *key.after : removed;
+      TROUPE_TRY(check_storable(key.key, value));
+      size += item_header + key.key.size() + stored_size(value);
+    }
+  }
+  return size;
+}
+
+void write_record(const RecordChange& change, Branch* root, YTransaction* transaction) {
+  const char* id = change.id.text().c_str();
+  yrs::Output record(ymap_get(root, transaction, id));
+  if (!record || record->tag != Y_MAP) {
+    const YInput empty = yinput_ymap(nullptr, nullptr, 0);
+    ymap_insert(root, transaction, id, &empty);
+    record.reset(ymap_get(root, transaction, id));
+  }
+  yrs::Inputs inputs;
+  for (const KeyChange& key : change.keys) {
+    if (key.after) {
+      const YInput value = inputs.from_json(*key.after);
+      ymap_insert(record->value.y_type, transaction, key.key.c_str(), &value);
+    } else {
+      ymap_remove(record->value.y_type, transaction, key.key.c_str());
+    }
+  }
+}
+
+}  // namespace
+
+struct Document::State {
+  Model model;
+  bool mirrored = false;
+  /// Records that the Model has yet to read again.
+  std::unordered_set<RecordId> stale;
+  /// What the last transaction changed.
+  Bytes update;
+  std::size_t size_limit = 0;
+  /// The encoded size when it was last measured, plus every update since.
+  std::size_t size_bound = 0;
+  bool size_exact = false;
+  yrs::Doc doc;
+  /// A root type lives as long as its document.
+  Branch* root = nullptr;
+
+  yrs::Transaction read() const { return yrs::Transaction(ydoc_read_transaction(doc.get())); }
+  yrs::Transaction write() const { return yrs::Transaction(ydoc_write_transaction(doc.get(), 0, nullptr)); }
+
+  Bytes take_update() {
+    size_bound += update.size();
+    size_exact = size_exact && update.empty();
+    return std::exchange(update, {});
+  }
+
+  void mirror_everything() {
+    const auto observe = [](void* self, std::uint32_t count, const YEvent* events) {
+      for (const YEvent& event : std::span(events, count)) note_event(event, static_cast<State*>(self)->stale);
+    };
+    yobserve_deep(root, observer_key.size(), observer_key.begin(), this, observe);
+    const yrs::Transaction transaction = read();
+    std::vector<Model::Write> writes;
+    yrs::for_each_entry(root, transaction.get(), [&](const char* id, const YOutput& entry) {
+      writes.push_back({RecordId(id), record_values(&entry, transaction.get())});
+    });
+    model.write(std::move(writes));
+    mirrored = true;
+  }
+
+  void mirror_stale() {
+    const yrs::Transaction transaction = read();
+    std::vector<Model::Write> writes;
+    for (const RecordId& id : std::exchange(stale, {})) {
+      const yrs::Output entry(ymap_get(root, transaction.get(), id.text().c_str()));
+      writes.push_back({id, record_values(entry.get(), transaction.get())});
+    }
+    model.write(std::move(writes));
+  }
+};
+
+Document::Document(const Options& options) : state_(std::make_unique<State>()) {
+  // Yjs takes ids of up to 53 bits. Two replicas with one id would corrupt the project, so use nearly all of them.
+  const std::uint64_t id =
+      options.client_id != 0 ? options.client_id : std::stoull(sha256(random_text(16)).substr(0, 13), nullptr, 16);
+  state_->size_limit = options.size_limit;
+  state_->doc.reset(ydoc_new_with_options({.id = id, .flags = Y_OFFSET_UTF16}));
+  state_->root = ymap(state_->doc.get(), root_name);
+  const auto observe = [](void* state, std::uint32_t size, const char* bytes) {
+    static_cast<State*>(state)->update.assign(bytes, size);
+  };
+  ytransaction_observe_updates_v1(state_->write().get(), observer_key.size(), observer_key.begin(), state_.get(),
+                                  observe);
+}
+
+Document::Document(Document&&) noexcept = default;
+Document& Document::operator=(Document&&) noexcept = default;
+Document::~Document() = default;
+
+const Model& Document::model() {
+  if (!state_->mirrored) state_->mirror_everything();
+  if (!state_->stale.empty()) state_->mirror_stale();
+  return state_->model;
+}
+
+Draft Document::draft() {
+  model();
+  return Draft(state_->model);
+}
+
+Result<Bytes> Document::commit(const Change& change) {
+  const auto size = checked_size(change);
+  TROUPE_TRY(size);
+  if (!has_room_for(*size)) {
+    return fail("This edit would take the project's document past its limit of {} bytes.", state_->size_limit);
+  }
+  {
+    const yrs::Transaction transaction = state_->write();
+    for (const RecordChange& record : change.records) write_record(record, state_->root, transaction.get());
+  }
+  if (state_->mirrored) model();
+  return state_->take_update();
+}
+
+std::expected<Bytes, Document::Rejection> Document::apply(std::span<const ByteView> updates) {
+  {
+    const yrs::Transaction transaction = state_->write();
+    for (std::size_t i = 0; i < updates.size(); ++i) {
+      if (updates[i].empty()) continue;
+      const int code = ytransaction_apply(transaction.get(), updates[i].begin(), updates[i].size());
+      if (code != 0)
+        return std::unexpected(Rejection{i, fmt::format("The update cannot be applied (error {}).", code)});
+    }
+  }
+  return state_->take_update();
+}
+
+std::uint64_t Document::client_id() const { return ydoc_id(state_->doc.get()); }
+
+Bytes Document::state_vector() const {
+  std::uint32_t size = 0;
+  char* data = ytransaction_state_vector_v1(state_->read().get(), &size);
+  return take(data, size);
+}
+
+Bytes Document::encode(ByteView known) const {
+  std::uint32_t size = 0;
+  char* data =
+      ytransaction_state_diff_v1(state_->read().get(), known.empty() ? nullptr : known.begin(), known.size(), &size);
+  return take(data, size);
+}
+
+bool Document::has_room_for(std::size_t bytes) {
+  if (state_->size_bound + bytes > state_->size_limit && !state_->size_exact) {
+    state_->size_bound = encode().size();
+    state_->size_exact = true;
+  }
+  return state_->size_bound + bytes <= state_->size_limit;
+}
+
+Change founding_change() {
+  const Place place{.order = "a0"};
+  RecordChange settings{settings_id(), true, {{"kind", {}, Json("settings")}, {"place", {}, place.json()}}};
+  return {"Create the project", {std::move(settings)}};
+}
+
+}  // namespace troupe

@@ -1,0 +1,1 @@
+troupe_tests(base_tests core_base)

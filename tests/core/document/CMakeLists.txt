@@ -1,0 +1,1 @@
+troupe_tests(document_tests core_commands)
