@@ -10,6 +10,15 @@
 
 namespace troupe {
 
+/// The product of two channels, where 255 stands for one.
+constexpr std::uint8_t multiplied(unsigned a, unsigned b) {
+  const unsigned product = a * b + 128;
+  return static_cast<std::uint8_t>((product + (product >> 8)) >> 8);
+}
+constexpr Color multiplied(Color a, Color b) {
+  return {multiplied(a.r, b.r), multiplied(a.g, b.g), multiplied(a.b, b.b), multiplied(a.a, b.a)};
+}
+
 /// sRGB with straight alpha, in rows from the top.
 struct Image {
   int width = 0;

@@ -8,7 +8,9 @@
 
 namespace troupe {
 
-/// A texture as sprites see it. One that is not there has no file and a stand-in size.
+inline constexpr Vec2 missing_texture_size{64, 64};
+
+/// A texture as sprites see it. One that is not there has no file, and `missing_texture_size`.
 struct Texture {
   std::string file;
   Vec2 size;
