@@ -25,7 +25,7 @@ class Renderer {
   /// The picture of the last `draw`.
   Image read_back() const;
 
-  /// A copy of `image` for the interface, halved until neither side is over `longest_side`. Cheap after the first
+  /// A copy of `image` for the interface, halved or enlarged to fit `longest_side`. Cheap after the first
   /// call. It is good until `free_unused`, so ask again in each frame.
   GlTexture thumbnail(const std::shared_ptr<const Image>& image, int longest_side = 256);
 

@@ -1,0 +1,2 @@
+troupe_library(client_gfx core_render)
+target_link_libraries(client_gfx PRIVATE epoxy)

@@ -1,0 +1,47 @@
+// Turns a glyph of the built-in fonts into pixels, with FreeType.
+#pragma once
+
+#include <compare>
+#include <memory>
+
+#include "core/scene/image.hpp"
+
+struct FT_LibraryRec_;
+struct FT_FaceRec_;
+
+namespace troupe {
+
+/// Sizes and shifts count in quarters of a pixel.
+inline constexpr int glyph_steps = 4;
+
+struct GlyphKey {
+  std::uint32_t glyph = 0;
+  bool bold = false;
+  int size = 0;
+  /// To the right.
+  int shift = 0;
+
+  friend auto operator<=>(const GlyphKey&, const GlyphKey&) = default;
+};
+
+struct GlyphImage {
+  /// White, with a clear pixel all round. Empty for a glyph with no ink.
+  Image image;
+  /// From the glyph's origin to the image's top left.
+  int left = 0;
+  int top = 0;
+};
+
+class GlyphRasterizer {
+ public:
+  GlyphRasterizer();
+  GlyphImage rasterize(const GlyphKey& key);
+
+ private:
+  using Face = std::unique_ptr<FT_FaceRec_, int (*)(FT_FaceRec_*)>;
+  std::unique_ptr<FT_LibraryRec_, int (*)(FT_LibraryRec_*)> library_;
+  Face regular_;
+  Face semibold_;
+};
+
+}  // namespace troupe

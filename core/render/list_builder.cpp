@@ -1,0 +1,123 @@
+#include "core/render/list_builder.hpp"
+
+namespace troupe {
+namespace {
+
+/// How far outside the picture a vertex may lie.
+constexpr double guard_margin = 4096;
+constexpr std::array<std::uint32_t, 6> quad_indices{0, 1, 2, 0, 2, 3};
+
+Corner between(const Corner& a, const Corner& b, double share) {
+  const auto mix = [&](std::uint8_t from, std::uint8_t to) {
+    return static_cast<std::uint8_t>(std::lround(from + (to - from) * share));
+  };
+  return {a.at + (b.at - a.at) * share,
+          a.texel + (b.texel - a.texel) * share,
+          {mix(a.color.r, b.color.r), mix(a.color.g, b.color.g), mix(a.color.b, b.color.b), mix(a.color.a, b.color.a)}};
+}
+
+/// The part of a convex polygon where the coordinate `axis`, times `sign`, is at least that of `limit`.
+std::vector<Corner> clipped(const std::vector<Corner>& polygon, double Vec2::* axis, double limit, double sign) {
+  std::vector<Corner> kept;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Corner& from = polygon[i];
+    const Corner& to = polygon[(i + 1) % polygon.size()];
+    const bool keeps_from = (from.at.*axis - limit) * sign >= 0;
+    if (keeps_from) kept.push_back(from);
+    if (keeps_from == ((to.at.*axis - limit) * sign >= 0)) continue;
+    // Measured from the inner end, so that two triangles cut the edge that they share at the same point.
+    const Corner& inner = keeps_from ? from : to;
+    const Corner& outer = keeps_from ? to : from;
+    kept.push_back(between(inner, outer, (limit - inner.at.*axis) / (outer.at.*axis - inner.at.*axis)));
+    kept.back().at.*axis = limit;
+  }
+  return kept;
+}
+
+}  // namespace
+
+void ListBuilder::begin(int width, int height, Color background) {
+  list_.width = std::max(width, 0);
+  list_.height = std::max(height, 0);
+  list_.background = background;
+  list_.vertices.clear();
+  list_.indices.clear();
+  list_.batches.clear();
+  list_.sheets.clear();
+  sheet_numbers_.clear();
+  sheet_ = nullptr;
+  smooth_ = false;
+  view_ = {{0, 0}, {static_cast<double>(list_.width), static_cast<double>(list_.height)}};
+  guard_ = view_.grown(guard_margin);
+}
+
+const DrawList& ListBuilder::finish() {
+  close_batch();
+  return list_;
+}
+
+void ListBuilder::start_batch(const Patch& patch, bool smooth) {
+  close_batch();
+  sheet_ = patch.sheet.get();
+  smooth_ = smooth;
+  const auto [entry, added] = sheet_numbers_.try_emplace(sheet_, static_cast<std::uint32_t>(list_.sheets.size()));
+  if (added) list_.sheets.push_back(patch.sheet);
+  list_.batches.push_back({entry->second, smooth, static_cast<std::uint32_t>(list_.indices.size()), 0});
+}
+
+void ListBuilder::close_batch() {
+  if (list_.batches.empty()) return;
+  Batch& batch = list_.batches.back();
+  batch.count = static_cast<std::uint32_t>(list_.indices.size()) - batch.first;
+  if (batch.count == 0) list_.batches.pop_back();
+}
+
+inline void ListBuilder::add_vertex(const Corner& corner) {
+  list_.vertices.emplace_back(static_cast<float>(corner.at.x), static_cast<float>(corner.at.y),
+                              static_cast<float>(corner.texel.x), static_cast<float>(corner.texel.y), corner.color,
+                              owner_);
+}
+
+void ListBuilder::add_quad(Vec2 origin, Vec2 across, Vec2 down, const PixelArea& area, Color color) {
+  const Vec2 low{static_cast<double>(area.x), static_cast<double>(area.y)};
+  const Vec2 high{low.x + area.width, low.y + area.height};
+  const std::array<Corner, 4> corners{{{origin, low, color},
+                                       {origin + across, {high.x, low.y}, color},
+                                       {origin + across + down, high, color},
+                                       {origin + down, {low.x, high.y}, color}}};
+  add_triangles(corners, quad_indices);
+}
+
+void ListBuilder::add_triangles(std::span<const Corner> corners, std::span<const std::uint32_t> indices) {
+  if (std::ranges::all_of(corners, [&](const Corner& corner) { return guard_.contains(corner.at); })) {
+    const auto first = static_cast<std::uint32_t>(list_.vertices.size());
+    for (const Corner& corner : corners) add_vertex(corner);
+    for (const std::uint32_t index : indices) list_.indices.push_back(first + index);
+    return;
+  }
+  for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
+    add_clipped(corners[indices[i]], corners[indices[i + 1]], corners[indices[i + 2]]);
+  }
+}
+
+void ListBuilder::add_clipped(const Corner& a, const Corner& b, const Corner& c) {
+  Box around;
+  for (const Vec2 at : {a.at, b.at, c.at}) {
+    if (!std::isfinite(at.x) || !std::isfinite(at.y)) return;
+    around.add(at);
+  }
+  if (!around.overlaps(view_)) return;
+  std::vector<Corner> polygon{a, b, c};
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    polygon = clipped(clipped(polygon, axis, guard_.min.*axis, 1), axis, guard_.max.*axis, -1);
+  }
+  const auto first = static_cast<std::uint32_t>(list_.vertices.size());
+  for (Corner corner : polygon) {
+    corner.at.x = std::clamp(corner.at.x, guard_.min.x, guard_.max.x);  // Rounding can carry it out again.
+    add_vertex(corner);
+  }
+  for (std::uint32_t i = 2; i < polygon.size(); ++i)
+    list_.indices.append_range(std::array{first, first + i - 1, first + i});
+}
+
+}  // namespace troupe

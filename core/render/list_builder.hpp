@@ -1,0 +1,53 @@
+// Appends triangles to a DrawList, joining them into batches and cutting off what lies far outside the picture.
+#pragma once
+
+#include <span>
+#include <unordered_map>
+
+#include "core/base/geometry.hpp"
+#include "core/render/atlas.hpp"
+
+namespace troupe {
+
+/// A Vertex before it is cut down to a range that a float holds well.
+struct Corner {
+  Vec2 at;
+  Vec2 texel;
+  Color color;
+};
+
+class ListBuilder {
+ public:
+  void begin(int width, int height, Color background);
+  const DrawList& finish();
+
+  /// The picture's own area.
+  const Box& view() const { return view_; }
+  void set_owner(std::size_t index) { owner_ = static_cast<std::uint32_t>(index); }
+  /// Chooses what the triangles that follow take their colours from.
+  void use(const Patch& patch, bool smooth) {
+    if (patch.sheet.get() != sheet_ || smooth != smooth_) start_batch(patch, smooth);
+  }
+  /// The same for a patch of one colour, which looks the same with either filter.
+  void use_flat(const Patch& patch) { use(patch, smooth_); }
+
+  /// The parallelogram from `origin` along `across` and `down`, showing `area` of the sheet.
+  void add_quad(Vec2 origin, Vec2 across, Vec2 down, const PixelArea& area, Color color);
+  void add_triangles(std::span<const Corner> corners, std::span<const std::uint32_t> indices);
+
+ private:
+  void start_batch(const Patch& patch, bool smooth);
+  void close_batch();
+  void add_vertex(const Corner& corner);
+  void add_clipped(const Corner& a, const Corner& b, const Corner& c);
+
+  DrawList list_;
+  Box view_;
+  Box guard_;
+  std::unordered_map<const Sheet*, std::uint32_t> sheet_numbers_;
+  const Sheet* sheet_ = nullptr;
+  bool smooth_ = false;
+  std::uint32_t owner_ = 0;
+};
+
+}  // namespace troupe

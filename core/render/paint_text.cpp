@@ -1,0 +1,48 @@
+#include "core/render/paint_text.hpp"
+
+namespace troupe {
+namespace {
+
+// Font sizes in pixels. Outside this range, glyphs of the nearest size are scaled.
+constexpr double smallest_size = 4;
+constexpr double largest_size = 640;
+/// Above this, sizes come in coarser steps, so that zooming does not fill the atlas with large glyphs.
+constexpr double largest_exact_size = 96;
+
+double glyph_size(double wanted) {
+  if (wanted > largest_exact_size)
+    return std::min(largest_size, std::round(std::exp2(std::ceil(4 * std::log2(wanted)) / 4)));
+  return std::round(std::max(wanted, smallest_size) * glyph_steps) / glyph_steps;
+}
+
+}  // namespace
+
+void paint_text(ListBuilder& list, PatchCache& cache, const TextBlock& text, const Transform& to_pixels, Color tint) {
+  const double wanted = text.style.size * std::max(length(to_pixels.x), length(to_pixels.y));
+  const double size = glyph_size(wanted);
+  const Color color = multiplied(text.style.color, tint);
+  // Upright text lands on whole pixels, one for each of the glyph's, which is what makes it sharp.
+  const bool exact = to_pixels.x.y == 0 && to_pixels.y.x == 0 && to_pixels.x.x > 0 && to_pixels.x.x == to_pixels.y.y &&
+                     wanted >= smallest_size && wanted <= largest_exact_size;
+  const Vec2 across = exact ? Vec2{1, 0} : to_pixels.x * (text.style.size / size);
+  const Vec2 down = exact ? Vec2{0, 1} : to_pixels.y * (text.style.size / size);
+  const Box reach = list.view().grown(2 * wanted);
+
+  for (const PlacedGlyph& placed : text.glyphs) {
+    Vec2 origin = to_pixels.point(placed.origin);
+    if (!reach.contains(origin)) continue;
+    GlyphKey key{placed.glyph, text.style.bold, static_cast<int>(size * glyph_steps), 0};
+    if (exact) {
+      const double x = std::round(origin.x * glyph_steps) / glyph_steps;
+      origin = {std::floor(x), std::round(origin.y)};
+      key.shift = static_cast<int>((x - origin.x) * glyph_steps);
+    }
+    const auto& [patch, left, top] = cache.glyph(key);
+    if (patch.sheet == nullptr) continue;
+    list.use(patch, !exact);
+    list.add_quad(origin + across * left + down * top, across * patch.area.width, down * patch.area.height, patch.area,
+                  color);
+  }
+}
+
+}  // namespace troupe

@@ -1,0 +1,75 @@
+#include "core/render/picture.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/render/painter.hpp"
+#include "core/render/rasterizer.hpp"
+
+namespace troupe {
+namespace {
+
+/// What PNG readers take, and what a float places to a fraction of a pixel.
+constexpr double longest_side = 1'000'000;
+
+Result<std::vector<RecordId>> named(const Stage& stage, std::span<const std::string> wanted) {
+  const auto objects = stage.items().subspan(1);
+  std::vector<RecordId> found;
+  for (const std::string& name : wanted) {
+    const std::size_t before = found.size();
+    std::vector<std::string_view> others;
+    for (const Item* item : objects) {
+      const std::string_view own = item->record->get(props::name);
+      if (own == name) found.push_back(item->record->id);
+      if (!own.empty()) others.push_back(own);
+    }
+    if (found.size() > before) continue;
+    const std::string_view close = nearest(name, others);
+    return fail("Nothing in the scene is named {}.{}", in_quotes(name),
+                close.empty() ? "" : fmt::format(" The nearest name is {}.", in_quotes(close)));
+  }
+  return found;
+}
+
+Box default_area(const Stage& stage, const std::vector<RecordId>& hidden) {
+  const std::unordered_set<RecordId> left_out(hidden.begin(), hidden.end());
+  Box drawn;
+  const auto items = stage.items();
+  for (std::size_t index = 0; index < items.size();) {
+    const Item& item = *items[index];
+    const bool shown = item.visible && !left_out.contains(item.record->id);
+    index = shown ? index + 1 : item.end;
+    if (shown && item.record->is("camera") && !item.bounds.empty()) return item.bounds;
+    if (shown && item.draws) drawn.add(item.bounds);
+  }
+  if (drawn.empty()) return {{0, 0}, props::camera_size.initial};
+  return {{std::floor(drawn.min.x), std::floor(drawn.min.y)}, drawn.max};
+}
+
+}  // namespace
+
+Result<Image> render_picture(const Model& model, const PictureRequest& request, const ImageSource& images) {
+  const Record* scene = model.find_live(request.scene);
+  if (scene == nullptr || !scene->is(Family::scene))
+    return fail("There is no scene {}.", in_quotes(request.scene.text()));
+  Stage stage;
+  stage.update(model, request.scene);
+  const auto hidden = named(stage, request.hidden);
+  TROUPE_TRY(hidden);
+
+  const Box area = request.area ? *request.area : default_area(stage, *hidden);
+  const Vec2 size{std::ceil(tidy(area.size().x)), std::ceil(tidy(area.size().y))};
+  if (!(size.x >= 1 && size.y >= 1)) return fail("The area needs a width and a height above zero.");
+  if (size.x * size.y > static_cast<double>(limits::image_pixels) || std::max(size.x, size.y) > longest_side) {
+    return fail(
+        "A picture of {:.10g} x {:.10g} pixels is over the limit of {} megapixels, or of {:.0f} pixels a side. "
+        "Choose a smaller area.",
+        size.x, size.y, limits::image_pixels / 1'000'000, longest_side);
+  }
+  PaintOptions options{.hidden = *hidden};
+  if (request.transparent) options.background = Color{0, 0, 0, 0};
+  Painter painter;
+  return rasterize(
+      painter.paint(stage, {area.min, 1, static_cast<int>(size.x), static_cast<int>(size.y)}, images, options));
+}
+
+}  // namespace troupe
