@@ -1,0 +1,140 @@
+#include "core/formats/tiled/xml.hpp"
+
+#include <charconv>
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+
+namespace troupe::tiled {
+namespace {
+
+using Element = pugi::xml_node;
+
+class DepthCheck : public pugi::xml_tree_walker {
+  bool for_each(Element& /*node*/) override { return static_cast<std::size_t>(depth()) < limits::nesting; }
+};
+
+std::string text_of(Element element) {
+  std::string text;
+  for (const Element part : element.children()) text += part.value();
+  return text;
+}
+
+JsonArray properties_of(Element list, const char* tag);
+
+Json property_value(Element property) {
+  const std::string_view type = property.attribute("type").value();
+  if (type == "list") return properties_of(property, "item");
+  if (type == "class") {
+    JsonObject members;
+    for (const Element part : property.child("properties").children("property")) {
+      members[part.attribute("name").value()] = property_value(part);
+    }
+    return members;
+  }
+  const pugi::xml_attribute value = property.attribute("value");
+  const std::string text = value.empty() ? text_of(property) : value.value();
+  if (type == "bool") return lowered(text) == "true" || text == "1";
+  const auto number = type == "int" || type == "float" || type == "object" ? parse_number(text) : std::nullopt;
+  return number ? Json(*number) : Json(text);
+}
+
+JsonArray properties_of(Element list, const char* tag) {
+  JsonArray properties;
+  for (const Element property : list.children(tag)) {
+    JsonObject entry{{"name", property.attribute("name").value()}, {"type", property.attribute("type").value()}};
+    entry["value"] = property_value(property);
+    properties.push_back(std::move(entry));
+  }
+  return properties;
+}
+
+JsonArray points_of(Element element) {
+  JsonArray points;
+  std::istringstream pairs(element.attribute("points").value());
+  for (std::string pair; pairs >> pair;) {
+    const std::size_t comma = pair.find(',');
+    points.push_back(JsonObject{{"x", pair.substr(0, comma)}, {"y", comma == pair.npos ? "" : pair.substr(comma + 1)}});
+  }
+  return points;
+}
+
+void add_image(JsonObject& owner, Element image) {
+  using Names = std::pair<const char*, const char*>;
+  for (const auto& [attribute, key] : {Names{"source", "image"}, Names{"width", "imagewidth"},
+                                       Names{"height", "imageheight"}, Names{"trans", "transparentcolor"}}) {
+    if (!image.attribute(attribute).empty()) owner[key] = image.attribute(attribute).value();
+  }
+}
+
+JsonObject convert(Element element);
+
+void append(JsonObject& owner, std::string_view key, JsonObject item) {
+  Json& list = owner[key];
+  (list.is_array() ? list.get_array() : list.emplace_array()).push_back(std::move(item));
+}
+
+void add_child(JsonObject& owner, std::string_view owner_tag, Element child) {
+  const std::string_view tag = child.name();
+  const bool holds_layers = owner_tag == "map" || owner_tag == "group";
+  if (holds_layers && (tag == "layer" || tag == "objectgroup" || tag == "imagelayer" || tag == "group")) {
+    JsonObject layer = convert(child);
+    layer["type"] = tag == "layer" ? "tilelayer" : tag;
+    append(owner, "layers", std::move(layer));
+  } else if (owner_tag != "template" && (tag == "tileset" || tag == "tile" || tag == "object")) {
+    append(owner, std::string(tag) + 's', convert(child));
+  } else if (tag == "properties") {
+    owner[tag] = properties_of(child, "property");
+  } else if (tag == "image") {
+    add_image(owner, child);
+  } else if (tag == "animation") {
+    for (const Element frame : child.children("frame")) append(owner, tag, convert(frame));
+  } else if (tag == "polygon" || tag == "polyline") {
+    owner[tag] = points_of(child);
+  } else if (tag == "ellipse" || tag == "point" || tag == "capsule") {
+    owner[tag] = true;
+  } else if (tag == "text") {
+    JsonObject text = convert(child);
+    text["text"] = text_of(child);
+    owner[tag] = std::move(text);
+  } else if (tag == "tileset" || tag == "object" || tag == "objectgroup" || tag == "tileoffset") {
+    owner[tag] = convert(child);
+  }
+}
+
+JsonObject convert(Element element) {
+  JsonObject object;
+  for (const pugi::xml_attribute attribute : element.attributes()) object[attribute.name()] = attribute.value();
+  for (const Element child : element.children()) add_child(object, element.name(), child);
+  return object;
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view text) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" +")));
+  text = text.substr(0, text.find_last_not_of(' ') + 1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+  if (error != std::errc() || end != std::to_address(text.end()) || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+Result<Json> json_from_xml(std::string_view text) {
+  pugi::xml_document document;
+  const auto parsed = document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single,
+                                           pugi::encoding_utf8);
+  if (!parsed) {
+    const auto line = std::ranges::count(text.substr(0, static_cast<std::size_t>(parsed.offset)), '\n') + 1;
+    return fail("The XML is not valid at line {}: {}.", line, lowered(parsed.description()));
+  }
+  if (DepthCheck check; !document.traverse(check))
+    return fail("The XML nests deeper than the limit of {}.", limits::nesting);
+  JsonObject root = convert(document.document_element());
+  root["type"] = document.document_element().name();
+  return root;
+}
+
+}  // namespace troupe::tiled

@@ -1,0 +1,14 @@
+// Rewrites Tiled's XML in the shape of its JSON, so that one importer reads both.
+#pragma once
+
+#include "core/base/json.hpp"
+
+namespace troupe::tiled {
+
+/// The root element's name becomes "type". Attributes stay text; only properties and points get their types here.
+Result<Json> json_from_xml(std::string_view text);
+
+/// A finite number, with nothing but spaces around it.
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace troupe::tiled
