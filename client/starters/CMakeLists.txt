@@ -1,0 +1,1 @@
+troupe_library(client_starters core_formats)
