@@ -1,0 +1,82 @@
+// The commands of `troupe`. Each takes the parsed command line and returns what to print.
+#pragma once
+
+#include "client/link/profile.hpp"
+#include "core/base/geometry.hpp"
+
+namespace troupe::cli {
+
+/// Every command's arguments; each reads its own.
+struct Arguments {
+  client::Profile profile = client::Profile::of_user();
+  std::string url;
+  /// Of an account, or of a new project.
+  std::string name;
+  bool password_from_input = false;
+  bool admin = false;
+  std::string role = "editor";
+  std::string starter;
+  std::string project;
+  /// The plan, the project folder or the file to import.
+  std::string path;
+  std::string scene;
+  std::optional<Box> area;
+  std::vector<std::string> hidden;
+  bool transparent = false;
+  std::string output;
+};
+
+struct Report {
+  /// What `--json` prints.
+  Json json = JsonObject();
+  /// What is printed otherwise.
+  std::vector<std::string> lines;
+  /// For standard error, either way.
+  std::vector<std::string> warnings;
+  /// False when the command ran, and what it found is bad news.
+  bool passed = true;
+};
+
+struct Failure {
+  static constexpr std::string_view usage_code = "usage";
+
+  Failure(const Error& error, std::string_view error_code = "failed") : message(error.message), code(error_code) {}
+  Failure(const client::ApiError& error);
+
+  std::string message;
+  /// The server's own, or "unreachable", "usage" or "failed".
+  std::string code;
+};
+
+template <class T = Report>
+using Outcome = std::expected<T, Failure>;
+
+inline std::unexpected<Failure> wrong_usage(std::string message) {
+  return std::unexpected(Failure(Error{std::move(message)}, Failure::usage_code));
+}
+
+/// The remembered or overridden login, if it has a token.
+Outcome<client::Login> signed_in(const Arguments& arguments);
+
+// accounts.cpp
+Outcome<> log_in(const Arguments& arguments);
+Outcome<> log_out(const Arguments& arguments);
+Outcome<> create_user(const Arguments& arguments);
+
+// projects.cpp
+Outcome<> create_project(const Arguments& arguments);
+Outcome<> list_projects(const Arguments& arguments);
+Outcome<> add_member(const Arguments& arguments);
+Outcome<> remove_member(const Arguments& arguments);
+Outcome<> list_members(const Arguments& arguments);
+
+// writing.cpp
+Outcome<> edit_project(const Arguments& arguments);
+Outcome<> import_path(const Arguments& arguments);
+
+// reading.cpp
+Outcome<> validate_project(const Arguments& arguments);
+Outcome<> render_scene(const Arguments& arguments);
+Outcome<> export_project(const Arguments& arguments);
+
+}  // namespace troupe::cli

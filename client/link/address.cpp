@@ -1,0 +1,55 @@
+#include "client/link/address.hpp"
+
+#include <boost/url/parse.hpp>
+
+#include "core/base/text.hpp"
+
+namespace troupe::client {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const auto first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::uint16_t port_of_scheme(bool secure) { return secure ? 443 : 80; }
+
+}  // namespace
+
+Result<Address> Address::parse(std::string_view typed) {
+  const auto text = trimmed(typed);
+  const bool has_scheme = text.contains("://");
+  const std::string whole = has_scheme ? std::string(text) : "http://" + std::string(text);
+  const auto url = boost::urls::parse_uri(whole);
+  if (url && url->has_userinfo()) return fail("Leave the name and password out of the server's address.");
+  if (!url || url->encoded_host().empty() || url->encoded_host().contains('%') || url->has_query()) {
+    return fail("{} is not a server's address. One looks like studio.lan:7420 or http://192.168.1.20:7420.",
+                in_quotes(text));
+  }
+
+  const auto scheme = lowered(url->scheme());
+  Address address{.host = lowered(url->host_address()), .secure = scheme == "https" || scheme == "wss"};
+  if (!address.secure && scheme != "http" && scheme != "ws") {
+    return fail("A server's address starts with http://, not {}://.", printable(scheme));
+  }
+  if (url->has_port()) {
+    address.port = url->port_number();
+    if (address.port == 0) return fail("The port in {} must be a number from 1 to 65535.", in_quotes(text));
+  } else if (has_scheme) {
+    address.port = port_of_scheme(address.secure);
+  }
+  address.prefix = std::string_view(url->encoded_path());
+  while (address.prefix.ends_with('/')) address.prefix.pop_back();
+  return address;
+}
+
+std::string Address::authority() const {
+  auto name = host.contains(':') ? "[" + host + "]" : host;
+  return port == port_of_scheme(secure) ? name : fmt::format("{}:{}", name, port);
+}
+
+std::string Address::text() const { return fmt::format("{}://{}{}", secure ? "https" : "http", authority(), prefix); }
+
+}  // namespace troupe::client

@@ -1,0 +1,175 @@
+#include "client/link/api.hpp"
+
+#include "client/link/network.hpp"
+#include "core/base/text.hpp"
+
+namespace troupe::client {
+namespace {
+
+using Cause = ApiError::Cause;
+
+std::unexpected<ApiError> failure(Cause cause, std::string message, unsigned status = 0, std::string_view code = {}) {
+  return std::unexpected(ApiError{{std::move(message)}, cause, status, std::string(code)});
+}
+
+std::unexpected<ApiError> not_troupe(const Address& server, unsigned status) {
+  auto message = fmt::format("What answers at {} is not a Troupe server (HTTP status {}).", server.text(), status);
+  return failure(Cause::unreachable, std::move(message), status);
+}
+
+std::unexpected<ApiError> failure_of(const Address& server, const HttpAnswer& answer) {
+  const Json body = parse_json(answer.body).value_or(Json());
+  const Json* error = member(body, "error");
+  if (error != nullptr && !text_at(*error, "message").empty()) {
+    const auto cause = answer.status == 401   ? Cause::signed_out
+                       : answer.status >= 500 ? Cause::unreachable
+                                              : Cause::refused;
+    return failure(cause, printable(text_at(*error, "message"), 2000), answer.status, text_at(*error, "code"));
+  }
+  // These come from a proxy in front of the server.
+  if (answer.status == 413) return failure(Cause::refused, "That is more than the server's proxy lets through.", 413);
+  if (answer.status >= 500) {
+    auto message = fmt::format("The server at {} is unavailable (HTTP status {}).", server.text(), answer.status);
+    return failure(Cause::unreachable, std::move(message), answer.status);
+  }
+  return not_troupe(server, answer.status);
+}
+
+std::string project_path(const ProjectId& project, std::string_view rest = {}) {
+  return fmt::format("projects/{}{}", path_segment(project.text()), rest);
+}
+
+protocol::Role role_in(const Json& json) {
+  return protocol::parse_role(text_at(json, "role")).value_or(protocol::Role::viewer);
+}
+
+Account account_of(const Json& json) { return {std::string(text_at(json, "name")), flag_at(json, "admin")}; }
+Member member_of(const Json& json) { return {std::string(text_at(json, "name")), role_in(json)}; }
+std::string hash_of(const Json& json) { return std::string(text_at(json, "sha256")); }
+ProjectInfo project_of(const Json& json) {
+  return {ProjectId(text_at(json, "id")), std::string(text_at(json, "name")), role_in(json),
+          std::string(text_at(json, "updatedAt"))};
+}
+
+template <class T>
+ApiResult<std::vector<T>> list_of(const ApiResult<Json>& answer, std::string_view key, T (*read)(const Json&)) {
+  TROUPE_TRY(answer);
+  std::vector<T> list;
+  for (const auto& item : array_at(*answer, key)) list.push_back(read(item));
+  return list;
+}
+
+constexpr auto nothing = [](const auto&) {};
+
+}  // namespace
+
+Api::Api(Login login, std::stop_token stop, Patience patience)
+    : login_(std::move(login)), stop_(std::move(stop)), patience_(patience) {}
+
+ApiResult<Bytes> Api::perform(std::string_view method, std::string_view path, ByteView body,
+                              std::string_view type) const {
+  auto answer = exchange(login_, {method, "/api/v1/" + std::string(path), body, type}, patience_, stop_);
+  if (!answer) return failure(Cause::unreachable, answer.error().message);
+  if (answer->status / 100 != 2) return failure_of(login_.server, *answer);
+  return std::move(answer->body);
+}
+
+ApiResult<Json> Api::ask(std::string_view method, std::string_view path, std::string_view expected,
+                         const Json& body) const {
+  const auto answer =
+      body.is_null() ? perform(method, path, {}, {}) : perform(method, path, to_text(body), "application/json");
+  TROUPE_TRY(answer);
+  auto json = parse_json(*answer);
+  if (!json || !json->is_object() || (!expected.empty() && member(*json, expected) == nullptr)) {
+    return not_troupe(login_.server, 200);
+  }
+  return *std::move(json);
+}
+
+ApiResult<Login> Api::sign_in(std::string_view name, std::string_view password) const {
+  Login login{.server = login_.server};
+  const auto session =
+      Api(login, stop_, patience_).ask("POST", "sessions", "token", JsonObject{{"name", name}, {"password", password}});
+  TROUPE_TRY(session);
+  login.token = text_at(*session, "token");
+  // The name may have been typed in another letter case.
+  const auto account = Api(login, stop_, patience_).me();
+  TROUPE_TRY(account);
+  login.account = account->name;
+  return login;
+}
+
+ApiResult<> Api::sign_out() const { return ask("DELETE", "sessions/current").transform(nothing); }
+
+ApiResult<Account> Api::me() const { return ask("GET", "me", "name").transform(account_of); }
+
+ApiResult<std::vector<Account>> Api::users() const {
+  return list_of(ask("GET", "users", "users"), "users", account_of);
+}
+
+ApiResult<> Api::create_user(const Account& account, std::string_view password) const {
+  const JsonObject body{{"name", account.name}, {"password", password}, {"admin", account.admin}};
+  return ask("POST", "users", "name", body).transform(nothing);
+}
+
+ApiResult<std::vector<ProjectInfo>> Api::projects() const {
+  return list_of(ask("GET", "projects", "projects"), "projects", project_of);
+}
+
+ApiResult<ProjectInfo> Api::project(const ProjectId& project) const {
+  return ask("GET", project_path(project), "id").transform(project_of);
+}
+
+ApiResult<ProjectInfo> Api::create_project(std::string_view name) const {
+  return ask("POST", "projects", "id", JsonObject{{"name", name}}).transform(project_of);
+}
+
+ApiResult<std::vector<Member>> Api::members(const ProjectId& project) const {
+  return list_of(ask("GET", project_path(project, "/members"), "members"), "members", member_of);
+}
+
+ApiResult<> Api::set_member(const ProjectId& project, const Member& member) const {
+  const JsonObject body{{"role", protocol::name_of(member.role)}};
+  return ask("PUT", project_path(project, "/members/" + path_segment(member.name)), "role", body).transform(nothing);
+}
+
+ApiResult<> Api::remove_member(const ProjectId& project, std::string_view name) const {
+  return ask("DELETE", project_path(project, "/members/" + path_segment(name))).transform(nothing);
+}
+
+ApiResult<JsonObject> Api::records(const ProjectId& project) const {
+  auto answer = ask("GET", project_path(project, "/records"), "records");
+  TROUPE_TRY(answer);
+  auto* records = answer->at("records").if_object();
+  if (records == nullptr) return not_troupe(login_.server, 200);
+  return std::move(*records);
+}
+
+ApiResult<std::map<std::string, RecordId>> Api::edit(const ProjectId& project, const Json& plan) const {
+  const auto answer = ask("POST", project_path(project, "/edits"), "created", plan);
+  TROUPE_TRY(answer);
+  std::map<std::string, RecordId> created;
+  for (const auto& [alias, id] : object_at(*answer, "created")) {
+    if (id.is_string()) created.emplace(alias, RecordId(id.get_string()));
+  }
+  return created;
+}
+
+ApiResult<> Api::put_file(const ProjectId& project, std::string_view hash, ByteView bytes) const {
+  return perform("PUT", project_path(project, "/files/" + path_segment(hash)), bytes, "application/octet-stream")
+      .transform(nothing);
+}
+
+ApiResult<Bytes> Api::get_file(const ProjectId& project, std::string_view hash) const {
+  auto bytes = perform("GET", project_path(project, "/files/" + path_segment(hash)), {}, {});
+  if (bytes && sha256(*bytes) != hash) {
+    return failure(Cause::unreachable, fmt::format("The file {} arrived damaged.", printable(hash)), 200);
+  }
+  return bytes;
+}
+
+ApiResult<std::vector<std::string>> Api::files(const ProjectId& project) const {
+  return list_of(ask("GET", project_path(project, "/files"), "files"), "files", hash_of);
+}
+
+}  // namespace troupe::client

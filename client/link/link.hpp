@@ -1,0 +1,95 @@
+// The half of a Session that runs in the background: it joins the Replica to the socket, the disk and the mailbox.
+#pragma once
+
+#include <set>
+
+#include "client/link/mailbox.hpp"
+#include "client/link/network.hpp"
+#include "client/link/replica.hpp"
+#include "client/link/session.hpp"
+#include "client/link/storage.hpp"
+#include "client/link/transfers.hpp"
+
+namespace troupe::client {
+
+/// The public calls are for the Session's thread. The private ones all run on the link's own.
+class Link {
+ public:
+  Link(Session::Options options, Mailbox& mailbox);
+  ~Link();
+
+  /// Whether the view that came with `permit` may still be edited.
+  bool accepts(std::uint64_t permit);
+  /// Runs `add` if so. The view is not withdrawn meanwhile, so whatever it adds is part of any rescue.
+  bool submit(std::uint64_t permit, const std::function<void(Storage&, FileCache&)>& add);
+  /// For a view that can no longer be trusted.
+  void replace_view();
+
+  void use_token(std::string token);
+  void set_presence(std::string json);
+  Transfers& transfers() { return *transfers_; }
+
+ private:
+  using State = Status::State;
+  using Level = Notice::Level;
+
+  /// Runs `task` on the link's thread, then carries out what it asked for.
+  void post(Worker::Task task, Worker::Clock::duration delay = {});
+  Storage::Listener storage_listener();
+  void carry_out();
+  void record(const Replica::Effects& effects);
+  void publish(std::optional<Document> view, Replica::Effects& effects);
+  Standing standing() const;
+  void tell(Level level, std::string message, std::filesystem::path rescued = {});
+  void withdraw_view(Worker::Task then);
+
+  // link_connection.cpp
+  void connect();
+  void disconnect(State state, std::string reason);
+  void reconnect_later();
+  void on_closed(std::uint16_t code, const std::string& reason);
+  void on_message(ByteView bytes);
+  Result<> handle(const protocol::Message& message);
+  void on_notice(const protocol::Notice& notice);
+  void on_joined();
+  void tend_presence();
+  void upload(const SharedEntry& entry);
+  void on_uploaded(const Entry& entry, const ApiResult<bool>& outcome);
+  void on_refused(const std::string& reason);
+  void start_afresh();
+  void on_access_lost(const std::string& reason);
+  bool rescue_work(std::string_view outcome);
+
+  Session::Options options_;
+  Mailbox& mailbox_;
+  std::mutex permit_mutex_;
+  std::uint64_t permit_ = 1;
+
+  Replica replica_;
+  Presence presence_;
+  PeerChanges peer_changes_;
+  std::set<Presence::Time> presence_timers_;
+  enum class View { wanted, offered, withdrawn };
+  View view_ = View::withdrawn;
+  /// Its status holds why there is no connection; `standing()` gives the whole picture.
+  Standing facts_;
+  Standing published_;
+  std::string upload_problem_;
+  bool cache_wanted_ = false;
+  bool database_away_ = false;
+  bool token_replaced_ = false;
+  bool rescue_failed_ = false;
+
+  /// Changes whenever the connection does, so that late events and timers of an earlier one can be told.
+  std::uint64_t attempt_ = 0;
+  std::optional<Worker::Clock::time_point> joined_at_;
+  std::chrono::milliseconds pause_{};
+
+  FileCache files_;
+  Worker thread_;
+  std::optional<Socket> socket_;
+  std::optional<Transfers> transfers_;
+  std::optional<Storage> storage_;
+};
+
+}  // namespace troupe::client

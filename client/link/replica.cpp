@@ -1,0 +1,239 @@
+#include "client/link/replica.hpp"
+
+#include <ranges>
+
+#include "client/link/conflicts.hpp"
+
+namespace troupe::client {
+namespace {
+
+using protocol::Ledger;
+
+bool admitted(Ledger& ledger, ByteView update) { return ledger.admit(update) == Ledger::Verdict::admitted; }
+
+Result<Change> change_of(const Entry& entry) {
+  return parse_json(entry.change).and_then([](const Json& json) { return Change::from_json(json); });
+}
+
+bool lacks_any(const protocol::StateVector& theirs, const protocol::StateVector& ours) {
+  return std::ranges::any_of(ours, [&](const auto& clock) {
+    const auto found = theirs.find(clock.first);
+    return (found == theirs.end() ? 0 : found->second) < clock.second;
+  });
+}
+
+/// An update starts with the number of clients whose items it holds.
+bool only_removes(ByteView update) { return update.starts_with('\0'); }
+
+}  // namespace
+
+Replica::Replica(const Stored& stored) : whole_(stored.whole), entries_(stored.entries) {
+  edits_ = std::ranges::count_if(entries_, [](const auto& entry) { return !entry.second->is_file(); });
+  std::vector<ByteView> sound;
+  for (const auto& update : stored.updates) {
+    if (admitted(ledger_, update)) sound.emplace_back(update);
+  }
+  if (!confirmed_.apply(sound)) {
+    confirmed_ = Document();
+    ledger_ = {};
+    whole_ = false;
+  }
+}
+
+void Replica::add(SharedEntry entry) {
+  if (!entry->is_file()) ++edits_;
+  auto& place = entries_[entry->number];
+  place = std::move(entry);
+  send_entries();
+}
+
+void Replica::connect() {
+  connection_ = {};
+  send(protocol::Step1{confirmed_.state_vector()});
+}
+
+void Replica::disconnect() {
+  connection_ = {};
+  effects_.messages.clear();
+}
+
+Result<> Replica::receive(const protocol::Message& message) {
+  if (const auto* step = std::get_if<protocol::Step1>(&message)) return answer(step->state_vector);
+  if (const auto* step = std::get_if<protocol::Step2>(&message)) return take_step2(step->update);
+  if (const auto* update = std::get_if<protocol::Update>(&message)) return take_update(update->update);
+  if (const auto* receipt = std::get_if<protocol::Receipt>(&message)) return take_receipt(receipt->count);
+  return {};
+}
+
+/// False if the update builds on something that is missing.
+Result<bool> Replica::absorb(ByteView update) {
+  const auto verdict = ledger_.admit(update);
+  TROUPE_TRY(verdict);
+  if (*verdict == Ledger::Verdict::gap) return false;
+  auto fresh = confirmed_.apply(update);
+  if (!fresh) {
+    // The Document is half changed, so the next connection fetches all of it again.
+    confirmed_ = Document();
+    ledger_ = {};
+    whole_ = false;
+    return fail("{}", fresh.error().message);
+  }
+  if (!fresh->empty()) effects_.updates.push_back(*std::move(fresh));
+  return true;
+}
+
+Result<> Replica::answer(ByteView state_vector) {
+  const auto known = protocol::decode_state_vector(state_vector);
+  TROUPE_TRY(known);
+  if (connection_.answered) {
+    // The server has dropped an update, and the receipt for this answer will count for that one too.
+    send(protocol::Step2{with_entries(entries_.upper_bound(connection_.last_sent)).first.encode(state_vector)});
+  } else {
+    connection_.giving_back = lacks_any(*known, ledger_.state_vector());
+    send(protocol::Step2{confirmed_.encode(state_vector)});
+    effects_.server_lost_data |= connection_.giving_back;
+  }
+  connection_.answered = true;
+  connection_.awaited.push_back(0);
+  send_entries();
+  return {};
+}
+
+Result<> Replica::take_step2(ByteView update) {
+  const auto absorbed = absorb(update);
+  TROUPE_TRY(absorbed);
+  if (!*absorbed) return fail("Its copy of the project has a gap.");
+  connection_.asked_again = false;
+  if (std::exchange(connection_.synced, true)) return {};
+  report_conflicts();
+  if (!std::exchange(whole_, true)) effects_.became_whole = true;
+  send_entries();
+  return {};
+}
+
+Result<> Replica::take_update(ByteView update) {
+  const auto absorbed = absorb(update);
+  TROUPE_TRY(absorbed);
+  if (!*absorbed && !std::exchange(connection_.asked_again, true)) send(protocol::Step1{confirmed_.state_vector()});
+  return {};
+}
+
+Result<> Replica::take_receipt(std::uint64_t count) {
+  if (count > connection_.receipts + connection_.awaited.size()) return fail("It confirmed more than was sent.");
+  for (; connection_.receipts < count; ++connection_.receipts) {
+    const auto entry = entries_.find(connection_.awaited.front());
+    connection_.awaited.pop_front();
+    connection_.giving_back = false;
+    if (entry == entries_.end()) continue;
+    TROUPE_TRY(absorb(entry->second->update));
+    settle(entry->first);
+  }
+  return {};
+}
+
+void Replica::finish_upload(std::uint64_t number, bool stored) {
+  uploading_ = false;
+  if (stored) settle(number);
+  send_entries();
+}
+
+bool Replica::awaits_file(std::string_view hash) const {
+  return std::ranges::any_of(entries_, [&](const auto& entry) { return entry.second->file == hash; });
+}
+
+void Replica::settle(std::uint64_t number) {
+  const auto entry = entries_.extract(number);
+  if (!entry) return;
+  if (!entry.mapped()->is_file()) --edits_;
+  effects_.settled.push_back(number);
+}
+
+void Replica::send_entries() {
+  if (!joined() || !has_view_) return;
+  for (auto next = entries_.upper_bound(connection_.last_sent); next != entries_.end(); ++next) {
+    const Entry& entry = *next->second;
+    if (entry.is_file()) {
+      if (!std::exchange(uploading_, true)) effects_.upload = next->second;
+      return;
+    }
+    constexpr std::size_t envelope = 64;
+    if (entry.update.size() + entry.change.size() + envelope <= limits::message_bytes) {
+      send(protocol::Edit{entry.update, entry.change});
+    } else {
+      send(protocol::Update{entry.update});
+    }
+    connection_.last_sent = entry.number;
+    connection_.awaited.push_back(entry.number);
+  }
+}
+
+void Replica::report_conflicts() {
+  if (edits_ == 0) return;
+  // Some entries may have been stored without their receipt arriving. The others saw those, so they are no conflict.
+  std::vector<Change> unseen;
+  Ledger ledger = ledger_;
+  const auto held = ledger.state_vector();
+  bool all_held = true;
+  for (const auto& entry : entries_ | std::views::values) {
+    if (entry->is_file()) continue;
+    if (all_held && !only_removes(entry->update)) {
+      all_held = admitted(ledger, entry->update) && ledger.state_vector() == held;
+      if (all_held) {
+        unseen.clear();
+        continue;
+      }
+    }
+    if (auto change = change_of(*entry)) unseen.push_back(*std::move(change));
+  }
+  if (unseen.empty()) return;
+  Document theirs;  // A scratch copy, so that the confirmed one never has to keep a Model.
+  if (theirs.apply(state()))
+    std::ranges::move(find_conflicts(theirs.model(), unseen), back_inserter(effects_.conflicts));
+}
+
+/// The confirmed project with the entries before `end`, as far as they apply, and where that stopped.
+std::pair<Document, Entries::const_iterator> Replica::with_entries(Entries::const_iterator end) const {
+  const Bytes base = state();
+  std::vector<ByteView> updates{base};
+  std::vector<Entries::const_iterator> sources{entries_.begin()};
+  Ledger ledger = ledger_;
+  auto reached = entries_.begin();
+  for (; reached != end; ++reached) {
+    if (reached->second->is_file()) continue;
+    if (!admitted(ledger, reached->second->update)) break;
+    updates.emplace_back(reached->second->update);
+    sources.push_back(reached);
+  }
+  while (true) {
+    Document document;
+    const auto applied = document.apply(updates);
+    if (applied) return {std::move(document), reached};
+    reached = sources[applied.error().index];
+    updates.resize(applied.error().index);
+  }
+}
+
+Document Replica::build_view() {
+  auto [view, stranded] = with_entries(entries_.end());
+  for (const auto& entry : Entries(stranded, entries_.cend()) | std::views::values) {
+    if (!entry->is_file()) remake(*entry, view);
+  }
+  view.model();
+  has_view_ = true;
+  send_entries();
+  return std::move(view);
+}
+
+void Replica::remake(const Entry& entry, Document& view) {
+  auto change = change_of(entry).value_or(Change{});
+  std::erase_if(change.records, [&](const RecordChange& record) {
+    return record.created == (view.model().find(record.id) != nullptr);
+  });
+  auto update = change.empty() ? Bytes() : view.commit(change).value_or(Bytes());
+  if (update.empty()) return settle(entry.number);
+  auto remade = std::make_shared<const Entry>(entry.number, std::move(update), to_text(change.json()));
+  entries_[entry.number] = remade;
+  effects_.rewritten.push_back(std::move(remade));
+}
+
+}  // namespace troupe::client

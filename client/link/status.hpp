@@ -1,0 +1,69 @@
+// What a Session tells its user: whether the work is safe, who else is there, and what happened meanwhile.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "core/base/id.hpp"
+#include "core/base/json.hpp"
+
+namespace troupe::client {
+
+struct Status {
+  enum class State {
+    /// Until the first attempt has an outcome. Later attempts show as `offline`.
+    connecting,
+    saved,
+    saving,
+    offline,
+    /// Connected, but the server cannot store anything just now.
+    database_away,
+    /// The token is no longer accepted. Editing goes on as if offline; `Session::use_token` resumes.
+    signed_out,
+    refused,
+  };
+  State state = State::connecting;
+  /// The changes that the server has not yet confirmed.
+  std::size_t unsent = 0;
+  /// Why it is offline, signed out or refused.
+  std::string reason;
+  /// Set while the journal cannot be written, when unsent changes would not survive closing.
+  std::string disk_problem;
+
+  /// "Saved", "Offline with 3 changes", "Refused: ..." and so on.
+  std::string text() const;
+  friend bool operator==(const Status&, const Status&) = default;
+};
+
+/// A line for the console.
+struct Notice {
+  enum class Level { info, warning, error };
+  Level level = Level::info;
+  std::string message;
+  /// After a refusal, the project folder that holds the local version, which the message names too.
+  std::filesystem::path rescued;
+};
+
+/// A key that both this person and someone else changed while they were apart. The Model holds whichever value won.
+struct Conflict {
+  RecordId record;
+  std::string key;
+  /// Nothing where that side left the key out.
+  std::optional<Json> mine;
+  std::optional<Json> theirs;
+};
+
+struct Peer {
+  /// The account, as the server stamped it.
+  std::string name;
+  /// An object, and otherwise whatever that client chose to send: read it with care.
+  Json state;
+  friend bool operator==(const Peer&, const Peer&) = default;
+};
+
+/// By client id.
+using Peers = std::map<std::uint64_t, Peer>;
+
+}  // namespace troupe::client
