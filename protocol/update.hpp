@@ -24,7 +24,7 @@ inline constexpr ByteView empty_update{"\0\0", 2};
 /// server has accepted; one from anybody else goes through a Ledger.
 Result<> check_update(ByteView update);
 
-/// What a document holds, as far as checking needs it: the state vector, and for every item how deep it stands. Give
+/// What a document holds, as far as checking needs it: the state vector, and where every item stands. Give
 /// it each update that the document gets, in the same order.
 class Ledger {
  public:
@@ -47,6 +47,10 @@ class Ledger {
     /// How many shared types stand above them, the root included; zero for collected items.
     std::uint8_t depth = 0;
     bool in_map = false;
+    /// A shared type, or deleted content that may have been one.
+    bool may_be_parent = false;
+    /// The second UTF-16 unit of one character.
+    bool second_half = false;
   };
   std::unordered_map<std::uint64_t, std::vector<Run>> clients_;
 };

@@ -64,6 +64,8 @@ class TestServer {
 
   /// The connection string of its PostgreSQL, while that runs.
   std::string database() const;
+  /// The process id of its PostgreSQL, or zero.
+  int database_process() const;
   /// Runs SQL there and returns the rows, one a line, with `|` between columns and no final newline.
   std::string sql(std::string_view statement) const;
 

@@ -1,0 +1,1 @@
+troupe_library(server_accounts server_store PkgConfig::sodium)

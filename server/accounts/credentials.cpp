@@ -1,0 +1,89 @@
+#include "server/accounts/credentials.hpp"
+
+#include <sodium.h>
+
+#include <array>
+
+#include "core/base/text.hpp"
+
+namespace troupe::server {
+namespace {
+
+constexpr std::size_t name_letters = 64;
+constexpr std::size_t password_bytes = 1024;
+/// 43 base-62 characters hold 256 bits, so a fast hash is enough to store a token. The prefix lets scanners find a
+/// leak.
+constexpr std::size_t token_letters = 43;
+constexpr std::string_view token_prefix = "troupe_";
+
+bool is_letter_or_digit(char letter) {
+  const auto byte = static_cast<unsigned char>(letter);
+  return byte >= 0x80 || (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+}
+
+/// Spaces and marks beyond ASCII that show nothing, with which one name could pass for another.
+bool holds_invisible(std::string_view name) {
+  constexpr std::array<std::string_view, 8> starts{"\xc2\xa0", "\xc2\xad",     "\xe2\x80",     "\xe2\x81",
+                                                   "\xef\xb8", "\xe3\x80\x80", "\xe3\x85\xa4", "\xef\xbb\xbf"};
+  return std::ranges::any_of(starts, [&](std::string_view start) { return name.contains(start); });
+}
+
+void start_sodium() {
+  if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start.");
+}
+
+}  // namespace
+
+Result<> check_account_name(std::string_view name) {
+  const auto allowed = [](char letter) {
+    return is_letter_or_digit(letter) || std::string_view("._-@").contains(letter);
+  };
+  if (name.empty() || printable(name, name_letters) != name || holds_invisible(name) ||
+      !is_letter_or_digit(name.front()) || !std::ranges::all_of(name, allowed)) {
+    return fail(
+        "{} cannot be an account's name. Use 1 to {} letters, digits and . _ - @, and start with a letter or a digit.",
+        in_quotes(name), name_letters);
+  }
+  return {};
+}
+
+Result<std::string> hash_password(std::string_view password, const Settings& settings) {
+  if (password.empty() || password.size() > password_bytes)
+    return fail("A password has 1 to {} bytes.", password_bytes);
+  start_sodium();
+  std::array<char, crypto_pwhash_STRBYTES> hash{};
+  if (crypto_pwhash_str_alg(hash.data(), password.begin(), password.size(), crypto_pwhash_OPSLIMIT_INTERACTIVE,
+                            settings.password_memory, crypto_pwhash_ALG_ARGON2ID13) != 0) {
+    throw std::runtime_error("There is not enough memory to hash a password.");
+  }
+  return std::string(hash.data());
+}
+
+std::optional<std::string> sign_in(Sql& sql, std::string_view name, std::string_view password,
+                                   const Settings& settings) {
+  if (password.empty() || password.size() > password_bytes) return std::nullopt;
+  const std::optional<Account> account = is_storable_text(name) ? store::find_account(sql, name) : std::nullopt;
+  if (!account) {
+    std::ignore = hash_password(password, settings);
+    return std::nullopt;
+  }
+  start_sodium();
+  if (crypto_pwhash_str_verify(account->password_hash.c_str(), password.begin(), password.size()) != 0)
+    return std::nullopt;
+  std::string token = fmt::format("{}{}", token_prefix, random_text(token_letters));
+  if (!store::add_session(sql, *account, sha256(token))) return std::nullopt;
+  return token;
+}
+
+std::optional<Caller> identify(Sql& sql, std::string_view token) { return store::find_caller(sql, sha256(token)); }
+
+Result<std::optional<std::string>> make_first_account(Sql& sql, std::string_view password, const Settings& settings) {
+  if (store::has_accounts(sql)) return std::nullopt;
+  const std::optional<std::string> made_up = password.empty() ? std::optional(random_text(20)) : std::nullopt;
+  const Result<std::string> hash = hash_password(made_up ? *made_up : password, settings);
+  TROUPE_TRY(hash);
+  store::add_account(sql, {.name = "admin", .password_hash = *hash, .admin = true});
+  return made_up;
+}
+
+}  // namespace troupe::server

@@ -1,0 +1,39 @@
+// Every limit and timeout of the server, each of which is a flag.
+#pragma once
+
+#include <chrono>
+
+#include "core/base/limits.hpp"
+
+namespace troupe::server {
+
+using Clock = std::chrono::steady_clock;
+using Time = Clock::time_point;
+using Duration = Clock::duration;
+
+struct Settings {
+  std::size_t document_bytes = limits::document_bytes;
+  std::size_t message_bytes = limits::message_bytes;
+  std::size_t body_bytes = limits::body_bytes;
+  std::size_t file_bytes = limits::file_bytes;
+  std::size_t presence_bytes = limits::presence_bytes;
+  /// Unsent bytes of one socket, not counting its largest message.
+  std::size_t queue_bytes = 8 * limits::mebibyte;
+  /// Bytes of one project that may wait to be stored before its sockets are no longer read.
+  std::size_t backlog_bytes = 8 * limits::mebibyte;
+  /// A log lighter than this, or than the stored state, is not compacted.
+  std::size_t compact_bytes = limits::mebibyte;
+  std::size_t password_memory = 64 * limits::mebibyte;
+  unsigned messages_per_second = 1000;
+  unsigned history_days = 30;
+
+  Duration batch_window = std::chrono::milliseconds(16);
+  Duration socket_timeout = std::chrono::seconds(30);
+  Duration request_timeout = std::chrono::seconds(60);
+  Duration unload_after = std::chrono::seconds(60);
+  /// How long a save may take before editors are told that the database is away.
+  Duration away_after = std::chrono::seconds(2);
+  Duration shutdown_timeout = std::chrono::seconds(20);
+};
+
+}  // namespace troupe::server

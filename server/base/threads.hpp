@@ -1,0 +1,29 @@
+// A pool of threads that run tasks and Asio's handlers. Asio itself comes with strand.hpp.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace troupe::server {
+
+/// An exception that escapes a task is logged, and the thread goes on.
+class Threads {
+ public:
+  explicit Threads(unsigned count);
+  ~Threads();
+
+  void post(std::move_only_function<void()> task);
+  /// Waits for the tasks that are running, and starts no more.
+  void stop();
+  boost::asio::io_context& context();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace troupe::server

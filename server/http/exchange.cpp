@@ -1,0 +1,47 @@
+#include "server/http/exchange.hpp"
+
+#include <utility>
+
+namespace troupe::server {
+namespace {
+
+std::string_view code_of(Status status) {
+  switch (status) {
+    case Status::bad_request:
+      return "bad_request";
+    case Status::unauthorized:
+      return "unauthorized";
+    case Status::forbidden:
+      return "forbidden";
+    case Status::not_found:
+      return "not_found";
+    case Status::method_not_allowed:
+      return "method_not_allowed";
+    case Status::conflict:
+      return "conflict";
+    case Status::too_large:
+      return "too_large";
+    case Status::invalid:
+      return "invalid";
+    case Status::unavailable:
+      return "unavailable";
+    case Status::internal:
+      break;
+  }
+  return "internal";
+}
+
+}  // namespace
+
+Response json_response(JsonObject body) { return {.body = to_text(Json(std::move(body)))}; }
+
+Response error_response(const Problem& problem) {
+  Response response =
+      json_response({{"error", JsonObject{{"code", code_of(problem.status)}, {"message", problem.message}}}});
+  response.status = std::to_underlying(problem.status);
+  if (problem.status == Status::unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  if (problem.status == Status::unavailable) response.headers.emplace_back("Retry-After", "1");
+  return response;
+}
+
+}  // namespace troupe::server

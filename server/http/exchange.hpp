@@ -1,0 +1,58 @@
+// A request and its answer as plain data, with no Beast in them.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/base/bytes.hpp"
+#include "core/base/json.hpp"
+
+namespace troupe::server {
+
+struct Request {
+  std::string method;
+  /// Percent-decoded, so a segment may hold any bytes.
+  std::vector<std::string> path;
+  std::string token;
+  Bytes body;
+};
+
+struct Response {
+  unsigned status = 200;
+  Bytes body;
+  std::string content_type = "application/json";
+  std::string cache_control = "no-store";
+  std::vector<std::pair<std::string, std::string>> headers;
+};
+/// To be called once, from any thread.
+using Respond = std::move_only_function<void(Response)>;
+
+enum class Status : unsigned {
+  bad_request = 400,
+  unauthorized = 401,
+  forbidden = 403,
+  not_found = 404,
+  method_not_allowed = 405,
+  conflict = 409,
+  too_large = 413,
+  invalid = 422,
+  internal = 500,
+  unavailable = 503,
+};
+
+struct Problem {
+  Status status;
+  std::string message;
+};
+template <class T = void>
+using Outcome = std::expected<T, Problem>;
+
+template <class... Args>
+std::unexpected<Problem> problem(Status status, fmt::format_string<Args...> format, Args&&... args) {
+  return std::unexpected(Problem{status, fmt::format(format, std::forward<Args>(args)...)});
+}
+
+Response json_response(JsonObject body);
+Response error_response(const Problem& problem);
+
+}  // namespace troupe::server

@@ -1,0 +1,32 @@
+// What requests and sockets are served with.
+#pragma once
+
+#include <atomic>
+#include <shared_mutex>
+
+#include "server/base/settings.hpp"
+#include "server/base/threads.hpp"
+#include "server/store/database.hpp"
+
+namespace troupe::server {
+
+class Rooms;
+
+struct Services {
+  const Settings& settings;
+  Database& database;
+  Rooms& rooms;
+  Threads& network;
+  /// For whatever blocks. Password hashing has threads of its own, so that a flood of sign-ins delays nothing else.
+  Threads& workers;
+  Threads& hashers;
+
+  /// Held alone from changing anyone's rights until the Rooms are told, and shared from checking a new socket's rights
+  /// until it is handed to its Room. So no socket slips in between the two.
+  std::shared_mutex rights_mutex;
+  std::atomic<bool> stopping = false;
+  /// Every open socket and unanswered request holds a copy, so that a shutdown can wait for them.
+  std::shared_ptr<const void> activity = std::make_shared<char>();
+};
+
+}  // namespace troupe::server

@@ -1,0 +1,150 @@
+#include "server/serve/serve.hpp"
+
+#include <cstdio>
+
+#include "server/accounts/credentials.hpp"
+#include "server/base/log.hpp"
+#include "server/http/listener.hpp"
+#include "server/serve/private_postgres.hpp"
+#include "server/store/migrations.hpp"
+#include "server/sync/rooms.hpp"
+
+namespace troupe::server {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+constexpr unsigned worker_threads = 8;
+constexpr unsigned hasher_threads = 2;
+
+void announce(std::string_view line) {
+  fmt::print("{}\n", line);
+  std::ignore = std::fflush(stdout);
+}
+
+Result<platform::FileLock> lock_folder(const fs::path& data) {
+  std::error_code error;
+  if (fs::create_directories(data, error)) {
+    TROUPE_TRY(platform::make_private(data, std::nullopt));
+  }
+  if (error) return fail("Cannot make the folder {}: {}.", data.string(), error.message());
+  Result<platform::FileLock> lock = platform::FileLock::open(data / "server.lock");
+  if (lock && !lock->try_lock()) return fail("Another troupe-server is already running in {}.", data.string());
+  return lock;
+}
+
+/// Returns the connection that holds the server lock.
+Result<std::unique_ptr<Sql>> prepare_database(const std::string& address, std::string_view admin_password,
+                                              const Settings& settings) {
+  auto sql = std::make_unique<Sql>(address);
+  if (!store::lock_server(*sql)) return fail("Another troupe-server is already using this database.");
+  TROUPE_TRY(store::migrate(*sql));
+  const auto made_up = make_first_account(*sql, admin_password, settings);
+  if (!made_up) return fail("TROUPE_ADMIN_PASSWORD cannot be used. {}", made_up.error().message);
+  if (*made_up)
+    announce(fmt::format("created the account admin with the password {} (shown only this once)", **made_up));
+  return sql;
+}
+
+/// Everything that runs between a prepared database and the shutdown.
+class Running {
+ public:
+  Running(const Settings& settings, Threads& network, const std::string& address, std::int64_t start,
+          std::unique_ptr<Sql> locked)
+      : network_(network),
+        database_(address),
+        log_writer_(std::move(locked), address, start),
+        rooms_({settings, database_, log_writer_, network, workers_, background_}),
+        services_{settings, database_, rooms_, network, workers_, hashers_} {}
+
+  ~Running() {
+    for (Threads* threads : {&network_, &workers_, &hashers_, &background_}) threads->stop();
+  }
+
+  Result<> run(Listener& listener, PrivatePostgres* postgres) {
+    listener.start(services_);
+    announce("listening on " + listener.url());
+    for (Time next_sweep; !platform::wait_for_stop(250ms) && !log_writer_.deposed();) {
+      if (postgres != nullptr) postgres->keep_running();
+      if (Clock::now() < next_sweep) continue;
+      next_sweep = Clock::now() + 1h;
+      background_.post([this] { store::forget_changes(*database_.borrow(), services_.settings.history_days); });
+    }
+    log::info("Stopping.");
+    services_.stopping = true;
+    listener.stop();
+    rooms_.stop();
+    return drain(postgres);
+  }
+
+ private:
+  /// A second signal gives up at once.
+  Result<> drain(PrivatePostgres* postgres) {
+    for (const Time deadline = Clock::now() + services_.settings.shutdown_timeout; rooms_.count() > 0;) {
+      if (log_writer_.deposed()) break;
+      if (platform::wait_for_stop(10ms) || Clock::now() > deadline) {
+        return fail("Some edits could not be stored before stopping. None was confirmed, so their editors keep them.");
+      }
+      if (postgres != nullptr) postgres->keep_running();
+    }
+    if (log_writer_.deposed())
+      return fail("Another troupe-server has used this database meanwhile, so this one stops.");
+    // Everything is stored. The last answers and close frames get a moment to leave.
+    const Time deadline = Clock::now() + 2s;
+    while (services_.activity.use_count() > 1 && Clock::now() < deadline && !platform::wait_for_stop(10ms)) {
+    }
+    return {};
+  }
+
+  Threads& network_;
+  Database database_;
+  Threads workers_{worker_threads};
+  Threads hashers_{hasher_threads};
+  Threads background_{1};
+  LogWriter log_writer_;
+  Rooms rooms_;
+  Services services_;
+};
+
+Result<> serve_or_throw(const ServeOptions& options) {
+  const std::string admin_password = platform::take_variable("TROUPE_ADMIN_PASSWORD");
+  platform::prepare_process();
+  const fs::path data = fs::absolute(options.data);
+  const Result<platform::FileLock> lock = lock_folder(data);
+  TROUPE_TRY(lock);
+  Threads network(std::max(2U, std::thread::hardware_concurrency()));
+  Result<Listener> listener = Listener::open(network, options.listen);
+  TROUPE_TRY(listener);
+
+  Result<std::unique_ptr<PrivatePostgres>> started;
+  if (options.database.empty()) started = PrivatePostgres::start(data, options.postgres_programs);
+  TROUPE_TRY(started);
+  PrivatePostgres* postgres = started->get();
+  const std::string address = postgres != nullptr ? postgres->address() : options.database;
+  Result<std::unique_ptr<Sql>> locked = prepare_database(address, admin_password, options.settings);
+  TROUPE_TRY(locked);
+
+  const std::int64_t start = store::count_start(**locked);
+  Running running(options.settings, network, address, start, std::move(*locked));
+  const Result<> ended = running.run(*listener, postgres);
+  if (ended) return {};
+  // A thread may be stuck on a database that does not answer, so none is waited for.
+  log::error("{}", ended.error().message);
+  if (postgres != nullptr) postgres->stop();
+  std::_Exit(1);
+}
+
+}  // namespace
+
+Result<> serve(const ServeOptions& options) {
+  try {
+    return serve_or_throw(options);
+  } catch (const DatabaseError& error) {
+    return fail("The database cannot be used: {}", error.what());
+  } catch (const std::system_error& error) {
+    return fail("{}", error.what());
+  }
+}
+
+}  // namespace troupe::server

@@ -1,0 +1,127 @@
+#include "server/store/database.hpp"
+
+#include <pqxx/pqxx>
+
+namespace troupe::server {
+namespace {
+
+/// Turns libpqxx's exceptions into DatabaseError.
+template <class Action>
+auto translated(const Action& action) {
+  try {
+    return action();
+  } catch (const pqxx::failure& failure) {
+    // The classes for connections, resources and an operator's intervention; a lost connection has no code at all.
+    const std::string_view kind = failure.sqlstate().substr(0, 2);
+    const std::string_view message = failure.what();
+    throw DatabaseError(std::string(message.substr(0, message.find('\n'))),
+                        kind.empty() || kind == "08" || kind == "53" || kind == "57");
+  }
+}
+
+struct Appender {
+  pqxx::params& values;
+
+  void operator()(std::string_view text) const { values.append(std::string(text)); }
+  void operator()(std::int64_t number) const { values.append(std::to_string(number)); }
+  void operator()(bool flag) const { values.append(std::string(flag ? "t" : "f")); }
+  void operator()(Binary binary) const {
+    // libpq reads a null pointer as SQL's null.
+    const ByteView bytes = binary.bytes.empty() ? ByteView("") : binary.bytes;
+    values.append(pqxx::bytes_view(std::as_bytes(std::span(bytes))));
+  }
+};
+
+}  // namespace
+
+Bytes Row::bytes(std::size_t column) const {
+  const std::string& hex = text(column);
+  Bytes decoded(hex.size() / 2 - 1, '\0');
+  pqxx::internal::unesc_bin(hex, std::as_writable_bytes(std::span(decoded)), pqxx::sl::current());
+  return decoded;
+}
+
+struct Sql::State {
+  explicit State(const std::string& address) : connection(address) {}
+
+  pqxx::connection connection;
+  std::unordered_map<const char*, std::string> prepared;
+};
+
+Sql::Sql(const std::string& address) : state_(translated([&] { return std::make_unique<State>(address); })) {
+  // A receipt promises that an edit is on disk, whatever the database's own default.
+  script(R"(SET client_encoding = 'UTF8'; SET bytea_output = 'hex'; SET client_min_messages = 'error';
+            SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')");
+}
+
+Sql::~Sql() = default;
+
+std::vector<Row> Sql::query(const char* statement, std::initializer_list<Parameter> parameters) {
+  return translated([&] {
+    if (!state_->prepared.contains(statement)) {
+      const std::string name = "troupe" + std::to_string(state_->prepared.size());
+      state_->connection.prepare(name, statement);
+      state_->prepared.emplace(statement, name);
+    }
+    pqxx::params values;
+    for (const Parameter& parameter : parameters) std::visit(Appender{values}, parameter);
+    const pqxx::result result =
+        pqxx::nontransaction(state_->connection).exec(pqxx::prepped(state_->prepared.at(statement)), values);
+    std::vector<Row> rows;
+    for (const auto& found : result) {
+      Row& row = rows.emplace_back();
+      for (const auto& field : found) row.columns.emplace_back(field.view());
+    }
+    return rows;
+  });
+}
+
+void Sql::script(std::string_view statements) {
+  translated([&] { pqxx::nontransaction(state_->connection).exec(statements); });
+}
+
+bool Sql::alive() noexcept {
+  try {
+    query("SELECT 1");
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
+}
+
+Transaction::Transaction(Sql& sql) : sql_(sql) { sql_.script("BEGIN"); }
+
+Transaction::~Transaction() {
+  try {
+    if (open_) sql_.script("ROLLBACK");
+  } catch (const std::exception&) {
+    sql_.state_->connection.close();
+  }
+}
+
+void Transaction::commit() {
+  sql_.script("COMMIT");
+  open_ = false;
+}
+
+void Database::GiveBack::operator()(Sql* sql) const {
+  const std::scoped_lock lock(database->mutex_);
+  database->idle_.emplace_back(sql);
+}
+
+std::unique_ptr<Sql> Database::take_idle() {
+  const std::scoped_lock lock(mutex_);
+  if (idle_.empty()) return nullptr;
+  std::unique_ptr<Sql> sql = std::move(idle_.back());
+  idle_.pop_back();
+  return sql;
+}
+
+Database::Loan Database::borrow() {
+  std::unique_ptr<Sql> sql = take_idle();
+  while (sql && !sql->alive()) sql = take_idle();
+  if (!sql) sql = std::make_unique<Sql>(address_);
+  return {sql.release(), GiveBack{this}};
+}
+
+}  // namespace troupe::server

@@ -1,0 +1,93 @@
+// Connections to PostgreSQL. Every call blocks, so none belongs on a strand.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <stdexcept>
+#include <variant>
+#include <vector>
+
+#include "core/base/bytes.hpp"
+
+namespace troupe::server {
+
+/// What any function of the store may throw.
+struct DatabaseError : std::runtime_error {
+  DatabaseError(const std::string& message, bool is_away) : std::runtime_error(message), away(is_away) {}
+  /// The database is out of reach or out of resources, as opposed to having refused a statement.
+  bool away;
+};
+
+struct Binary {
+  ByteView bytes;
+};
+using Parameter = std::variant<std::string_view, std::int64_t, bool, Binary>;
+
+/// A row's columns as PostgreSQL writes them. A null is empty.
+struct Row {
+  std::vector<std::string> columns;
+
+  const std::string& text(std::size_t column) const { return columns.at(column); }
+  std::int64_t number(std::size_t column) const { return std::stoll(text(column)); }
+  bool flag(std::size_t column) const { return text(column) == "t"; }
+  Bytes bytes(std::size_t column) const;
+};
+
+/// One connection. Outside a Transaction each statement commits by itself.
+class Sql {
+ public:
+  explicit Sql(const std::string& address);
+  ~Sql();
+
+  /// `statement` is a literal, and is prepared once for each connection.
+  std::vector<Row> query(const char* statement, std::initializer_list<Parameter> parameters = {});
+  /// Any number of statements, with no parameters.
+  void script(std::string_view statements);
+  /// Asks the database.
+  bool alive() noexcept;
+
+ private:
+  friend class Transaction;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Rolls back unless it was committed.
+class Transaction {
+ public:
+  explicit Transaction(Sql& sql);
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+
+  void commit();
+
+ private:
+  Sql& sql_;
+  bool open_ = true;
+};
+
+/// Lends connections to any thread, and keeps them for the next.
+class Database {
+ public:
+  struct GiveBack {
+    Database* database = nullptr;
+    void operator()(Sql* sql) const;
+  };
+  using Loan = std::unique_ptr<Sql, GiveBack>;
+
+  explicit Database(std::string address) : address_(std::move(address)) {}
+  const std::string& address() const { return address_; }
+  /// A connection that has just answered, so that a restart of the database fails no later request.
+  Loan borrow();
+
+ private:
+  std::unique_ptr<Sql> take_idle();
+
+  std::string address_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Sql>> idle_;
+};
+
+}  // namespace troupe::server

@@ -1,0 +1,73 @@
+#include "server/store/documents.hpp"
+
+#include <utility>
+
+#include "core/base/json.hpp"
+
+namespace troupe::server::store {
+
+void append(Sql& sql, std::span<const LogWrite* const> writes) {
+  // All bytes travel as one binary parameter that the rows point into, so nothing large is escaped.
+  Bytes blob;
+  JsonArray rows;
+  for (const LogWrite* write : writes) {
+    for (const LogEntry& entry : write->entries) {
+      JsonObject row{{"project", write->project.text()},
+                     {"sequence", entry.sequence},
+                     {"author", std::to_underlying(entry.author)},
+                     {"start", blob.size() + 1},
+                     {"size", entry.update.size()}};
+      if (entry.listed) row["label"] = entry.label;
+      if (!entry.change.empty()) row["change_size"] = entry.change.size();
+      rows.push_back(std::move(row));
+      blob.append(entry.update).append(entry.change);
+    }
+  }
+  const std::string row_text = to_text(Json(std::move(rows)));
+  sql.query(R"(
+      WITH entries AS MATERIALIZED (
+        SELECT *, substring($2::bytea FROM start FOR size) AS bytes
+        FROM json_to_recordset($1::json)
+          AS (project text COLLATE "C", sequence bigint, author bigint, start int, size int, label text, change_size int)
+      ), logged AS (
+        INSERT INTO updates (project, sequence, author, yjs_v1)
+        SELECT project, sequence, author, bytes FROM entries ON CONFLICT DO NOTHING
+      ), listed AS (
+        INSERT INTO changes (project, sequence, author, label, change_v1, update_sha256)
+        SELECT project, sequence, author, label,
+               convert_from(substring($2::bytea FROM start + size FOR change_size), 'UTF8'),
+               CASE WHEN change_size IS NOT NULL THEN sha256(bytes) END
+        FROM entries WHERE label IS NOT NULL ON CONFLICT DO NOTHING
+      )
+      UPDATE projects SET updated_at = now()
+      WHERE id = ANY(ARRAY(SELECT project FROM entries)) AND updated_at < date_trunc('second', now()))",
+            {row_text, Binary{blob}});
+}
+
+StoredDocument read_document(Sql& sql, const ProjectId& project) {
+  // One statement, so that a compaction cannot come between the state and the log.
+  const auto rows = sql.query(R"(
+      SELECT sequence, yjs_v1 FROM states WHERE project = $1
+      UNION ALL
+      SELECT sequence, yjs_v1 FROM updates
+      WHERE project = $1 AND sequence > (SELECT sequence FROM states WHERE project = $1)
+      ORDER BY sequence)",
+                              {project.text()});
+  if (rows.empty()) return {};
+  StoredDocument document{.state = rows.front().bytes(1), .sequence = rows.back().number(0)};
+  for (const Row& row : std::span(rows).subspan(1)) document.log.push_back(row.bytes(1));
+  return document;
+}
+
+void replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state) {
+  sql.query(R"(
+      WITH replaced AS (UPDATE states SET sequence = $2, yjs_v1 = $3 WHERE project = $1 AND sequence < $2)
+      DELETE FROM updates WHERE project = $1 AND sequence <= $2)",
+            {project.text(), sequence, Binary{state}});
+}
+
+void forget_changes(Sql& sql, unsigned older_than_days) {
+  sql.query("DELETE FROM changes WHERE stored_at < now() - make_interval(days => $1)", {std::int64_t{older_than_days}});
+}
+
+}  // namespace troupe::server::store

@@ -1,0 +1,60 @@
+#include "server/store/files.hpp"
+
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "core/base/limits.hpp"
+
+namespace troupe::server::store {
+
+void add_file(Sql& sql, const ProjectId& project, std::string_view sha256, ByteView bytes, AccountId uploader) {
+  constexpr std::size_t chunk_bytes = limits::mebibyte;
+  Transaction transaction(sql);
+  if (sql.query("SELECT 1 FROM file_chunks WHERE sha256 = $1 LIMIT 1", {sha256}).empty()) {
+    for (std::size_t start = 0; start < bytes.size(); start += chunk_bytes) {
+      sql.query("INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                {sha256, static_cast<std::int64_t>(start), Binary{bytes.substr(start, chunk_bytes)}});
+    }
+  }
+  sql.query(R"(INSERT INTO files (project, sha256, bytes, uploader) VALUES ($1, $2, $3, $4)
+               ON CONFLICT (project, sha256) DO UPDATE SET uploaded_at = now())",
+            {project.text(), sha256, std::int64_t{std::ssize(bytes)}, std::to_underlying(uploader)});
+  transaction.commit();
+}
+
+std::optional<Bytes> read_file(Sql& sql, const ProjectId& project, std::string_view sha256) {
+  const auto held = sql.query("SELECT bytes FROM files WHERE project = $1 AND sha256 = $2", {project.text(), sha256});
+  if (held.empty()) return std::nullopt;
+  const auto size = static_cast<std::size_t>(held.front().number(0));
+  Bytes bytes;
+  bytes.reserve(size);
+  while (bytes.size() < size) {
+    const auto chunk = sql.query("SELECT content FROM file_chunks WHERE sha256 = $1 AND start = $2",
+                                 {sha256, std::int64_t{std::ssize(bytes)}});
+    if (chunk.empty()) throw DatabaseError(fmt::format("Part of the file {} is missing.", sha256), false);
+    bytes += chunk.front().bytes(0);
+  }
+  return bytes;
+}
+
+std::vector<StoredFile> files_of(Sql& sql, const ProjectId& project) {
+  std::vector<StoredFile> files;
+  for (const Row& row : sql.query("SELECT sha256, bytes FROM files WHERE project = $1 ORDER BY 1", {project.text()})) {
+    files.push_back({row.text(0), row.number(1)});
+  }
+  return files;
+}
+
+std::set<std::string> missing_files(Sql& sql, const ProjectId& project, std::set<std::string> hashes) {
+  if (hashes.empty()) return hashes;
+  const std::string list = fmt::to_string(fmt::join(hashes, ","));
+  for (const Row& row :
+       sql.query("SELECT sha256 FROM files WHERE project = $1 AND sha256 = ANY(string_to_array($2, ','))",
+                 {project.text(), list})) {
+    hashes.erase(row.text(0));
+  }
+  return hashes;
+}
+
+}  // namespace troupe::server::store

@@ -1,0 +1,53 @@
+#include "server/store/migrations.hpp"
+
+#include <array>
+#include <thread>
+
+#include "migration_list.hpp"
+
+namespace troupe::server::store {
+namespace {
+
+/// Advisory locks are named by two numbers. The first, "Trou" in ASCII, keeps Troupe's apart from others'.
+constexpr std::int64_t lock_space = 0x54726f75;
+enum Lock : std::int64_t { server_lock = 1, migration_lock = 2 };
+
+}  // namespace
+
+Result<> migrate(Sql& sql) {
+  const std::string encoding = sql.query("SHOW server_encoding").front().text(0);
+  if (encoding != "UTF8") return fail("The database's encoding is {}. Create one with ENCODING 'UTF8'.", encoding);
+
+  Transaction transaction(sql);
+  sql.query("SELECT pg_advisory_xact_lock($1::int, $2::int)", {lock_space, std::int64_t{migration_lock}});
+  sql.script("CREATE TABLE IF NOT EXISTS migrations (version int PRIMARY KEY, applied_at timestamptz DEFAULT now())");
+  const std::int64_t applied = sql.query("SELECT coalesce(max(version), 0) FROM migrations").front().number(0);
+  if (applied > std::ssize(embedded::migrations)) {
+    return fail("The database is at version {}, and this server knows only up to {}. Run a newer troupe-server.",
+                applied, embedded::migrations.size());
+  }
+  for (std::int64_t version = applied + 1; version <= std::ssize(embedded::migrations); ++version) {
+    sql.script(embedded::migrations.at(static_cast<std::size_t>(version - 1))());
+    sql.query("INSERT INTO migrations (version) VALUES ($1)", {version});
+  }
+  transaction.commit();
+  return {};
+}
+
+bool lock_server(Sql& sql) {
+  for (int attempt = 0; attempt < 30; ++attempt) {
+    const auto rows =
+        sql.query("SELECT pg_try_advisory_lock($1::int, $2::int)", {lock_space, std::int64_t{server_lock}});
+    if (rows.front().flag(0)) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  return false;
+}
+
+std::int64_t count_start(Sql& sql) {
+  return sql.query("UPDATE server_starts SET latest = latest + 1 RETURNING latest").at(0).number(0);
+}
+
+std::int64_t latest_start(Sql& sql) { return sql.query("SELECT latest FROM server_starts").at(0).number(0); }
+
+}  // namespace troupe::server::store

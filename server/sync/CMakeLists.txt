@@ -1,0 +1,1 @@
+troupe_library(server_sync server_store core_document)

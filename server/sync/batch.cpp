@@ -1,0 +1,143 @@
+#include "server/sync/batch.hpp"
+
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "server/base/log.hpp"
+
+namespace troupe::server {
+
+using Outcome = Operation::Outcome;
+using Verdict = protocol::Ledger::Verdict;
+
+Batch::Batch(Replica& replica, std::vector<Submission> submissions, std::size_t size_limit)
+    : replica_(replica), size_limit_(size_limit), submissions_(std::move(submissions)) {
+  for (Submission& submission : submissions_) {
+    // A step 2 mostly holds nothing new. Applied by itself, such a one is neither stored nor listed as an edit.
+    const bool alone = submission.operation || submission.from_peer.step2;
+    if (alone) apply_admitted();
+    if (spoiled_) return;
+    if (submission.operation) {
+      perform(submission);
+    } else {
+      admit(submission);
+    }
+    if (alone) apply_admitted();
+    if (spoiled_) return;
+  }
+  apply_admitted();
+}
+
+void Batch::admit(Submission& submission) {
+  const PeerUpdate& sent = submission.from_peer;
+  Peer& peer = *sent.peer;
+  submission.confirms = false;
+  if (sent.number >= peer.first_refused) return;
+  if (!sent.update.empty()) {
+    // An update with no structs only deletes. It must pass, or nobody could join a full project.
+    if (sent.update.front() != '\0' && !replica_.document.has_room_for(admitted_bytes_ + sent.update.size())) {
+      return refuse(
+          submission, protocol::refusal::too_large,
+          fmt::format("This edit would take the project's document past its limit of {} bytes.", size_limit_));
+    }
+    const Result<Verdict> verdict = replica_.ledger.admit(sent.update);
+    if (!verdict) return refuse(submission, protocol::refusal::malformed, verdict.error().message);
+    if (*verdict == Verdict::gap) {
+      if (sent.step2 && peer.first_gap < sent.number) {
+        return refuse(submission, protocol::refusal::malformed, "The step 2 builds on updates that it does not hold.");
+      }
+      if (peer.first_gap > sent.number) peer.owed_step1 = true;
+      peer.first_gap = std::min(peer.first_gap, sent.number);
+      return;
+    }
+    if (sent.step2) peer.first_gap = Peer::never;
+    admitted_.push_back(&submission);
+    admitted_bytes_ += sent.update.size();
+  }
+  submission.confirms = sent.number < peer.first_gap;
+}
+
+void Batch::refuse(Submission& submission, std::string_view code, const std::string& message) {
+  Peer& peer = *submission.from_peer.peer;
+  peer.first_refused = std::min(peer.first_refused, submission.from_peer.number);
+  peer.refuse(code, message);
+}
+
+void Batch::apply_admitted() {
+  const std::vector<Submission*> admitted = std::exchange(admitted_, {});
+  admitted_bytes_ = 0;
+  if (admitted.empty()) return;
+  std::vector<ByteView> updates;
+  updates.reserve(admitted.size());
+  const Peer* sole_author = admitted.front()->from_peer.peer.get();
+  for (const Submission* submission : admitted) {
+    updates.emplace_back(submission->from_peer.update);
+    if (submission->from_peer.peer.get() != sole_author) sole_author = nullptr;
+  }
+
+  const auto merged = replica_.document.apply(updates);
+  if (!merged) {
+    spoiled_ = true;
+    return refuse(*admitted.at(merged.error().index), protocol::refusal::malformed, merged.error().message);
+  }
+  if (merged->empty()) return;
+  broadcasts_.push_back({frame_of(protocol::Update{*merged}), sole_author});
+  for (const Submission* submission : admitted) {
+    const PeerUpdate& sent = submission->from_peer;
+    record({.author = submission->author, .update = sent.update, .label = sent.label, .change = sent.change});
+  }
+}
+
+void Batch::perform(Submission& submission) {
+  const auto give_up = [&](Outcome outcome, const std::string& message) {
+    submission.outcome = outcome;
+    submission.message = message;
+  };
+  // One that spoiled an earlier batch is not tried again.
+  if (submission.outcome == Outcome::unavailable) return;
+  submission.outcome = Outcome::stored;
+  try {
+    const Result<Change> change = submission.operation->prepare(replica_.document);
+    if (!change) return give_up(Outcome::failed, change.error().message);
+    if (change->empty()) return;
+    Result<Bytes> update = replica_.document.commit(*change);
+    if (!update) return give_up(Outcome::too_large, update.error().message);
+    if (update->empty()) return;
+    if (replica_.ledger.admit(*update) != Verdict::admitted)
+      throw std::logic_error("its update did not pass the checker");
+    broadcasts_.push_back({frame_of(protocol::Update{*update})});
+    record({.author = submission.author,
+            .update = std::move(*update),
+            .label = printable(change->label),
+            .change = to_text(change->json())});
+  } catch (const std::exception& fault) {
+    log::error("An edit of the server's own failed: {}", fault.what());
+    give_up(Outcome::unavailable, "The server could not make this edit.");
+    spoiled_ = true;
+  }
+}
+
+void Batch::record(LogEntry entry) {
+  entry.sequence = ++replica_.sequence;
+  entry.listed = !entry.change.empty() || listed_.insert(entry.author).second;
+  replica_.log_weight += weight_of(entry.update.size());
+  entries_.push_back(std::move(entry));
+}
+
+void Batch::deliver(std::span<const std::shared_ptr<Peer>> peers) {
+  for (const Submission& submission : submissions_) {
+    if (submission.confirms) submission.from_peer.peer->stored = submission.from_peer.number;
+  }
+  for (const auto& peer : peers) {
+    for (const Broadcast& broadcast : broadcasts_) {
+      if (peer->synced && peer.get() != broadcast.sole_author) peer->send(broadcast.frame);
+    }
+    if (peer->member.troupe && peer->confirmed < peer->stored) peer->send(protocol::Receipt{peer->stored});
+    peer->confirmed = peer->stored;
+  }
+  for (const Submission& submission : submissions_) {
+    if (submission.operation) submission.operation->finish(submission.outcome, submission.message);
+  }
+}
+
+}  // namespace troupe::server

@@ -1,0 +1,93 @@
+// The edits of one project that go into one commit: checked, applied, and ready to store and to send.
+#pragma once
+
+#include <functional>
+
+#include "server/sync/peer.hpp"
+#include "server/sync/replica.hpp"
+
+namespace troupe::server {
+
+/// An update from a socket.
+struct PeerUpdate {
+  std::shared_ptr<Peer> peer;
+  /// Its place among that peer's updates, from 1.
+  std::uint64_t number = 0;
+  /// Empty where there is only a receipt to give.
+  Bytes update;
+  bool step2 = false;
+  /// The Change that came with it, if one did.
+  std::string label;
+  std::string change;
+};
+
+/// An edit that the server makes itself, such as a plan from HTTP.
+class Operation {
+ public:
+  virtual ~Operation() = default;
+  /// Tries the edit and leaves the document as it was. May be asked again, after a reload.
+  virtual Result<Change> prepare(Document& document) = 0;
+
+  enum class Outcome { stored, failed, too_large, unavailable };
+  /// Called once. `message` explains any outcome but `stored`.
+  virtual void finish(Outcome outcome, const std::string& message) = 0;
+};
+
+struct Submission {
+  AccountId author{};
+  PeerUpdate from_peer;
+  /// In place of `from_peer`.
+  std::unique_ptr<Operation> operation;
+  /// What it counts for in the project's backlog.
+  std::size_t weight = 0;
+
+  // What its Batch made of it.
+  Operation::Outcome outcome = Operation::Outcome::stored;
+  std::string message;
+  /// Storing the batch confirms this update, and its peer's earlier ones.
+  bool confirms = false;
+};
+
+class Batch {
+ public:
+  /// Checks and applies the submissions, in order, refusing the peers whose updates do not pass.
+  Batch(Replica& replica, std::vector<Submission> submissions, std::size_t size_limit);
+
+  /// y-crdt failed on an update and left the replica half changed. Load another, and submit `take_submissions` again:
+  /// the culprit is no longer among them.
+  bool spoiled() const { return spoiled_; }
+  std::vector<Submission> take_submissions() { return std::move(submissions_); }
+  const std::vector<Submission>& submissions() const { return submissions_; }
+  /// What to append to the log; nothing if the document did not change.
+  std::vector<LogEntry> take_entries() { return std::move(entries_); }
+
+  /// Once it is stored: sends the updates, the receipts and the operations' outcomes.
+  void deliver(std::span<const std::shared_ptr<Peer>> peers);
+
+ private:
+  struct Broadcast {
+    Frame frame;
+    /// The one peer that all of it came from, which need not be sent it.
+    const Peer* sole_author = nullptr;
+  };
+
+  void admit(Submission& submission);
+  void apply_admitted();
+  void perform(Submission& submission);
+  void refuse(Submission& submission, std::string_view code, const std::string& message);
+  void record(LogEntry entry);
+
+  Replica& replica_;
+  std::size_t size_limit_;
+  std::vector<Submission> submissions_;
+  /// Admitted by the ledger, and to be applied in one transaction.
+  std::vector<Submission*> admitted_;
+  std::size_t admitted_bytes_ = 0;
+  std::vector<LogEntry> entries_;
+  /// The authors who have an edit with no Change listed in this batch. One row stands for all of theirs.
+  std::set<AccountId> listed_;
+  std::vector<Broadcast> broadcasts_;
+  bool spoiled_ = false;
+};
+
+}  // namespace troupe::server

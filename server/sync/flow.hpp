@@ -1,0 +1,52 @@
+// What keeps one socket from taking more than its share: a bounded queue out, and a bounded rate in.
+#pragma once
+
+#include <deque>
+
+#include "server/base/settings.hpp"
+#include "server/sync/peer.hpp"
+
+namespace troupe::server {
+
+/// The messages that a socket has yet to write.
+class Outbox {
+ public:
+  /// The largest message does not count towards `limit`, so that a whole document always fits.
+  explicit Outbox(std::size_t limit) : limit_(limit) {}
+
+  /// Past the limit it drops presence. False if that is not enough: it is then empty, and the socket must close.
+  [[nodiscard]] bool push(Frame frame, Delivery delivery);
+  /// Null if it is empty.
+  Frame pop();
+
+ private:
+  struct Entry {
+    Frame frame;
+    Delivery delivery;
+  };
+  void add(Entry entry);
+  bool over_limit() const { return !peaks_.empty() && bytes_ - peaks_.front() > limit_; }
+
+  std::size_t limit_;
+  std::deque<Entry> entries_;
+  std::size_t bytes_ = 0;
+  std::size_t droppable_ = 0;
+  /// The sizes that no later one exceeds, in order. The first is that of the largest message.
+  std::deque<std::size_t> peaks_;
+};
+
+/// Allows a second's worth of messages at once, and then an even rate.
+class RateLimit {
+ public:
+  explicit RateLimit(unsigned per_second) : interval_(Duration(std::chrono::seconds(1)) / per_second) {}
+
+  /// Counts a message, and returns how long to wait before reading the next.
+  Duration count(Time now);
+
+ private:
+  Duration interval_;
+  /// When the messages so far would all have been read at the even rate.
+  Time caught_up_;
+};
+
+}  // namespace troupe::server

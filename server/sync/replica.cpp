@@ -1,0 +1,48 @@
+#include "server/sync/replica.hpp"
+
+namespace troupe::server {
+namespace {
+
+Result<> replay(Replica& replica, std::span<const ByteView> updates) {
+  for (const ByteView update : updates) {
+    const auto verdict = replica.ledger.admit(update);
+    TROUPE_TRY(verdict);
+    if (*verdict == protocol::Ledger::Verdict::gap) return fail("An update builds on one that is not stored.");
+  }
+  const auto applied = replica.document.apply(updates);
+  if (!applied) return fail("{}", applied.error().message);
+  return {};
+}
+
+}  // namespace
+
+Result<Replica> Replica::load(const StoredDocument& stored, std::size_t size_limit) {
+  Replica replica{.document = Document({.size_limit = size_limit}),
+                  .sequence = stored.sequence,
+                  .state_bytes = stored.state.size()};
+  std::vector<ByteView> updates{stored.state};
+  for (const Bytes& update : stored.log) {
+    updates.emplace_back(update);
+    replica.log_weight += weight_of(update.size());
+  }
+  TROUPE_TRY(replay(replica, updates));
+  return replica;
+}
+
+Result<std::size_t> compact(Sql& sql, const ProjectId& project) {
+  StoredDocument compacted;
+  protocol::StateVector held;
+  {
+    const Result<Replica> replica = Replica::load(store::read_document(sql, project), limits::document_bytes);
+    TROUPE_TRY(replica);
+    compacted = {.state = replica->document.encode(), .sequence = replica->sequence};
+    held = replica->ledger.state_vector();
+  }
+  const Result<Replica> reloaded = Replica::load(compacted, limits::document_bytes);
+  TROUPE_TRY(reloaded);
+  if (reloaded->ledger.state_vector() != held) return fail("The new state does not hold all that the log did.");
+  store::replace_state(sql, project, compacted.sequence, compacted.state);
+  return compacted.state.size();
+}
+
+}  // namespace troupe::server

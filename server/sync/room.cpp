@@ -1,0 +1,298 @@
+#include "server/sync/room.hpp"
+
+#include <utility>
+
+#include "core/base/text.hpp"
+
+namespace troupe::server {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::CloseCode;
+using protocol::Notice;
+namespace refusal = protocol::refusal;
+
+constexpr Duration tidy_interval = 1s;
+constexpr std::size_t batch_weight = 16 * limits::mebibyte;
+/// A stopping Room reads on until its sockets have been quiet this long, to catch the edits already on their way.
+constexpr Duration stop_quiet = 100ms;
+constexpr Duration stop_longest = 2s;
+constexpr Duration stop_poll = 20ms;
+
+}  // namespace
+
+Room::Room(ProjectId project, const Settings& settings, Host& host)
+    : project_(std::move(project)), settings_(settings), host_(host), presence_(settings.presence_bytes) {}
+
+std::shared_ptr<Peer> Room::join(Member member, std::shared_ptr<Connection> connection) {
+  auto peer = std::make_shared<Peer>(std::move(member), std::move(connection));
+  peers_.push_back(peer);
+  peer->notify({.type = Notice::Type::welcome, .name = peer->member.caller.name, .role = peer->member.role});
+  if (database_away_) peer->notify({.type = Notice::Type::database_away});
+  load_if_needed();
+  serve(*peer);
+  plan_wake();
+  return peer;
+}
+
+void Room::leave(const std::shared_ptr<Peer>& peer) {
+  peer->connection = nullptr;
+  std::erase(peers_, peer);
+  last_use_ = host_.now();
+  presence_.leave(*peer, last_use_);
+  plan_wake();
+}
+
+void Room::receive(const std::shared_ptr<Peer>& peer, ByteView message) {
+  if (!peer->connection) return;
+  const Result<protocol::Message> decoded = protocol::decode(message);
+  if (!decoded) return peer->refuse(refusal::malformed, decoded.error().message);
+  handle(peer, *decoded);
+  plan_wake();
+}
+
+void Room::handle(const std::shared_ptr<Peer>& peer, const protocol::Message& message) {
+  if (const auto* awareness = std::get_if<protocol::Awareness>(&message)) {
+    presence_.receive(*peer, awareness->states, host_.now());
+  } else if (const auto* update = std::get_if<protocol::Update>(&message)) {
+    take_update(peer, {.update = Bytes(update->update)});
+  } else if (const auto* edit = std::get_if<protocol::Edit>(&message)) {
+    take_edit(peer, *edit);
+  } else if (const auto* step2 = std::get_if<protocol::Step2>(&message)) {
+    take_update(peer, {.update = Bytes(step2->update), .step2 = true});
+  } else if (const auto* step1 = std::get_if<protocol::Step1>(&message)) {
+    const auto checked = protocol::decode_state_vector(step1->state_vector);
+    if (!checked) return peer->refuse(refusal::malformed, checked.error().message);
+    peer->asked = step1->state_vector;
+    serve(*peer);
+  } else if (std::holds_alternative<protocol::QueryAwareness>(message)) {
+    presence_.send_everyone(*peer);
+  } else {
+    peer->refuse(refusal::malformed, "Only a server sends this type of message.");
+  }
+}
+
+void Room::take_edit(const std::shared_ptr<Peer>& peer, const protocol::Edit& edit) {
+  const Result<Change> change = parse_json(edit.change).and_then(Change::from_json);
+  if (!change) return peer->refuse(refusal::malformed, "The edit's Change is malformed: " + change.error().message);
+  take_update(peer,
+              {.update = Bytes(edit.update), .label = printable(change->label), .change = std::string(edit.change)});
+}
+
+void Room::take_update(const std::shared_ptr<Peer>& peer, PeerUpdate update) {
+  if (peer->refused() || closed_to_updates_) return;
+  if (update.update.empty()) return peer->refuse(refusal::malformed, "The update is malformed: it has no bytes.");
+  if (!protocol::can_edit(peer->member.role)) {
+    if (!update.step2) return peer->refuse(refusal::read_only, "You are a viewer of this project, and cannot edit it.");
+    // A step 2 repeats every deletion, so even an honest viewer's is not empty.
+    update.update = Bytes();
+  }
+  update.peer = peer;
+  update.number = ++peer->received;
+  const std::size_t weight = weight_of(update.update.size() + update.change.size());
+  enqueue({.author = peer->member.caller.account, .from_peer = std::move(update), .weight = weight});
+}
+
+void Room::submit(AccountId author, std::unique_ptr<Operation> operation) {
+  if (database_away_) return operation->finish(Operation::Outcome::unavailable, "The database is away. Try again.");
+  // Its caller waits for the answer before sending more, so there is nothing to gather.
+  window_ = {};
+  enqueue({.author = author, .operation = std::move(operation), .weight = weight_of(0)});
+  load_if_needed();
+  plan_wake();
+}
+
+void Room::enqueue(Submission submission) {
+  last_update_ = last_use_ = host_.now();
+  if (backlog_ == 0) last_progress_ = last_update_;
+  backlog_ += submission.weight;
+  waiting_.push_back(std::move(submission));
+}
+
+void Room::release(std::size_t weight) {
+  const bool was_full = !takes_messages();
+  backlog_ -= weight;
+  if (!was_full || !takes_messages()) return;
+  for (const auto& peer : peers_) {
+    if (peer->connection) peer->connection->resume();
+  }
+}
+
+void Room::read(Reader reader) {
+  last_use_ = host_.now();
+  if (database_away_) return reader(fail("The database is away. Try again."));
+  if (settled()) return reader(&replica_->document);
+  readers_.push_back(std::move(reader));
+  load_if_needed();
+}
+
+void Room::revise(const Rights& rights) {
+  const auto membership = rights.roles.find(project_);
+  for (const auto& peer : peers_) {
+    Member& member = peer->member;
+    if (member.caller.account != rights.account) continue;
+    member.caller.name = rights.name;
+    if (!rights.sessions.contains(member.caller.session)) {
+      peer->close(CloseCode::bad_token, "This session has ended. Sign in again.");
+    } else if (!rights.admin && membership == rights.roles.end()) {
+      peer->close(CloseCode::no_access, "You are no longer a member of this project.");
+    } else if (const auto role = rights.admin ? protocol::Role::owner : membership->second; role != member.role) {
+      // What a viewer sent was dropped, and a step 2 is what brings it back.
+      if (!protocol::can_edit(member.role)) peer->owed_step1 = true;
+      member.role = role;
+      peer->notify({.type = Notice::Type::role, .role = role});
+      if (peer->refused() && protocol::can_edit(role)) peer->close(CloseCode::rejoin, "You may edit now. Join again.");
+      serve(*peer);
+    }
+  }
+}
+
+void Room::start_batch(Time now) {
+  std::vector<Submission> submissions;
+  for (std::size_t weight = 0; !waiting_.empty() && weight < batch_weight; waiting_.pop_front()) {
+    weight += waiting_.front().weight;
+    submissions.push_back(std::move(waiting_.front()));
+  }
+  const bool busy = submissions.size() > 1 || now - last_batch_ < settings_.batch_window;
+  window_ = busy ? std::min<Duration>(window_ * 2 + 1ms, settings_.batch_window) : window_ / 2;
+  last_batch_ = now;
+
+  batch_.emplace(*replica_, std::move(submissions), settings_.document_bytes);
+  if (batch_->spoiled()) {
+    std::vector<Submission> again = batch_->take_submissions();
+    std::ranges::move(again | std::views::reverse, std::front_inserter(waiting_));
+    batch_.reset();
+    replica_.reset();
+    return load_if_needed();
+  }
+  std::vector<LogEntry> entries = batch_->take_entries();
+  if (entries.empty()) return stored();
+  last_progress_ = host_.now();
+  host_.store(std::move(entries));
+}
+
+void Room::stored() {
+  last_progress_ = last_use_ = host_.now();
+  set_database_away(false);
+  batch_->deliver(peers_);
+  std::size_t weight = 0;
+  for (const Submission& submission : batch_->submissions()) weight += submission.weight;
+  batch_.reset();
+  serve_all();
+  release(weight);
+  compact_if_needed();
+  plan_wake();
+}
+
+void Room::serve(Peer& peer) {
+  if (!settled() || !peer.connection) return;
+  if (std::exchange(peer.owed_step1, false)) peer.send(protocol::Step1{replica_->document.state_vector()});
+  if (!std::exchange(peer.greeted, true)) presence_.send_everyone(peer);
+  if (!peer.asked) return;
+  join_cache_.answer(peer, *replica_, *std::exchange(peer.asked, std::nullopt));
+  peer.synced = true;
+}
+
+void Room::serve_all() {
+  for (const auto& peer : peers_) serve(*peer);
+  for (Reader& reader : std::exchange(readers_, {})) reader(&replica_->document);
+}
+
+void Room::load_if_needed() {
+  if (replica_ || loading_ || (peers_.empty() && readers_.empty() && waiting_.empty())) return;
+  loading_ = true;
+  host_.load();
+}
+
+void Room::loaded(std::expected<Replica, LoadFailure> replica) {
+  loading_ = false;
+  load_failed_ = !replica;
+  if (replica) {
+    replica_ = std::move(*replica);
+    serve_all();
+    compact_if_needed();
+    return plan_wake();
+  }
+  const LoadFailure& failure = replica.error();
+  for (Reader& reader : std::exchange(readers_, {})) reader(fail("{}", failure.message));
+  // After a passing failure, peers and their updates wait for the next try.
+  for (Submission& submission : std::exchange(waiting_, {})) {
+    if (submission.operation) submission.operation->finish(Operation::Outcome::unavailable, failure.message);
+    if (submission.operation || !failure.passing) {
+      release(submission.weight);
+    } else {
+      waiting_.push_back(std::move(submission));
+    }
+  }
+  if (failure.passing) return;
+  for (const auto& peer : peers_) peer->close(CloseCode::try_later, failure.message);
+}
+
+void Room::compact_if_needed() {
+  // Waiting until the log outweighs the state keeps the work of all compactions in proportion to the edits.
+  if (compacting_ || stopping_ || replica_->log_weight < std::max(settings_.compact_bytes, replica_->state_bytes))
+    return;
+  compacting_ = true;
+  replica_->log_weight = 0;
+  host_.compact();
+}
+
+void Room::compacted(std::optional<std::size_t> state_bytes) {
+  compacting_ = false;
+  if (replica_ && state_bytes) replica_->state_bytes = *state_bytes;
+  if (settled()) compact_if_needed();
+}
+
+void Room::set_database_away(bool away) {
+  if (std::exchange(database_away_, away) == away) return;
+  for (const auto& peer : peers_)
+    peer->notify({.type = away ? Notice::Type::database_away : Notice::Type::database_back});
+}
+
+void Room::tidy(Time now) {
+  next_tidy_ = now + tidy_interval;
+  // While sockets are not read, their clients cannot renew their states.
+  if (takes_messages()) presence_.expire(now);
+  load_if_needed();
+  set_database_away(backlog_ > 0 && now - last_progress_ > settings_.away_after && (batch_ || load_failed_));
+  if (!database_away_) return;
+  for (Reader& reader : std::exchange(readers_, {})) reader(fail("The database is away. Try again."));
+}
+
+void Room::stop() {
+  if (!stopping_) stopping_ = last_update_ = host_.now();
+  plan_wake();
+}
+
+void Room::continue_stopping(Time now) {
+  if (now - last_update_ >= stop_quiet || now - *stopping_ >= stop_longest) closed_to_updates_ = true;
+  if (!closed_to_updates_ || backlog_ > 0) return;
+  for (const auto& peer : peers_) peer->close(CloseCode::shutting_down, "The server is stopping.");
+}
+
+bool Room::finished() const {
+  const bool idle = peers_.empty() && readers_.empty() && backlog_ == 0 && !loading_;
+  return idle && (stopping_ || !replica_ || host_.now() - last_use_ >= settings_.unload_after);
+}
+
+void Room::wake() {
+  const Time now = host_.now();
+  if (settled() && !waiting_.empty() && now >= last_batch_ + window_) start_batch(now);
+  if (now >= next_tidy_) tidy(now);
+  if (presence_.changed() && now >= last_presence_ + settings_.batch_window) {
+    last_presence_ = now;
+    presence_.broadcast(peers_);
+  }
+  if (stopping_) continue_stopping(now);
+  plan_wake();
+}
+
+void Room::plan_wake() {
+  Time next = next_tidy_;
+  if (settled() && !waiting_.empty()) next = std::min(next, last_batch_ + window_);
+  if (presence_.changed()) next = std::min(next, last_presence_ + settings_.batch_window);
+  if (stopping_) next = std::min(next, host_.now() + stop_poll);
+  host_.wake_by(next);
+}
+
+}  // namespace troupe::server

@@ -1,0 +1,112 @@
+// One loaded project and its clients. It has no sockets, SQL, threads or clock of its own: those are its Host's.
+#pragma once
+
+#include <deque>
+
+#include "server/sync/batch.hpp"
+#include "server/sync/join_cache.hpp"
+#include "server/sync/presence.hpp"
+
+namespace troupe::server {
+
+/// Whatever anyone is shown is already stored. One Batch at a time is applied and then stored, and nothing is read from
+/// the document between the two. Belongs to one thread at a time.
+class Room {
+ public:
+  /// Each request is answered later, by the Room's function of the matching name.
+  class Host {
+   public:
+    virtual ~Host() = default;
+    virtual Time now() const = 0;
+    /// At `time` or sooner.
+    virtual void wake_by(Time time) = 0;
+    virtual void load() = 0;
+    /// Tries until it succeeds.
+    virtual void store(std::vector<LogEntry> entries) = 0;
+    virtual void compact() = 0;
+  };
+  struct LoadFailure {
+    std::string message;
+    /// Trying again may help.
+    bool passing = false;
+  };
+  /// Gets the document, or the reason that there is none.
+  using Reader = std::move_only_function<void(Result<Document*>)>;
+
+  Room(ProjectId project, const Settings& settings, Host& host);
+
+  std::shared_ptr<Peer> join(Member member, std::shared_ptr<Connection> connection);
+  void receive(const std::shared_ptr<Peer>& peer, ByteView message);
+  void leave(const std::shared_ptr<Peer>& peer);
+  /// False while too much waits to be stored. Connections then stop reading until `resume`.
+  bool takes_messages() const { return backlog_ <= settings_.backlog_bytes; }
+
+  /// Calls `reader` at a moment when the document holds just what is stored.
+  void read(Reader reader);
+  void submit(AccountId author, std::unique_ptr<Operation> operation);
+  /// Closes or informs that account's peers.
+  void revise(const Rights& rights);
+  /// Stores what has been sent, then closes every peer.
+  void stop();
+  /// Nothing would be lost or missed if it were dropped now.
+  bool finished() const;
+
+  void wake();
+  void loaded(std::expected<Replica, LoadFailure> replica);
+  void stored();
+  /// With the new state's size, if it succeeded.
+  void compacted(std::optional<std::size_t> state_bytes);
+
+ private:
+  void handle(const std::shared_ptr<Peer>& peer, const protocol::Message& message);
+  void take_update(const std::shared_ptr<Peer>& peer, PeerUpdate update);
+  void take_edit(const std::shared_ptr<Peer>& peer, const protocol::Edit& edit);
+  void enqueue(Submission submission);
+  void release(std::size_t weight);
+
+  bool settled() const { return replica_ && !batch_; }
+  void start_batch(Time now);
+  void serve(Peer& peer);
+  void serve_all();
+  void load_if_needed();
+  void compact_if_needed();
+  void tidy(Time now);
+  void continue_stopping(Time now);
+  void set_database_away(bool away);
+  void plan_wake();
+
+  const ProjectId project_;
+  const Settings& settings_;
+  Host& host_;
+
+  std::optional<Replica> replica_;
+  bool loading_ = false;
+  bool load_failed_ = false;
+  bool compacting_ = false;
+  JoinCache join_cache_;
+  Presence presence_;
+  std::vector<std::shared_ptr<Peer>> peers_;
+  std::vector<Reader> readers_;
+
+  std::deque<Submission> waiting_;
+  /// The one that is being stored.
+  std::optional<Batch> batch_;
+  /// The weight of both.
+  std::size_t backlog_ = 0;
+  /// The least time from one batch to the next: nothing for lone edits, and up to the setting under load.
+  Duration window_{};
+  Time last_batch_;
+  Time last_presence_;
+  Time next_tidy_;
+  Time last_use_;
+  /// Since when the backlog has waited with nothing stored.
+  Time last_progress_;
+  Time last_update_;
+  bool database_away_ = false;
+
+  /// When `stop` was called.
+  std::optional<Time> stopping_;
+  bool closed_to_updates_ = false;
+};
+
+}  // namespace troupe::server
