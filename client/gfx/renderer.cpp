@@ -15,12 +15,11 @@ layout(location = 1) in vec2 texel;
 layout(location = 2) in vec4 color;
 uniform vec2 picture_size;
 uniform vec2 sheet_size;
-uniform float bias;
 out vec2 uv;
 out vec4 tint;
 void main() {
   gl_Position = vec4(position / picture_size * 2.0 - 1.0, 0.0, 1.0);
-  uv = (texel + bias) / sheet_size;
+  uv = texel / sheet_size;
   tint = vec4(color.rgb * color.a, color.a);
 })";
 
@@ -75,7 +74,7 @@ struct Renderer::State {
   GlObject program;
   GLint picture_size = glGetUniformLocation(program.name(), "picture_size");
   GLint sheet_size = glGetUniformLocation(program.name(), "sheet_size");
-  GLint bias = glGetUniformLocation(program.name(), "bias");
+
   GlObject layout = GlObject::vertex_array();
   GlObject vertices = GlObject::buffer();
   GlObject indices = GlObject::buffer();
@@ -128,7 +127,6 @@ struct Renderer::State {
       const Sheet& sheet = *list.sheets[batch.sheet];
       textures.bind(sheet, batch.smooth);
       glUniform2f(sheet_size, static_cast<float>(sheet.image->width), static_cast<float>(sheet.image->height));
-      glUniform1f(bias, batch.smooth ? 0 : texel_bias);
       glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count), GL_UNSIGNED_INT,
                      offset(batch.first * sizeof(std::uint32_t)));
     }

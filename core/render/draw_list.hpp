@@ -57,7 +57,4 @@ struct DrawList {
   std::vector<std::shared_ptr<const Sheet>> sheets;
 };
 
-/// Added to `u` and `v` before a crisp lookup, so that both renderers pick the same side of an exact boundary.
-inline constexpr float texel_bias = 1.0F / 512;
-
 }  // namespace troupe

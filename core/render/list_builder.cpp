@@ -7,6 +7,15 @@ namespace {
 constexpr double guard_margin = 4096;
 constexpr std::array<std::uint32_t, 6> quad_indices{0, 1, 2, 0, 2, 3};
 
+constexpr Vertex vertex_of(const Corner& corner, std::uint32_t owner) {
+  return {static_cast<float>(corner.at.x),
+          static_cast<float>(corner.at.y),
+          static_cast<float>(corner.texel.x),
+          static_cast<float>(corner.texel.y),
+          corner.color,
+          owner};
+}
+
 Corner between(const Corner& a, const Corner& b, double share) {
   const auto mix = [&](std::uint8_t from, std::uint8_t to) {
     return static_cast<std::uint8_t>(std::lround(from + (to - from) * share));
@@ -40,8 +49,8 @@ void ListBuilder::begin(int width, int height, Color background) {
   list_.width = std::max(width, 0);
   list_.height = std::max(height, 0);
   list_.background = background;
-  list_.vertices.clear();
-  list_.indices.clear();
+  vertex_count_ = 0;
+  index_count_ = 0;
   list_.batches.clear();
   list_.sheets.clear();
   sheet_numbers_.clear();
@@ -53,6 +62,8 @@ void ListBuilder::begin(int width, int height, Color background) {
 
 const DrawList& ListBuilder::finish() {
   close_batch();
+  list_.vertices.resize(vertex_count_);
+  list_.indices.resize(index_count_);
   return list_;
 }
 
@@ -62,37 +73,58 @@ void ListBuilder::start_batch(const Patch& patch, bool smooth) {
   smooth_ = smooth;
   const auto [entry, added] = sheet_numbers_.try_emplace(sheet_, static_cast<std::uint32_t>(list_.sheets.size()));
   if (added) list_.sheets.push_back(patch.sheet);
-  list_.batches.push_back({entry->second, smooth, static_cast<std::uint32_t>(list_.indices.size()), 0});
+  list_.batches.push_back({entry->second, smooth, static_cast<std::uint32_t>(index_count_), 0});
 }
 
 void ListBuilder::close_batch() {
   if (list_.batches.empty()) return;
   Batch& batch = list_.batches.back();
-  batch.count = static_cast<std::uint32_t>(list_.indices.size()) - batch.first;
+  batch.count = static_cast<std::uint32_t>(index_count_) - batch.first;
   if (batch.count == 0) list_.batches.pop_back();
 }
 
-inline void ListBuilder::add_vertex(const Corner& corner) {
-  list_.vertices.emplace_back(static_cast<float>(corner.at.x), static_cast<float>(corner.at.y),
-                              static_cast<float>(corner.texel.x), static_cast<float>(corner.texel.y), corner.color,
-                              owner_);
+void ListBuilder::make_room(std::size_t vertices, std::size_t indices) {
+  constexpr std::size_t spare = 1024;
+  if (list_.vertices.size() < vertex_count_ + vertices) list_.vertices.resize(vertex_count_ + vertices + spare);
+  if (list_.indices.size() < index_count_ + indices) list_.indices.resize(index_count_ + indices + spare);
 }
 
-void ListBuilder::add_quad(Vec2 origin, Vec2 across, Vec2 down, const PixelArea& area, Color color) {
+void ListBuilder::append(std::span<const Corner> corners, std::span<const std::uint32_t> indices) {
+  make_room(corners.size(), indices.size());
+  const auto first = static_cast<std::uint32_t>(vertex_count_);
+  for (const Corner& corner : corners) list_.vertices[vertex_count_++] = vertex_of(corner, owner_);
+  for (const std::uint32_t index : indices) list_.indices[index_count_++] = first + index;
+}
+
+// Every sprite and glyph comes through here, so the usual case writes straight into the list.
+void ListBuilder::add_quad(const Transform& place, const PixelArea& area, Color color) {
+  const Vec2 origin = smooth_ ? place.origin : place.origin + tie_break;
   const Vec2 low{static_cast<double>(area.x), static_cast<double>(area.y)};
   const Vec2 high{low.x + area.width, low.y + area.height};
-  const std::array<Corner, 4> corners{{{origin, low, color},
-                                       {origin + across, {high.x, low.y}, color},
-                                       {origin + across + down, high, color},
-                                       {origin + down, {low.x, high.y}, color}}};
-  add_triangles(corners, quad_indices);
+  const double reach = std::abs(place.x.x) + std::abs(place.x.y) + std::abs(place.y.x) + std::abs(place.y.y);
+  if (!guard_.grown(-reach).contains(origin)) {
+    const std::array<Corner, 4> corners{{{origin, low, color},
+                                         {origin + place.x, {high.x, low.y}, color},
+                                         {origin + place.x + place.y, high, color},
+                                         {origin + place.y, {low.x, high.y}, color}}};
+    return add_triangles(corners, quad_indices);
+  }
+  if (list_.vertices.size() < vertex_count_ + 4 || list_.indices.size() < index_count_ + 6) make_room(4, 6);
+  Vertex* vertices = &list_.vertices[vertex_count_];
+  vertices[0] = vertex_of({origin, low, color}, owner_);
+  vertices[1] = vertex_of({origin + place.x, {high.x, low.y}, color}, owner_);
+  vertices[2] = vertex_of({origin + place.x + place.y, high, color}, owner_);
+  vertices[3] = vertex_of({origin + place.y, {low.x, high.y}, color}, owner_);
+  const auto first = static_cast<std::uint32_t>(vertex_count_);
+  std::ranges::transform(quad_indices, &list_.indices[index_count_],
+                         [&](std::uint32_t index) { return first + index; });
+  vertex_count_ += 4;
+  index_count_ += quad_indices.size();
 }
 
 void ListBuilder::add_triangles(std::span<const Corner> corners, std::span<const std::uint32_t> indices) {
   if (std::ranges::all_of(corners, [&](const Corner& corner) { return guard_.contains(corner.at); })) {
-    const auto first = static_cast<std::uint32_t>(list_.vertices.size());
-    for (const Corner& corner : corners) add_vertex(corner);
-    for (const std::uint32_t index : indices) list_.indices.push_back(first + index);
+    append(corners, indices);
     return;
   }
   for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
@@ -111,13 +143,11 @@ void ListBuilder::add_clipped(const Corner& a, const Corner& b, const Corner& c)
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
     polygon = clipped(clipped(polygon, axis, guard_.min.*axis, 1), axis, guard_.max.*axis, -1);
   }
-  const auto first = static_cast<std::uint32_t>(list_.vertices.size());
-  for (Corner corner : polygon) {
-    corner.at.x = std::clamp(corner.at.x, guard_.min.x, guard_.max.x);  // Rounding can carry it out again.
-    add_vertex(corner);
-  }
-  for (std::uint32_t i = 2; i < polygon.size(); ++i)
-    list_.indices.append_range(std::array{first, first + i - 1, first + i});
+  // Rounding can carry a corner out again.
+  for (Corner& corner : polygon) corner.at.x = std::clamp(corner.at.x, guard_.min.x, guard_.max.x);
+  std::vector<std::uint32_t> fan;
+  for (std::uint32_t i = 2; i < polygon.size(); ++i) fan.append_range(std::array{0U, i - 1, i});
+  append(polygon, fan);
 }
 
 }  // namespace troupe

@@ -16,6 +16,9 @@ struct Corner {
   Color color;
 };
 
+/// Moves hard edges off the exact centres of pixels, where renderers differ. Half a pixel thus rounds up.
+inline constexpr Vec2 tie_break{1.0 / 128, 1.0 / 128};
+
 class ListBuilder {
  public:
   void begin(int width, int height, Color background);
@@ -31,17 +34,21 @@ class ListBuilder {
   /// The same for a patch of one colour, which looks the same with either filter.
   void use_flat(const Patch& patch) { use(patch, smooth_); }
 
-  /// The parallelogram from `origin` along `across` and `down`, showing `area` of the sheet.
-  void add_quad(Vec2 origin, Vec2 across, Vec2 down, const PixelArea& area, Color color);
+  /// Shows `area` of the sheet where `place` takes the unit square.
+  void add_quad(const Transform& place, const PixelArea& area, Color color);
   void add_triangles(std::span<const Corner> corners, std::span<const std::uint32_t> indices);
 
  private:
   void start_batch(const Patch& patch, bool smooth);
   void close_batch();
-  void add_vertex(const Corner& corner);
+  void make_room(std::size_t vertices, std::size_t indices);
+  void append(std::span<const Corner> corners, std::span<const std::uint32_t> indices);
   void add_clipped(const Corner& a, const Corner& b, const Corner& c);
 
   DrawList list_;
+  /// Until `finish`, the list's vectors are longer than this: they keep the last frame's length, to be written over.
+  std::size_t vertex_count_ = 0;
+  std::size_t index_count_ = 0;
   Box view_;
   Box guard_;
   std::unordered_map<const Sheet*, std::uint32_t> sheet_numbers_;

@@ -22,7 +22,7 @@ class Mesh {
   }
   void add_box(const Box& box) {
     const std::size_t first = corners_.size();
-    for (const Vec2 corner : box.corners()) add_corner(corner, 1);
+    for (const Vec2 corner : box.corners()) add_corner(corner + tie_break, 1);
     add_quad(first, first + 1, first + 2, first + 3);
   }
   void draw(ListBuilder& list) const { list.add_triangles(corners_, indices_); }

@@ -40,8 +40,8 @@ void paint_text(ListBuilder& list, PatchCache& cache, const TextBlock& text, con
     const auto& [patch, left, top] = cache.glyph(key);
     if (patch.sheet == nullptr) continue;
     list.use(patch, !exact);
-    list.add_quad(origin + across * left + down * top, across * patch.area.width, down * patch.area.height, patch.area,
-                  color);
+    list.add_quad({across * patch.area.width, down * patch.area.height, origin + across * left + down * top},
+                  patch.area, color);
   }
 }
 

@@ -16,6 +16,12 @@ bool may_show(const Item& item, const Box& view) {
   return text != nullptr && item.world.around(item.local.grown((*text)->style.size)).overlaps(view);
 }
 
+void prefetch(const Item& item) {
+  __builtin_prefetch(&item.bounds);
+  __builtin_prefetch(&item.world.origin);
+  __builtin_prefetch(&item.tint);
+}
+
 /// The work of one `paint`.
 class Frame {
  public:
@@ -54,7 +60,7 @@ class Frame {
 
     const Patch& patch = cache_.patch(levels, level);
     list_.use(patch, smooth);
-    list_.add_quad(origin, across, down, patch.area, item.tint);
+    list_.add_quad({across, down, origin}, patch.area, item.tint);
   }
 
   ImageLevels& levels_of(const Texture& texture) {
@@ -100,6 +106,8 @@ const DrawList& Painter::paint(const Stage& stage, const Viewport& viewport, con
   const auto items = stage.items();
   for (std::size_t index = 0; index < items.size();) {
     const Item& item = *items[index];
+    // Items lie apart in memory, and waiting for each would take longer than drawing it.
+    if (index + 8 < items.size()) prefetch(*items[index + 8]);
     if (!item.visible || (!hidden.empty() && hidden.contains(&item))) {
       index = item.end;
       continue;

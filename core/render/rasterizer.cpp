@@ -64,7 +64,7 @@ class Slope {
 int pixel_at(double coordinate, int count) { return static_cast<int>(std::clamp(coordinate, 0.0, count - 1.0)); }
 
 Color sample_crisp(const Image& image, double u, double v) {
-  return premultiplied(image.at(pixel_at(u + texel_bias, image.width), pixel_at(v + texel_bias, image.height)));
+  return premultiplied(image.at(pixel_at(u, image.width), pixel_at(v, image.height)));
 }
 
 Color sample_smooth(const Image& image, double u, double v) {

@@ -130,7 +130,8 @@ void ItemTree::flatten() {
     Node* child = visit.node->children[visit.next_child++];
     child->index = order_.size();
     order_.push_back(child);
-    path.push_back({child, 0});
+    child->end = order_.size();
+    if (!child->children.empty()) path.push_back({child, 0});
   }
 }
 
