@@ -16,6 +16,7 @@ struct Swatch {
 constexpr auto palette = std::to_array<Swatch>({
     {'#', 0x33243a}, {'w', 0xfffdf6}, {'v', 0xdcebf7}, {'h', 0xffd9b8},                   // ink, whites, skin
     {'1', 0xbfe66a}, {'2', 0x7cc84e}, {'3', 0x48a14f}, {'4', 0x2f7a52}, {'5', 0x24524a},  // leaves
+    {'6', 0x6fb98f}, {'7', 0x59a383},                                                     // leaves in the haze
     {'e', 0xf7e3b5}, {'a', 0xcf9660}, {'f', 0xc58a58}, {'b', 0xa56a46}, {'c', 0x7b4a3a}, {'d', 0x52323a},  // wood
     {'z', 0xfff4b0}, {'y', 0xffd147}, {'Y', 0xe8a033}, {'o', 0xf5873a}, {'O', 0xbf5730},  // gold and fire
     {'p', 0xffa69b}, {'P', 0xff8fb8}, {'r', 0xe04f4f}, {'R', 0xa83648},                   // reds

@@ -34,9 +34,15 @@ void add_rugs(const Layer& scene) {
   rug.polygon("Large diamond", {}, {{-90, 0}, {0, -48}, {90, 0}, {0, 48}}, "#f7e3b5");
   rug.polygon("Middle diamond", {}, {{-72, 0}, {0, -38}, {72, 0}, {0, 38}}, "#478381");
   rug.polygon("Small diamond", {}, {{-33, 0}, {0, -18}, {33, 0}, {0, 18}}, "#e8a033");
-  scene.ellipse("Bedside mat", {789, 351}, {108, 54}, "#4f8f8a", {{"stroke", "#f7e3b5"}, {"strokeWidth", 5}});
-  scene.rectangle("Doormat", {480, 432}, {96, 30}, "#7b4a3a",
-                  {{"cornerRadius", 4}, {"stroke", "#e8a033"}, {"strokeWidth", 3}});
+
+  const Layer mat = scene.group("Bedside mat", {780, 327});
+  mat.ellipse("Outer braid", {}, {114, 48}, "#2f599e");
+  mat.ellipse("Inner braid", {}, {84, 30}, "#3f86d6", {{"stroke", "#dcebf7"}, {"strokeWidth", 3}});
+  mat.ellipse("Knot", {}, {36, 10}, "#dcebf7");
+
+  const Layer doormat = scene.group("Doormat", {480, 429});
+  doormat.rectangle("Mat", {}, {102, 30}, "#7b4a3a", {{"cornerRadius", 4}, {"stroke", "#52323a"}, {"strokeWidth", 3}});
+  doormat.text("Greeting", {}, "WELCOME", 14, "#f7e3b5");
 }
 
 void add_windows(const Layer& scene) {

@@ -74,7 +74,7 @@ void add_distance(const Layer& scene) {
   const RecordId pine = distance.texture("Pine", art::pine);
   int pines = 0;
   for (const Vec2 foot : {Vec2{36, 408}, {270, 426}, {318, 438}, {660, 432}, {711, 414}, {879, 396}, {927, 408}}) {
-    distance.sprite(numbered("Pine", pines), pine, foot, {{"opacity", 0.55}});
+    distance.sprite(numbered("Pine", pines), pine, foot);
   }
   distance.polygon("Near hills", {0, 540},
                    {{0, -150},
