@@ -1,0 +1,117 @@
+// Finds an action, a scene or an object by a few letters of its name.
+#include <imgui_internal.h>
+
+#include "client/editor/dialogs/dialogs.hpp"
+#include "client/editor/kit/kind_icon.hpp"
+#include "client/editor/kit/widgets.hpp"
+#include "client/editor/panels/actions.hpp"
+#include "core/base/text.hpp"
+
+namespace troupe::editor {
+namespace {
+
+constexpr std::size_t most_records = 50;
+
+/// Lower is better: the start of the title, the start of a word, anywhere, then its letters in order.
+std::optional<int> rank_of(std::string_view title, const std::string& query) {
+  const std::string text = lowered(title);
+  if (text.starts_with(query)) return 0;
+  if (text.contains(' ' + query)) return 1;
+  if (text.contains(query)) return 2;
+  std::size_t found = 0;
+  for (const char c : text) found += found < query.size() && c == query[found] ? 1 : 0;
+  return found == query.size() ? std::optional(3) : std::nullopt;
+}
+
+class Palette : public Dialog {
+ public:
+  explicit Palette(Desk& desk) : desk_(desk) {}
+
+  void draw() override {
+    if (std::exchange(desk_.palette, false)) {
+      ImGui::OpenPopup("palette");
+      query_.clear();
+      search();
+    }
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, px(90)}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowSize({std::min(px(540), screen.x), 0});
+    if (!begin_menu("palette")) return;
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    const bool typed = text_field("Palette", query_, "Type a command, or the name of a scene or an object");
+    if (typed) search();
+    if (const std::optional<Match> chosen = draw_results(typed)) {
+      ImGui::CloseCurrentPopup();
+      if (chosen->action == nullptr) {
+        desk_.workspace.go_to(chosen->record);
+      } else if (chosen->action->enabled(desk_)) {
+        chosen->action->run(desk_);
+      }
+    }
+    ImGui::EndPopup();
+  }
+
+ private:
+  struct Match {
+    int rank;
+    std::string title;
+    std::string_view glyph;
+    std::string hint;
+    const Action* action = nullptr;
+    RecordId record;
+  };
+
+  void search() {
+    const std::string query = lowered(query_);
+    results_.clear();
+    current_ = 0;
+    for (const Action& action : all_actions()) {
+      const auto rank = rank_of(action.title, query);
+      if (!rank || !action.enabled(desk_) || action.title == "Command palette") continue;
+      results_.push_back({*rank, action.title, action.glyph, action.shortcut(), &action});
+    }
+    const std::size_t most = results_.size() + (query.empty() ? 0 : most_records);
+    desk_.workspace.model().walk_live([&](const Record& record) {
+      if (results_.size() >= most || record.is(Family::settings)) return;
+      const int rank = rank_of(record.title(), query).value_or(3);
+      if (rank == 3) return;
+      const std::string_view where = record.parent != nullptr ? record.parent->title() : record.kind_name();
+      results_.push_back(
+          {rank, std::string(record.title()), kind_icon(record), printable(where, 24), nullptr, record.id});
+    });
+    std::ranges::stable_sort(results_, {}, &Match::rank);
+  }
+
+  std::optional<Match> draw_results(bool typed) {
+    if (results_.empty()) {
+      label("  Nothing matches.", shade::muted);
+      return std::nullopt;
+    }
+    const std::size_t before = current_;
+    if (ImGui::IsKeyPressed(ImGuiKey_DownArrow)) current_ = (current_ + 1) % results_.size();
+    if (ImGui::IsKeyPressed(ImGuiKey_UpArrow)) current_ = (current_ + results_.size() - 1) % results_.size();
+    std::optional<Match> chosen;
+    if (ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter)) chosen = results_[current_];
+    const float rows = static_cast<float>(std::min<std::size_t>(results_.size(), 12));
+    ImGui::BeginChild("results", {0, rows * (ImGui::GetFrameHeight() + px(1))});
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      const WithId id(static_cast<int>(i));
+      const Match& result = results_[i];
+      if (menu_item(result.title, {result.glyph, result.hint, true, i == current_})) chosen = result;
+      if (i == current_ && (typed || before != current_)) ImGui::ScrollToItem();
+    }
+    ImGui::EndChild();
+    return chosen;
+  }
+
+  Desk& desk_;
+  std::string query_;
+  std::vector<Match> results_;
+  std::size_t current_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialog> palette_dialog(Desk& desk) { return std::make_unique<Palette>(desk); }
+
+}  // namespace troupe::editor

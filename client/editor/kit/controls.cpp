@@ -1,0 +1,148 @@
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include "client/editor/kit/widgets.hpp"
+
+namespace troupe::editor {
+namespace {
+
+/// A pressable area, painted `resting` or lighter as the pointer demands.
+bool pressable(std::string_view name, ImVec2 size, ImU32 resting) {
+  const WithId id(name);
+  const bool pressed = ImGui::InvisibleButton("", size);
+  name_item(name);
+  const auto fill = [](ImU32 color) {
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                              ImGui::GetColorU32(color), ImGui::GetStyle().FrameRounding);
+  };
+  fill(resting);
+  if (ImGui::IsItemHovered()) fill(ImGui::IsItemActive() ? shade::pressed : shade::hover);
+  return pressed;
+}
+
+ImVec2 item_center() { return (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2; }
+
+bool escape_pressed_here() {
+  return ImGui::IsKeyPressed(ImGuiKey_Escape, false) && GImGui->OpenPopupStack.Size == GImGui->BeginPopupStack.Size;
+}
+
+}  // namespace
+
+float button_width(std::string_view text, bool with_glyph) { return text_width(text) + px(with_glyph ? 45 : 24); }
+
+bool button(std::string_view text, const ButtonLook& look) {
+  const float fitted = button_width(text, !look.glyph.empty());
+  const float width = look.width > 0 ? look.width : fitted;
+  const ImU32 resting = look.tone == Tone::primary ? shade::primary : look.tone == Tone::plain ? shade::field : 0;
+  ImGui::BeginDisabled(!look.enabled);
+  const bool pressed = pressable(text, {width, ImGui::GetFrameHeight()}, resting);
+  ImVec2 at =
+      ImGui::GetItemRectMin() + ImVec2(px(12) + std::max(0.F, width - fitted) / 2, ImGui::GetStyle().FramePadding.y);
+  if (!look.glyph.empty()) {
+    paint_text(at, look.glyph, look.tone == Tone::primary ? IM_COL32_WHITE : shade::muted);
+    at.x += px(21);
+  }
+  paint_text(at, text, look.tone == Tone::primary ? IM_COL32_WHITE : shade::text,
+             ImGui::GetItemRectMax().x - at.x - px(6));
+  ImGui::EndDisabled();
+  return pressed;
+}
+
+bool icon_button(std::string_view glyph, std::string_view name, const IconLook& look) {
+  ImGui::BeginDisabled(!look.enabled);
+  const bool pressed = pressable(name, {ImGui::GetFrameHeight(), ImGui::GetFrameHeight()}, 0);
+  paint_centered(item_center(), glyph, ImGui::IsItemHovered() && look.color == shade::muted ? shade::text : look.color);
+  ImGui::EndDisabled();
+  tooltip(name, look.shortcut);
+  return pressed;
+}
+
+bool text_field(std::string_view name, std::string& text, std::string_view hint, ImGuiInputTextFlags flags) {
+  const WithId id(name);
+  if ((GImGui->NextItemData.HasFlags & ImGuiNextItemDataFlags_HasWidth) == 0) ImGui::SetNextItemWidth(-FLT_MIN);
+  const bool changed = ImGui::InputTextWithHint("##text", std::string(hint).c_str(), &text, flags);
+  name_item(name);
+  if (ImGui::IsItemActive()) {
+    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), shade::accent,
+                                        ImGui::GetStyle().FrameRounding);
+  }
+  return changed;
+}
+
+bool checkbox(std::string_view name, bool checked, bool mixed) {
+  const WithId id(name);
+  const bool pressed = ImGui::InvisibleButton("", {px(20), ImGui::GetFrameHeight()});
+  name_item(name);
+  const ImU32 fill = checked || mixed ? shade::primary : ImGui::IsItemHovered() ? shade::pressed : shade::hover;
+  ImGui::GetWindowDrawList()->AddRectFilled(item_center() - px(9, 9), item_center() + px(9, 9),
+                                            ImGui::GetColorU32(fill), px(4));
+  if (checked || mixed) paint_centered(item_center(), mixed ? icon::minus : icon::check, IM_COL32_WHITE);
+  return pressed;
+}
+
+bool menu_item(std::string_view text, const MenuLook& look) {
+  const float hint_width = look.hint.empty() ? 0 : text_width(look.hint) + px(28);
+  const float needed = std::min(text_width(text), px(320)) + px(44) + hint_width;
+  const float width = std::max(needed, ImGui::GetContentRegionAvail().x);
+  const float limit = ImGui::GetCurrentWindow()->DC.CursorMaxPos.x;
+  ImGui::BeginDisabled(!look.enabled);
+  const bool pressed = pressable(text, {width, ImGui::GetFrameHeight()}, look.highlighted ? shade::selected : 0);
+  // A menu is as wide as its items need, not as wide as they were stretched.
+  ImGui::GetCurrentWindow()->DC.CursorMaxPos.x = std::max(limit, ImGui::GetItemRectMin().x + needed);
+  const ImVec2 at = ImGui::GetItemRectMin() + ImGui::GetStyle().FramePadding;
+  paint_text(at, look.glyph, shade::muted);
+  paint_text(at + px(24, 0), text, shade::text, width - px(40) - hint_width);
+  paint_text({ImGui::GetItemRectMax().x - px(8) - text_width(look.hint), at.y}, look.hint, shade::faint);
+  ImGui::EndDisabled();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + px(1));
+  ImGui::GetCurrentWindow()->DC.IsSetPos = false;
+  if (pressed && look.closes) ImGui::CloseCurrentPopup();
+  return pressed;
+}
+
+bool begin_menu(const char* id) {
+  ImGui::SetNextWindowSizeConstraints(px(150, 0), {FLT_MAX, ImGui::GetIO().DisplaySize.y * 0.9F});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 6));
+  const bool open = ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (open && escape_pressed_here()) ImGui::CloseCurrentPopup();
+  return open;
+}
+
+bool begin_menu_below(const char* id, bool open) {
+  if (open) {
+    ImGui::OpenPopup(id);
+    // ImGui keeps a popup on the screen only when it chooses the place itself, from this point.
+    GImGui->OpenPopupStack.back().OpenPopupPos = {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(3)};
+  }
+  return begin_menu(id);
+}
+
+bool begin_dropdown(std::string_view name, std::string_view current, float width) {
+  const bool pressed = pressable(name, {width, ImGui::GetFrameHeight()}, shade::field);
+  const ImVec2 at = ImGui::GetItemRectMin() + ImGui::GetStyle().FramePadding;
+  paint_text(at, current, shade::text, width - px(34));
+  paint_text({ImGui::GetItemRectMax().x - px(22), at.y}, icon::chevron_down, shade::muted);
+  return begin_menu_below(std::string(name).c_str(), pressed);
+}
+
+bool begin_dialog(const char* title, bool& open, float width) {
+  if (open && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.45F}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(px(width), screen.x), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(20, 16));
+  const bool shown = ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (!shown) return false;
+  GImGui->DimBgRatio = 1;  // Fading in would take a run of frames.
+  heading(title, 21);
+  align_right(ImGui::GetFrameHeight());
+  if (icon_button(icon::x, "Close", {.shortcut = "Esc"}) || escape_pressed_here()) open = false;
+  if (open) return true;
+  ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  return false;
+}
+
+}  // namespace troupe::editor

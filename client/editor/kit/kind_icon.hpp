@@ -1,0 +1,25 @@
+// The icon that stands for a record wherever it is listed.
+#pragma once
+
+#include <icons.hpp>
+
+#include "core/document/record.hpp"
+
+namespace troupe::editor {
+
+inline std::string_view kind_icon(std::string_view kind) {
+  constexpr std::pair<std::string_view, std::string_view> icons[] = {
+      {"settings", icon::settings}, {"scene", icon::clapperboard}, {"texture", icon::images},   {"group", icon::group},
+      {"sprite", icon::image},      {"shape", icon::square},       {"text", icon::type},        {"camera", icon::video},
+      {"rectangle", icon::square},  {"ellipse", icon::circle},     {"polygon", icon::triangle}, {"line", icon::slash}};
+  for (const auto& [name, glyph] : icons) {
+    if (name == kind) return glyph;
+  }
+  return icon::circle_question_mark;
+}
+
+inline std::string_view kind_icon(const Record& record) {
+  return kind_icon(record.is("shape") ? record.get(props::shape) : record.kind != nullptr ? record.kind->name : "");
+}
+
+}  // namespace troupe::editor

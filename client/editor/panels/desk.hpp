@@ -1,0 +1,42 @@
+// What the panels, menus and dialogs of an open project share.
+#pragma once
+
+#include "client/editor/project/importer.hpp"
+#include "client/editor/shell/shell.hpp"
+
+namespace troupe::editor {
+
+/// The drag-and-drop type of a texture from the assets panel. The payload is its id.
+inline constexpr const char* texture_payload = "texture";
+
+struct Desk {
+  Desk(Shell& editor, const ToProject& opened)
+      : shell(editor),
+        user(opened.user),
+        project_name(opened.project.name),
+        workspace({user.login, opened.project.id, user.folder, editor.tasks.wake()}, editor.tasks, opened.project.view),
+        importer(workspace, editor.tasks) {}
+
+  Shell& shell;
+  User user;
+  std::string project_name;
+  Workspace workspace;
+  Importer importer;
+
+  // Which dialogs are open.
+  bool palette = false;
+  bool share = false;
+  bool import = false;
+  bool shortcuts = false;
+  bool sign_in = false;
+
+  /// Asks the outliner, or for an asset the inspector, to start renaming a record.
+  RecordId rename;
+  enum class Leaving { no, to_chooser, sign_out, exit };
+  /// Waits here while there are unsent edits to ask about.
+  Leaving leaving = Leaving::no;
+  /// The ImGui id of the inspector control whose value is being previewed.
+  std::optional<unsigned> previewing_control;
+};
+
+}  // namespace troupe::editor

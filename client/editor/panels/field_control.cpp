@@ -1,0 +1,206 @@
+#include "client/editor/panels/field_control.hpp"
+
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include "client/editor/kit/kind_icon.hpp"
+#include "client/editor/kit/widgets.hpp"
+#include "client/editor/panels/panels.hpp"
+
+namespace troupe::editor {
+namespace {
+
+using Edit = std::optional<FieldEdit>;
+
+/// Dragging scrubs it, and a click lets one type.
+bool number_box(const std::string& name, double& value, const Field& field, bool mixed, float width) {
+  const WithId scope(name);
+  const ImGuiID id = ImGui::GetID("##number");
+  const bool typing = ImGui::TempInputIsActive(id);
+  const bool scrubbing = ImGui::GetActiveID() == id && !typing && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2);
+  const char* coarse = field.step >= 0.25 ? "%.0f" : field.step >= 0.1 ? "%.1f" : "%.2f";
+  const char* format = scrubbing ? coarse : mixed && !typing ? "Mixed" : "%.9g";
+  ImGui::SetNextItemWidth(width);
+  const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &value, static_cast<float>(field.step),
+                                         &field.range.min, &field.range.max, format, ImGuiSliderFlags_AlwaysClamp);
+  name_item(name);
+  if (ImGui::IsItemHovered() && !typing) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  return changed && std::isfinite(value);
+}
+
+std::optional<std::size_t> pair_boxes(std::string_view name, Vec2& value, const Field& field, std::array<bool, 2> mixed,
+                                      float width) {
+  const float half = std::floor((width - px(4)) / 2);
+  std::optional<std::size_t> part;
+  if (number_box(fmt::format("{} X", name), value.x, field, mixed[0], half)) part = 0;
+  ImGui::SameLine(0, px(4));
+  if (number_box(fmt::format("{} Y", name), value.y, field, mixed[1], width - half - px(4))) part = 1;
+  return part;
+}
+
+Edit vector_control(const Field& field, const SharedValue& shared, float width) {
+  Vec2 value = as_vec2(&shared.value).value_or(Vec2{});
+  const auto part = pair_boxes(field.label, value, field, shared.mixed, width);
+  return part ? Edit({to_json(value), part}) : std::nullopt;
+}
+
+Edit points_control(const Field& field, const SharedValue& shared, float width) {
+  std::vector<Vec2> points = read(&shared.value, props::points);
+  bool changed = false;
+  ImGui::BeginGroup();
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(points.size()));
+  std::optional<std::ptrdiff_t> removed;
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const WithId id(i);
+      const float room = width - ImGui::GetFrameHeight();
+      changed |=
+          pair_boxes(fmt::format("Point {}", i + 1), points[static_cast<std::size_t>(i)], field, {}, room).has_value();
+      ImGui::SameLine(0, 0);
+      if (icon_button(icon::minus, "Remove this point")) removed = i;
+    }
+  }
+  if (removed) points.erase(points.begin() + *removed);
+  if (button("Add a point", {.glyph = icon::plus, .width = width})) {
+    points.push_back(points.empty() ? Vec2{} : points.back() + Vec2{0, 32});
+    changed = true;
+  }
+  ImGui::EndGroup();
+  if (!changed && !removed) return std::nullopt;
+  JsonArray list;
+  for (const Vec2 point : points) list.push_back(to_json(point));
+  return FieldEdit{std::move(list)};
+}
+
+Edit color_control(const Field& field, const SharedValue& shared, float width) {
+  const Color color = read(&shared.value, props::tint);
+  ImVec4 channels = ImGui::ColorConvertU32ToFloat4(shade::of(color));
+  Edit edit;
+  const bool pressed =
+      ImGui::ColorButton("swatch", channels, ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_AlphaPreviewHalf);
+  name_item(field.label, "swatch:");
+  if (begin_menu_below("picker", pressed)) {
+    ImGui::SetNextItemWidth(px(230));
+    if (ImGui::ColorPicker4("##picker", &channels.x,
+                            ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
+                                ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions)) {
+      const auto byte = [](float share) { return static_cast<std::uint8_t>(std::lround(share * 255)); };
+      edit = {Json(Color{byte(channels.x), byte(channels.y), byte(channels.z), byte(channels.w)}.text())};
+    }
+    name_item("Colour picker");
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine(0, px(4));
+  std::string text = shared.mixed[0] ? "" : color.text();
+  ImGui::SetNextItemWidth(width - ImGui::GetFrameHeight() - px(4));
+  if (text_field(field.label, text, "Mixed", ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CharsNoBlank)) {
+    if (const auto typed = Color::parse(text.starts_with('#') ? text : '#' + text)) edit = {Json(typed->text())};
+  }
+  return edit;
+}
+
+Edit text_control(const Field& field, const SharedValue& shared, float width) {
+  std::string text(shared.mixed[0] ? "" : read(&shared.value, props::text));
+  bool changed = false;
+  if (field.multiline) {
+    changed = ImGui::InputTextMultiline("##lines", &text, {width, ImGui::GetFontSize() * 3 + px(12)},
+                                        ImGuiInputTextFlags_WordWrap);
+    name_item(field.label);
+  } else {
+    ImGui::SetNextItemWidth(width);
+    changed = text_field(field.label, text, shared.mixed[0] ? "Mixed" : "", ImGuiInputTextFlags_AutoSelectAll);
+  }
+  return changed ? Edit({Json(text)}) : std::nullopt;
+}
+
+std::string capitalized(std::string_view word) {
+  std::string text(word);
+  if (!text.empty()) text[0] = ImToUpper(text[0]);
+  return text;
+}
+
+Edit choice_control(const Field& field, const SharedValue& shared, float width) {
+  const Text current = read(&shared.value, props::text);
+  if (!begin_dropdown(field.label, shared.mixed[0] ? "Mixed" : capitalized(current), width)) return std::nullopt;
+  Edit edit;
+  for (const Text choice : field.choices) {
+    if (menu_item(capitalized(choice), {choice == current && !shared.mixed[0] ? icon::check : ""}))
+      edit = {Json(choice)};
+  }
+  ImGui::EndPopup();
+  return edit;
+}
+
+Edit reference_control(Desk& desk, const Field& field, const SharedValue& shared, float width) {
+  const Model& model = desk.workspace.model();
+  const RecordId id = read(&shared.value, props::texture);
+  const Record* current = model.find_live(id);
+  const std::string_view shown = shared.mixed[0]      ? "Mixed"
+                                 : current != nullptr ? current->title()
+                                 : id                 ? "Missing"
+                                                      : "None";
+  Edit edit;
+  if (begin_dropdown(field.label, shown, width)) {
+    if (menu_item("None")) edit = {Json()};
+    for (const Record* record : model.listed(find_kind(field.target)->family)) {
+      if (!record->is(field.target)) continue;
+      const WithId scope(record->id.text());
+      const bool pictured = record->is("texture");
+      if (menu_item(record->title(), {.glyph = pictured ? "" : kind_icon(*record), .highlighted = record == current})) {
+        edit = {Json(record->id.text())};
+      }
+      if (pictured && ImGui::IsItemVisible()) paint_texture(desk, *record, ImGui::GetItemRectMin() + px(4, 2), px(23));
+    }
+    ImGui::EndPopup();
+  } else if (field.target == "texture" && ImGui::BeginDragDropTarget()) {
+    if (const auto* payload = ImGui::AcceptDragDropPayload(texture_payload)) {
+      edit = {Json(Text(static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)))};
+    }
+    ImGui::EndDragDropTarget();
+  }
+  return edit;
+}
+
+void derived_value(const SharedValue& shared) {
+  const auto pair = as_vec2(&shared.value);
+  const std::string text =
+      pair ? fmt::format("{} × {}", pair->x, pair->y) : std::string(read(&shared.value, props::text));
+  label(shared.mixed[0] || shared.mixed[1] ? "Mixed" : text, shade::muted);
+}
+
+}  // namespace
+
+std::optional<FieldEdit> field_control(Desk& desk, const Field& field, const SharedValue& shared, float width) {
+  if (field.derived) {
+    derived_value(shared);
+    return std::nullopt;
+  }
+  switch (field.type) {
+    case ValueType::flag: {
+      const bool checked = shared.value == true && !shared.mixed[0];
+      return checkbox(field.label, checked, shared.mixed[0]) ? Edit({Json(!checked)}) : std::nullopt;
+    }
+    case ValueType::number: {
+      double value = as_number(&shared.value).value_or(0);
+      return number_box(std::string(field.label), value, field, shared.mixed[0], width) ? Edit({Json(value)})
+                                                                                        : std::nullopt;
+    }
+    case ValueType::vector:
+      return vector_control(field, shared, width);
+    case ValueType::color:
+      return color_control(field, shared, width);
+    case ValueType::choice:
+      return choice_control(field, shared, width);
+    case ValueType::reference:
+      return reference_control(desk, field, shared, width);
+    case ValueType::points:
+      return points_control(field, shared, width);
+    case ValueType::text:
+    case ValueType::file:
+      return text_control(field, shared, width);
+  }
+  return std::nullopt;
+}
+
+}  // namespace troupe::editor

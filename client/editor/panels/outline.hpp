@@ -1,0 +1,34 @@
+// The rows of the outliner: which records show, and how deep. It needs no window.
+#pragma once
+
+#include "client/editor/project/workspace.hpp"
+
+namespace troupe::editor {
+
+class Outline {
+ public:
+  struct Row {
+    /// Null for the heading "Lost and found".
+    const Record* record = nullptr;
+    std::size_t depth = 0;
+  };
+
+  /// The open scene and what is lost. With a query, the records whose name or kind holds it, and those above them.
+  /// Built again only when something that it depends on has changed.
+  const std::vector<Row>& rows(Workspace& workspace, const std::string& query);
+
+  bool is_open(const Record& record) const { return record.is(Family::scene) || open_.contains(record.id); }
+  void set_open(const Record& record, bool open);
+  /// Opens everything above `record`.
+  void reveal(const Record& record);
+
+ private:
+  void add_open(const Record& root, std::size_t indent);
+  void add_matches(const Record& root, std::size_t indent, const std::string& query);
+
+  std::unordered_set<RecordId> open_;
+  std::vector<Row> rows_;
+  std::optional<std::tuple<std::uint64_t, const Record*, std::string>> built_from_;
+};
+
+}  // namespace troupe::editor

@@ -1,0 +1,165 @@
+#include "client/editor/panels/top_bar.hpp"
+
+#include "client/editor/kit/widgets.hpp"
+#include "client/editor/panels/actions.hpp"
+#include "core/base/text.hpp"
+
+namespace troupe::editor {
+namespace {
+
+using State = client::Status::State;
+constexpr std::size_t most_avatars = 6;
+
+void draw_menus(Desk& desk) {
+  for (const char* menu : {"Project", "Edit", "Add", "View"}) {
+    const bool pressed = button(menu, {.tone = Tone::quiet});
+    // With one menu open, pointing at another opens that.
+    const bool another_open = std::ranges::any_of(std::array{"Project", "Edit", "Add", "View"}, [&](const char* other) {
+      return std::string_view(other) != menu && ImGui::IsPopupOpen(other);
+    });
+    const bool slid = another_open && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
+    if (begin_menu_below(menu, pressed || slid)) {
+      action_items(desk, menu);
+      ImGui::EndPopup();
+    }
+    ImGui::SameLine(0, 0);
+  }
+  const History& history = desk.workspace.history();
+  ImGui::SameLine(0, px(10));
+  action_button(desk, "Undo", history.next_undo() != nullptr ? "Undo: " + *history.next_undo() : "");
+  ImGui::SameLine(0, 0);
+  action_button(desk, "Redo", history.next_redo() != nullptr ? "Redo: " + *history.next_redo() : "");
+}
+
+struct SavedState {
+  std::string_view glyph;
+  ImU32 color;
+  std::string text;
+  std::string detail;
+};
+
+SavedState saved_state(const client::Status& status) {
+  if (!status.disk_problem.empty()) {
+    return {icon::triangle_alert, shade::error, status.text(), status.disk_problem};
+  }
+  switch (status.state) {
+    case State::saved:
+      return {icon::cloud_check, shade::good, status.text(), "Every change is stored on the server."};
+    case State::connecting:
+    case State::saving:
+      return {icon::cloud_upload, shade::muted, status.text(),
+              "Changes are kept on this computer until the server has them."};
+    case State::refused:
+      return {icon::circle_alert, shade::error, status.text(), status.reason};
+    default:
+      return {
+          icon::cloud_off, shade::warning, status.text(),
+          status.reason + "\nYou can keep working. Changes are kept on this computer and sent when that is possible."};
+  }
+}
+
+void draw_saved_state(Desk& desk, float room) {
+  const client::Status& status = desk.workspace.session.status();
+  const SavedState state = saved_state(status);
+  const ImVec2 at = ImGui::GetCursorScreenPos() + px(0, 5);
+  ImGui::InvisibleButton(
+      "state", {std::clamp(text_width(state.text) + px(24), px(24), std::max(px(24), room)), ImGui::GetFrameHeight()});
+  name_item("Saved state");
+  tooltip(state.detail);
+  paint_text(at, state.glyph, state.color);
+  paint_text(at + px(22, 0), state.text, status.state == State::saved ? shade::muted : state.color, room - px(22));
+  if (status.state == State::signed_out) {
+    ImGui::SameLine();
+    if (button("Sign in again", {Tone::primary})) desk.sign_in = true;
+  } else if (desk.workspace.session.loaded() && !protocol::can_edit(desk.workspace.session.role())) {
+    ImGui::SameLine(0, px(12));
+    label(fmt::format("{} View only", icon::eye), shade::muted);
+  }
+}
+
+void draw_import_progress(Desk& desk) {
+  if (desk.importer.waiting() == 0) return;
+  const std::size_t more = desk.importer.waiting() - 1;
+  ImGui::SameLine(0, px(16));
+  label(fmt::format("Importing {}{}…", printable(desk.importer.current(), 24),
+                    more > 0 ? fmt::format(" and {} more", more) : ""),
+        shade::accent);
+  ImGui::SameLine(0, 0);
+  if (icon_button(icon::x, "Cancel the import")) desk.importer.cancel();
+}
+
+bool avatar_button(std::string_view name, Color color, bool ringed) {
+  const bool pressed = ImGui::InvisibleButton("avatar", {px(30), ImGui::GetFrameHeight()});
+  const ImVec2 center = (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2;
+  paint_avatar(center, px(12), name, shade::of(color));
+  if (ringed || ImGui::IsItemHovered()) ImGui::GetWindowDrawList()->AddCircle(center, px(14), shade::text, 0, px(2));
+  return pressed;
+}
+
+void draw_people(Desk& desk) {
+  Workspace& workspace = desk.workspace;
+  const std::span<const Teammate> teammates = workspace.teammates();
+  const std::size_t shown = std::min(teammates.size(), most_avatars);
+  for (const Teammate& teammate : teammates.first(shown)) {
+    const WithId id(std::to_string(teammate.client));
+    const bool followed = workspace.followed() == &teammate;
+    if (avatar_button(teammate.name, teammate.color, followed)) workspace.follow(followed ? 0 : teammate.client);
+    name_item(teammate.name, "person:");
+    const Record* scene = workspace.model().find_live(teammate.presence.scene);
+    tooltip(fmt::format("{}{}. Click to {}.", teammate.name,
+                        scene != nullptr ? ", in " + in_quotes(scene->title()) : "",
+                        followed ? "stop following" : "follow"));
+    ImGui::SameLine(0, 0);
+  }
+  if (teammates.size() > shown) {
+    if (begin_menu_below("more", button(fmt::format("+{}", teammates.size() - shown), {Tone::quiet, {}, px(52)}))) {
+      for (const Teammate& teammate : teammates.subspan(shown)) {
+        const WithId id(std::to_string(teammate.client));
+        if (menu_item("Follow " + teammate.name)) workspace.follow(teammate.client);
+      }
+      ImGui::EndPopup();
+    }
+  }
+  ImGui::SameLine(0, px(8));
+  if (button("Share", {Tone::primary, icon::user_plus})) desk.share = true;
+  ImGui::SameLine(0, px(8));
+  const bool pressed = avatar_button(desk.user.login.account, workspace.own_color(), false);
+  name_item("Account");
+  if (begin_menu_below("account", pressed)) {
+    ImGui::TextDisabled("  %s on %s  ", desk.user.login.account.c_str(), desk.user.login.server.authority().c_str());
+    for (const char* title : {"All projects", "Sign out"}) action_item(desk, action_named(title));
+    ImGui::EndPopup();
+  }
+}
+
+}  // namespace
+
+float draw_top_bar(Desk& desk) {
+  const float height = ImGui::GetFrameHeight() + px(16);
+  const float width = ImGui::GetWindowWidth();
+  const std::size_t others = desk.workspace.teammates().size();
+  const float people = px(30) * static_cast<float>(std::min(others, most_avatars) + 1) +
+                       px(others > most_avatars ? 52 : 0) + button_width("Share", true) + px(16);
+  const float right = width - people - ImGui::GetFrameHeight() - px(18);
+  ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, {width, height - px(1)}, shade::panel);
+  ImGui::SetCursorPos(px(8, 8));
+  if (icon_button(icon::drama, "All projects", {.shortcut = "Ctrl+O", .color = shade::accent})) {
+    desk.leaving = Desk::Leaving::to_chooser;
+  }
+  ImGui::SameLine(0, px(2));
+  draw_menus(desk);
+  ImGui::SameLine(0, px(16));
+  if (right - ImGui::GetCursorPosX() > px(420)) {
+    heading(printable(desk.project_name, 28));
+    ImGui::SameLine(0, px(14));
+  }
+  draw_saved_state(desk, right - ImGui::GetCursorPosX());
+  draw_import_progress(desk);
+  ImGui::SameLine(right);
+  action_button(desk, "Command palette");
+  ImGui::SameLine(0, px(8));
+  draw_people(desk);
+  return height;
+}
+
+}  // namespace troupe::editor

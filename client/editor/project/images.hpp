@@ -1,0 +1,41 @@
+// The project's images, fetched and decoded in the background as they are first wanted.
+#pragma once
+
+#include <map>
+
+#include "client/editor/project/log.hpp"
+#include "client/editor/shell/tasks.hpp"
+#include "client/link/session.hpp"
+#include "core/scene/image.hpp"
+
+namespace troupe::editor {
+
+class Images {
+ public:
+  Images(client::Session& session, Tasks& tasks, Log& log) : session_(session), log_(log), errands_(tasks) {}
+
+  /// Null until it is ready, and for good if the file is not an image.
+  std::shared_ptr<const Image> get(std::string_view hash);
+  ImageSource source() {
+    return [this](std::string_view hash) { return get(hash); };
+  }
+  /// The session now has this file's bytes.
+  void arrived(const std::string& hash);
+
+  /// Changes whenever an image becomes ready.
+  std::uint64_t version() const { return version_; }
+  /// Whether any that was wanted is still on its way.
+  bool loading() const { return errands_.busy() || !awaited_.empty(); }
+
+ private:
+  void decode(const std::string& hash);
+
+  client::Session& session_;
+  Log& log_;
+  std::map<std::string, std::shared_ptr<const Image>, std::less<>> images_;
+  std::set<std::string> awaited_;
+  std::uint64_t version_ = 0;
+  Errands errands_;
+};
+
+}  // namespace troupe::editor

@@ -1,0 +1,41 @@
+// Brings files into the open project, one at a time and each as one undo step, reading them in the background.
+#pragma once
+
+#include <deque>
+
+#include "client/editor/project/workspace.hpp"
+#include "core/formats/import.hpp"
+
+namespace troupe::editor {
+
+class Importer {
+ public:
+  Importer(Workspace& workspace, Tasks& tasks) : workspace_(workspace), errands_(tasks) {}
+
+  /// With a scene point, an image is also placed there as a sprite.
+  void add(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at = {});
+  /// Fills a new project. This is where its history starts, so it cannot be undone.
+  void add_starter(const std::string& id);
+
+  /// The name of what is being read; empty when nothing is.
+  std::string current() const { return queue_.empty() ? "" : queue_.front().name; }
+  std::size_t waiting() const { return queue_.size(); }
+  void cancel();
+
+ private:
+  struct Job {
+    std::string name;
+    std::function<Result<Import>(const ImportTarget&)> read;
+    std::optional<Vec2> at;
+    bool undoable = true;
+  };
+  void start_next();
+  void finish(const Job& job, Import& import);
+  RecordId place_sprite(Import& import, Vec2 at);
+
+  Workspace& workspace_;
+  std::deque<Job> queue_;
+  Errands errands_;
+};
+
+}  // namespace troupe::editor

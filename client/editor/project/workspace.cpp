@@ -1,0 +1,227 @@
+#include "client/editor/project/workspace.hpp"
+
+#include "core/base/text.hpp"
+#include "core/commands/step.hpp"
+
+namespace troupe::editor {
+namespace {
+
+/// The editor's plans are not the user's own writing, so "Step 1 (move): " would mean nothing to them.
+std::string without_step(const std::string& message) {
+  const std::size_t colon = message.find(": ");
+  return message.starts_with("Step ") && colon != std::string::npos ? message.substr(colon + 2) : message;
+}
+
+}  // namespace
+
+Workspace::Workspace(client::Session::Options options, Tasks& tasks, Json view)
+    : session(std::move(options)), images(session, tasks, log), remembered_view_(std::move(view)) {
+  read_peers();
+}
+
+bool Workspace::poll() {
+  client::Session::News news = session.poll();
+  if (news.replaced) {
+    revision_base_ += std::uint64_t{1} << 40;
+    history_ = {};
+    stage_ = {};
+    own_previews_.clear();
+  }
+  if (news.document || news.replaced) after_edit();
+  if (news.peers) read_peers();
+  if (session.status().state != client::Status::State::saving) landing_.clear();
+  for (const std::string& hash : news.files) images.arrived(hash);
+  for (const client::Notice& notice : news.notices) log.add(notice.level, notice.message);
+  if (!news.conflicts.empty()) {
+    log.add(Level::warning, fmt::format("While you were offline, others also changed {} that you did. See Conflicts.",
+                                        counted(news.conflicts.size(), "value")));
+    conflicts.insert(conflicts.end(), news.conflicts.begin(), news.conflicts.end());
+  }
+  return static_cast<bool>(news) || news.replaced;
+}
+
+void Workspace::publish() {
+  const Presence own{scene_, pointer, camera.area.empty() ? Box{} : camera.seen(), followed() != nullptr};
+  // Only an id of absurd length, from another program, could pass the limit. The earlier state then stands.
+  std::ignore =
+      session.set_presence(presence_state(own, selection.ids(), own_previews_.empty() ? landing_ : own_previews_));
+}
+
+void Workspace::read_peers() {
+  const auto previewing = [](const Teammate& teammate) { return !teammate.presence.previews.empty(); };
+  stage_stale_ |= std::ranges::any_of(teammates_, previewing);
+  teammates_ = read_teammates(session.peers(), session.account());
+  stage_stale_ |= std::ranges::any_of(teammates_, previewing);
+  std::set<std::string> names{session.account()};
+  for (const Teammate& teammate : teammates_) names.insert(teammate.name);
+  own_color_ = colors_for(names).at(session.account());
+}
+
+const Teammate* Workspace::followed() const {
+  const auto found = std::ranges::find(teammates_, following_, &Teammate::client);
+  return following_ != 0 && found != teammates_.end() ? &*found : nullptr;
+}
+
+void Workspace::after_edit() {
+  const Model& now = model();
+  if (scene() == nullptr || !scene()->is(Family::scene)) {
+    const Record* settings = now.find(settings_id());
+    const auto scenes = now.listed(Family::scene);
+    RecordId chosen = scenes.empty() ? RecordId() : scenes.front()->id;
+    for (const RecordId& id : {settings != nullptr ? settings->get(props::start_scene) : RecordId(),
+                               RecordId(text_at(remembered_view_, "scene"))}) {
+      if (std::ranges::contains(scenes, now.find(id))) chosen = id;
+    }
+    show_scene(chosen);
+  }
+  std::vector<RecordId> kept = selection.ids();
+  std::erase_if(kept, [&](const RecordId& id) { return now.find_live(id) == nullptr; });
+  selection.set(std::move(kept));
+}
+
+bool Workspace::run(const Json& plan) {
+  auto planned = session.editable().and_then([&] { return try_plan(session.document(), plan); });
+  const Result<> outcome = planned.and_then(
+      [&](const Planned& made) { return made.change.empty() ? Result<>() : session.commit(made.change); });
+  if (!outcome) {
+    log.add(Level::error, without_step(outcome.error().message));
+    return false;
+  }
+  if (!planned->made.empty()) selection.set(std::move(planned->made));
+  record(std::move(planned->change));
+  return true;
+}
+
+void Workspace::record(Change change) {
+  history_.record(std::move(change));
+  landing_.clear();
+  after_edit();
+}
+
+void Workspace::undo() { take_step(true); }
+void Workspace::redo() { take_step(false); }
+
+void Workspace::take_step(bool back) {
+  const auto commit = [&](const Change& change) { return session.commit(change); };
+  const auto reverted = back ? history_.undo(session.document(), commit) : history_.redo(session.document(), commit);
+  if (!reverted) return log.add(Level::error, reverted.error().message);
+  if (!reverted->change.empty()) log.add(Level::info, reverted->change.label);
+  if (const auto& left = reverted->left; !left.empty()) {
+    const std::string more =
+        left.size() > 1 ? fmt::format(" {} left alone too.", counted(left.size() - 1, "other")) : "";
+    log.add(Level::warning, left.front() + more);
+  }
+  landing_.clear();
+  after_edit();
+}
+
+void Workspace::preview(Previews previews) {
+  if (previews == own_previews_) return;
+  own_previews_ = std::move(previews);
+  stage_stale_ = true;
+}
+
+void Workspace::commit_previews(std::string_view verb) {
+  Previews shown = std::exchange(own_previews_, {});
+  stage_stale_ = true;
+  JsonObject values;
+  Records records;
+  for (const auto& [id, keys] : shown) {
+    const Record* record = model().find_live(id);
+    if (record == nullptr) continue;
+    values[id.text()] = keys;
+    records.push_back(record);
+  }
+  if (records.size() < shown.size()) log.add(Level::warning, "Someone else deleted what you were changing.");
+  if (records.empty()) return;
+  const std::string label = verb.empty() ? "" : fmt::format("{} {}", verb, subject(records));
+  const bool stored = run(plan_of({{"command", "set_each"}, {"values", std::move(values)}}, label));
+  if (stored && session.status().state == client::Status::State::saving) landing_ = std::move(shown);
+}
+
+const Stage& Workspace::stage() {
+  if (!stage_stale_ && staged_revision_ == revision()) return stage_;
+  Previews all = own_previews_;
+  for (const Teammate& teammate : teammates_)
+    all.insert(teammate.presence.previews.begin(), teammate.presence.previews.end());
+  if (stage_.update(model(), scene_, all)) ++stage_version_;
+  staged_revision_ = revision();
+  stage_stale_ = false;
+  return stage_;
+}
+
+void Workspace::show_scene(const RecordId& id) {
+  if (id == scene_) return;
+  if (!needs_fit_) scene_cameras_[scene_] = camera;
+  scene_ = id;
+  stage_stale_ = true;
+  const auto known = scene_cameras_.find(id);
+  const auto center = as_vec2(member(remembered_view_, "center"));
+  needs_fit_ = false;
+  if (id && known != scene_cameras_.end()) {
+    camera.look_at(known->second.center, known->second.zoom);
+  } else if (center && id.text() == text_at(remembered_view_, "scene")) {
+    camera.look_at(*center, number_at(remembered_view_, "zoom", 1));
+  } else {
+    needs_fit_ = true;
+  }
+}
+
+void Workspace::open_scene(const RecordId& id) {
+  if (id == scene_) return;
+  following_ = 0;
+  selection.set({});
+  show_scene(id);
+}
+
+void Workspace::frame(std::span<const RecordId> ids) {
+  Box box;
+  for (const RecordId& id : ids) {
+    const Item* item = stage().find(id);
+    if (item == nullptr) continue;
+    const Box bounds = stage().bounds(*item);
+    box.add(bounds.empty() ? Box{item->world.origin, item->world.origin}.grown(64) : bounds);
+  }
+  if (box.empty() || camera.area.empty()) return;
+  following_ = 0;
+  needs_fit_ = false;
+  camera.fit(box.grown(std::max(box.size().x, box.size().y) / 4), 4);
+}
+
+void Workspace::frame_scene() {
+  following_ = 0;
+  needs_fit_ = camera.area.empty();
+  if (!needs_fit_) camera.fit(stage().bounds(), 4);
+}
+
+void Workspace::go_to(const RecordId& id) {
+  const Record* record = model().find_live(id);
+  if (record == nullptr) return;
+  if (const Record* home = record->home(); home != nullptr && home->is(Family::scene)) open_scene(home->id);
+  if (record->is(Family::scene)) return;
+  selection.set({id});
+  frame(selection.ids());
+}
+
+void Workspace::place_view(const Box& area) {
+  camera.area = area;
+  if (const Teammate* leader = followed()) {
+    const Record* theirs = model().find_live(leader->presence.scene);
+    if (theirs != nullptr && theirs->is(Family::scene)) show_scene(theirs->id);
+    const Box& seen = leader->presence.view;
+    if (!seen.empty() && seen.size().x > 0 && seen.size().y > 0) {
+      // Two people who follow each other, each fitting the other's view, would zoom out for ever.
+      const double fitted = std::min(area.size().x / seen.size().x, area.size().y / seen.size().y);
+      camera.look_at(seen.center(), leader->presence.following ? camera.zoom : fitted);
+      needs_fit_ = false;
+    }
+  }
+  if (std::exchange(needs_fit_, false)) camera.fit(stage().bounds(), 4);
+}
+
+Json Workspace::view() const {
+  if (!scene_ || needs_fit_) return remembered_view_;
+  return JsonObject{{"scene", scene_.text()}, {"center", to_json(camera.center)}, {"zoom", camera.zoom}};
+}
+
+}  // namespace troupe::editor

@@ -1,0 +1,101 @@
+// One person's work in one open project: the session, undo, selection, view and teammates. It needs no window.
+#pragma once
+
+#include "client/editor/project/camera.hpp"
+#include "client/editor/project/images.hpp"
+#include "client/editor/project/presence.hpp"
+#include "client/editor/project/selection.hpp"
+#include "core/commands/history.hpp"
+#include "core/commands/plan.hpp"
+
+namespace troupe::editor {
+
+class Workspace {
+ public:
+  /// `view` is what `view()` gave when the project was last open.
+  Workspace(client::Session::Options options, Tasks& tasks, Json view);
+
+  /// Takes in what has arrived, and says whether there is something new to draw.
+  bool poll();
+  /// After a frame: tells the others where this person now is.
+  void publish();
+
+  const Model& model() { return session.document().model(); }
+  /// Differs for any two states of the Model, also across a replaced Document.
+  std::uint64_t revision() { return revision_base_ + model().revision(); }
+  std::uint64_t tree_revision() { return revision_base_ + model().tree_revision(); }
+  bool editable() const { return session.editable().has_value(); }
+
+  /// Makes one undo step of a plan, and selects what it made. A failure goes to the log.
+  bool run(const Json& plan);
+  /// For an edit that was committed some other way.
+  void record(Change change);
+  void undo();
+  void redo();
+  const History& history() const { return history_; }
+
+  /// Shows values here and to the others without storing them.
+  void preview(Previews previews);
+  const Previews& previews() const { return own_previews_; }
+  /// Stores what is previewed as one undo step. With a `verb`, its sentence is that and the records.
+  void commit_previews(std::string_view verb = {});
+
+  /// Null when the project has no scene.
+  const Record* scene() { return model().find_live(scene_); }
+  void open_scene(const RecordId& id);
+  /// The open scene with everyone's previews. Its items are good until the next edit or preview.
+  const Stage& stage();
+  /// Changes whenever `stage` does.
+  std::uint64_t stage_version() const { return stage_version_; }
+
+  /// Moves the view to show these records, or the whole scene.
+  void frame(std::span<const RecordId> ids);
+  void frame_scene();
+  /// Opens the record's scene, selects it and frames it.
+  void go_to(const RecordId& id);
+  /// The scene view calls this once it knows its size.
+  void place_view(const Box& area);
+  Json view() const;
+
+  const std::vector<Teammate>& teammates() const { return teammates_; }
+  Color own_color() const { return own_color_; }
+  const Teammate* followed() const;
+  /// Zero stops following.
+  void follow(std::uint64_t client) { following_ = client; }
+
+  Log log;
+  client::Session session;
+  Images images;
+  Selection selection;
+  Camera camera;
+  /// In the scene.
+  std::optional<Vec2> pointer;
+  std::vector<client::Conflict> conflicts;
+
+ private:
+  void take_step(bool back);
+  void after_edit();
+  void read_peers();
+  void show_scene(const RecordId& id);
+
+  History history_;
+  RecordId scene_;
+  Json remembered_view_;
+  bool needs_fit_ = true;
+  std::map<RecordId, Camera> scene_cameras_;
+
+  Stage stage_;
+  std::uint64_t stage_version_ = 0;
+  std::uint64_t staged_revision_ = 0;
+  bool stage_stale_ = true;
+  std::uint64_t revision_base_ = 0;
+
+  Previews own_previews_;
+  /// A finished gesture stays in presence until its edit is stored, or others would see the object jump back.
+  Previews landing_;
+  std::vector<Teammate> teammates_;
+  Color own_color_;
+  std::uint64_t following_ = 0;
+};
+
+}  // namespace troupe::editor

@@ -1,0 +1,195 @@
+// An open project: the top bar, the scene view, the docks and the dialogs.
+#include <imgui_internal.h>
+
+#include "client/editor/dialogs/dialogs.hpp"
+#include "client/editor/kit/widgets.hpp"
+#include "client/editor/panels/actions.hpp"
+#include "client/editor/panels/docks.hpp"
+#include "client/editor/panels/top_bar.hpp"
+#include "client/editor/screens/screens.hpp"
+#include "client/editor/screens/sign_in_form.hpp"
+#include "client/editor/view/scene_view.hpp"
+#include "core/base/text.hpp"
+
+namespace troupe::editor {
+namespace {
+
+using State = client::Status::State;
+using Leaving = Desk::Leaving;
+
+class ProjectScreen : public Screen {
+ public:
+  ProjectScreen(Shell& shell, const ToProject& to)
+      : desk_(shell, to),
+        workspace_(desk_.workspace),
+        view_(desk_),
+        docks_(desk_),
+        dialogs_{palette_dialog(desk_), share_dialog(desk_), import_dialog(desk_), shortcuts_dialog(desk_)},
+        starter_(to.starter),
+        errands_(shell.tasks) {}
+
+  ~ProjectScreen() override {
+    if (!workspace_.session.loaded()) return;
+    remember();
+    if (!view_.has_picture()) return;
+    desk_.shell.tasks.on_disk([folder = desk_.user.folder, project = workspace_.session.project(),
+                               picture = desk_.shell.renderer.read_back()]() mutable {
+      write_thumbnail(folder, project, std::move(picture));
+    });
+  }
+
+  bool poll() override {
+    const bool news = workspace_.poll();
+    if (workspace_.session.loaded() && !std::exchange(opened_, true)) {
+      remember();
+      desk_.importer.add_starter(starter_);
+    }
+    const bool online = workspace_.session.status().state == State::saved;
+    if (online && !std::exchange(asked_name_, true)) ask_name();
+    if (const std::size_t count = workspace_.conflicts.size(); std::exchange(conflicts_seen_, count) < count) {
+      desk_.shell.preferences.reveal("Conflicts");
+    }
+    return news;
+  }
+
+  void draw() override {
+    const bool escaped = ImGui::IsKeyPressed(ImGuiKey_Escape, false);
+    if (escaped && ImGui::GetDragDropPayload() != nullptr) {
+      ImGui::ClearDragDrop();
+      ImGui::ClearActiveID();
+    }
+    run_shortcuts(desk_);
+    route_rename();
+    const float top = draw_top_bar(desk_);
+    docks_.draw({{0, top}, vec(ImGui::GetWindowSize())}, [&] { view_.draw(); });
+    settle_control(escaped);
+    if (!dropped_.empty()) desk_.importer.add(std::exchange(dropped_, {}), workspace_.pointer);
+    if (desk_.leaving != Leaving::no) desk_.share = desk_.import = desk_.shortcuts = desk_.sign_in = false;
+    for (const auto& dialog : dialogs_) dialog->draw();
+    draw_sign_in();
+    draw_leaving();
+    workspace_.publish();
+  }
+
+  void take_files(const std::vector<std::filesystem::path>& paths) override { dropped_.append_range(paths); }
+
+  bool may_close() override {
+    desk_.leaving = Leaving::exit;
+    return false;
+  }
+
+  std::string title() const override {
+    return desk_.project_name.empty() ? "Troupe" : printable(desk_.project_name, 80) + " – Troupe";
+  }
+  Workspace* workspace() override { return &workspace_; }
+
+ private:
+  void remember() {
+    const Recent recent{workspace_.session.project(), desk_.project_name, workspace_.view()};
+    desk_.shell.tasks.on_disk([folder = desk_.user.folder, recent] { note_recent(folder, recent); });
+  }
+
+  void ask_name() {
+    errands_.run([login = desk_.user.login, project = workspace_.session.project()](
+                     const std::stop_token& stop) { return client::Api(login, stop).project(project); },
+                 [this](const client::ApiResult<client::ProjectInfo>& project) {
+                   if (!project) return;
+                   desk_.project_name = project->name;
+                   remember();
+                 });
+  }
+
+  /// Brings forward the panel in which the record can be renamed.
+  void route_rename() {
+    const Record* record = workspace_.model().find_live(desk_.rename);
+    if (record == nullptr || record->is(Family::settings)) {
+      desk_.rename = {};
+      return;
+    }
+    desk_.shell.preferences.reveal(record->is(Family::asset) ? "Inspector" : "Outliner");
+  }
+
+  /// What an inspector control has previewed is stored once it is let go, or dropped on Escape.
+  void settle_control(bool escaped) {
+    if (!desk_.previewing_control) return;
+    const bool held = *desk_.previewing_control != 0 && *desk_.previewing_control == ImGui::GetActiveID();
+    if (held && !escaped && desk_.leaving == Leaving::no) return;
+    if (held) ImGui::ClearActiveID();
+    escaped ? workspace_.preview({}) : workspace_.commit_previews();
+    desk_.previewing_control.reset();
+  }
+
+  void draw_sign_in() {
+    if (!desk_.sign_in) sign_in_.reset();
+    if (!begin_dialog("Sign in again", desk_.sign_in, 420)) return;
+    if (!sign_in_) {
+      sign_in_.emplace(desk_.shell, ToSignIn{desk_.user.login}, true, [this](const Destination& destination) {
+        if (const auto* signed_in = std::get_if<ToChooser>(&destination)) {
+          desk_.user = signed_in->user;
+          workspace_.session.use_token(desk_.user.login.token);
+        }
+        desk_.sign_in = false;
+      });
+    }
+    paragraph(
+        fmt::format("The server has ended the sign-in of {}. Your changes are kept, and are sent once you are back.",
+                    desk_.user.login.account));
+    sign_in_->draw();
+    ImGui::EndPopup();
+  }
+
+  void leave() {
+    if (desk_.leaving == Leaving::to_chooser) desk_.shell.next = ToChooser{desk_.user};
+    if (desk_.leaving == Leaving::sign_out) desk_.shell.sign_out(desk_.user.login);
+    if (desk_.leaving == Leaving::exit) desk_.shell.next = ToExit{};
+    desk_.leaving = Leaving::no;
+  }
+
+  /// Leaves as soon as nothing is unsent, or when told to all the same.
+  void draw_leaving() {
+    const client::Status& status = workspace_.session.status();
+    if (desk_.leaving != Leaving::no && status.unsent == 0) leave();
+    bool asking = desk_.leaving != Leaving::no;
+    if (begin_dialog("Not everything is on the server", asking, 480)) {
+      const bool safe = status.disk_problem.empty();
+      paragraph(
+          fmt::format("{} {} not reached the server, so your team cannot see {}.", counted(status.unsent, "change"),
+                      status.unsent == 1 ? "has" : "have", status.unsent == 1 ? "it" : "them"),
+          shade::text);
+      paragraph(safe ? "Your work is kept on this computer, and is sent the next time you open this project with the "
+                       "server in reach."
+                     : "Leaving now loses that work. " + status.disk_problem,
+                safe ? shade::muted : shade::error);
+      gap(4);
+      ImGui::Dummy({0, 0});
+      align_right(button_width("Leave anyway") + button_width("Keep editing") + px(6));
+      if (button("Leave anyway")) leave();
+      ImGui::SameLine();
+      if (button("Keep editing", {Tone::primary})) asking = false;
+      ImGui::EndPopup();
+    }
+    if (!asking) desk_.leaving = Leaving::no;
+  }
+
+  Desk desk_;
+  Workspace& workspace_;
+  SceneView view_;
+  Docks docks_;
+  std::array<std::unique_ptr<Dialog>, 4> dialogs_;
+  std::optional<SignInForm> sign_in_;
+  std::string starter_;
+  /// Imported in the next frame, when it is known where the pointer is.
+  std::vector<std::filesystem::path> dropped_;
+  bool opened_ = false;
+  bool asked_name_ = false;
+  std::size_t conflicts_seen_ = 0;
+  Errands errands_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> project_screen(Shell& shell, const ToProject& to) {
+  return std::make_unique<ProjectScreen>(shell, to);
+}
+
+}  // namespace troupe::editor

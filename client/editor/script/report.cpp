@@ -1,0 +1,57 @@
+#include "client/editor/script/report.hpp"
+
+#include "client/editor/project/workspace.hpp"
+
+namespace troupe::editor {
+namespace {
+
+JsonArray titles(const Model& model, std::span<const RecordId> ids) {
+  JsonArray list;
+  for (const RecordId& id : ids) {
+    if (const Record* record = model.find(id)) list.emplace_back(record->title());
+  }
+  return list;
+}
+
+}  // namespace
+
+JsonObject report_on(Screen& screen, const FrameMeter& meter) {
+  JsonObject report{{"title", screen.title()}, {"frames", meter.report()}};
+  if (screen.workspace() == nullptr) return report;
+  Workspace& workspace = *screen.workspace();
+  const auto sentence = [](const std::string* text) { return text != nullptr ? Json(*text) : Json(); };
+  report["hash"] = workspace.model().hash();
+  report["status"] = workspace.session.status().text();
+  report["unsent"] = workspace.session.status().unsent;
+  report["scene"] = workspace.scene() != nullptr ? Json(workspace.scene()->title()) : Json();
+  report["view"] = workspace.view();
+  report["selection"] = titles(workspace.model(), workspace.selection.ids());
+  report["undo"] = sentence(workspace.history().next_undo());
+  report["redo"] = sentence(workspace.history().next_redo());
+  report["conflicts"] = workspace.conflicts.size();
+  JsonObject teammates;
+  for (const Teammate& teammate : workspace.teammates()) {
+    // Where this editor draws what they are moving, which is what a person would see.
+    JsonObject moving;
+    for (const auto& [id, values] : teammate.presence.previews) {
+      if (const Item* item = workspace.stage().find(id)) moving[item->record->title()] = to_json(item->world.origin);
+    }
+    teammates[teammate.name] =
+        JsonObject{{"color", teammate.color.text()},
+                   {"pointer", teammate.presence.pointer ? to_json(*teammate.presence.pointer) : Json()},
+                   {"selection", titles(workspace.model(), teammate.presence.selection)},
+                   {"moving", std::move(moving)}};
+  }
+  report["teammates"] = std::move(teammates);
+  JsonArray& log = report["log"].emplace_array();
+  for (const LogLine& line : workspace.log.lines) log.emplace_back(line.message);
+  return report;
+}
+
+JsonObject records_of(Workspace& workspace) {
+  JsonObject records;
+  for (const auto& [id, record] : workspace.model().records()) records[id.text()] = record.values;
+  return records;
+}
+
+}  // namespace troupe::editor

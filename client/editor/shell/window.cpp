@@ -1,0 +1,121 @@
+#include "client/editor/shell/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include "client/editor/shell/platform.hpp"
+
+namespace troupe::editor {
+namespace {
+
+std::unexpected<Error> cannot(std::string_view what) {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  auto error = fail("Cannot {}: {}.", what, reason != nullptr ? reason : "no reason was given");
+  glfwTerminate();
+  return error;
+}
+
+Window::Events& events_of(GLFWwindow* handle) {
+  return static_cast<Window*>(glfwGetWindowUserPointer(handle))->pending();
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Window>> Window::open() {
+  if (!platform::uses_wayland()) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  if (glfwInit() == GLFW_FALSE) return cannot("reach a display");
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "troupe-editor");
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "troupe-editor");
+  int width = 1440;
+  int height = 900;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    const float scale = std::max(1.F, ImGui_ImplGlfw_GetContentScaleForMonitor(monitor));
+    int room_width = 0;
+    int room_height = 0;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_width, &room_height);
+    width = std::clamp(room_width, 640, static_cast<int>(static_cast<float>(width) * scale));
+    height = std::clamp(room_height, 480, static_cast<int>(static_cast<float>(height) * scale));
+  }
+  GLFWwindow* handle = glfwCreateWindow(width, height, "Troupe", nullptr, nullptr);
+  if (handle == nullptr) return cannot("open a window with OpenGL 3.3");
+  return std::unique_ptr<Window>(new Window(handle));
+}
+
+Window::Window(GLFWwindow* handle) : handle_(handle) {
+  glfwSetWindowSizeLimits(handle_, 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(handle_);
+  glfwSwapInterval(1);
+  glfwSetWindowUserPointer(handle_, this);
+  glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* from) { events_of(from).stirred = true; });
+  glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* from, int, int) { events_of(from).stirred = true; });
+  glfwSetWindowCloseCallback(handle_, [](GLFWwindow* from) { events_of(from).close = true; });
+  glfwSetDropCallback(handle_, [](GLFWwindow* from, int count, const char** paths) {
+    events_of(from).dropped.insert(events_of(from).dropped.end(), paths, paths + count);
+  });
+  ImGui::CreateContext();
+  install_kit(kit_);
+  ImGui_ImplGlfw_InitForOpenGL(handle_, true);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+  glfwTerminate();
+}
+
+Window::Events Window::wait(std::optional<double> seconds) {
+  if (!seconds) {
+    glfwWaitEvents();
+  } else if (*seconds > 0) {
+    glfwWaitEventsTimeout(*seconds);
+  } else {
+    glfwPollEvents();
+  }
+  events_.stirred |= !GImGui->InputEventsQueue.empty() || events_.close || !events_.dropped.empty();
+  return std::exchange(events_, {});
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+void Window::begin_frame(float user_scale) {
+  const float scale = user_scale * std::max(1.F, ImGui_ImplGlfw_GetContentScaleForWindow(handle_));
+  if (std::exchange(applied_scale_, scale) != scale) apply_theme(scale);
+  kit_.redraw_at.reset();
+  if (kit_.landmarks) kit_.landmarks->clear();
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Window::render_frame() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
+
+void Window::show_frame() { glfwSwapBuffers(handle_); }
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+std::pair<int, int> Window::pixel_size() const {
+  std::pair<int, int> size;
+  glfwGetFramebufferSize(handle_, &size.first, &size.second);
+  return size;
+}
+
+void Window::point_at(Vec2 position) {
+  ImGui_ImplGlfw_CursorEnterCallback(handle_, GLFW_TRUE);
+  ImGui_ImplGlfw_CursorPosCallback(handle_, position.x, position.y);
+}
+
+void Window::resize(int width, int height) { glfwSetWindowSize(handle_, width, height); }
+
+}  // namespace troupe::editor

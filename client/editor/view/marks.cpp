@@ -1,0 +1,44 @@
+#include "client/editor/view/marks.hpp"
+
+#include <ranges>
+
+#include "client/editor/kit/theme.hpp"
+#include "core/scene/hit_test.hpp"
+
+namespace troupe::editor {
+
+bool has_mark(const Item& item) { return !item.draws && item.visible && !item.locked && item.parent != nullptr; }
+
+std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel) {
+  const Stage& stage = workspace.stage();
+  const Vec2 point = workspace.camera.to_scene(pixel);
+  const Box reach = Box{point, point}.grown(px(mark_radius) / workspace.camera.zoom);
+  std::vector<const Item*> found;
+  for (const Item* item : stage.items() | std::views::reverse) {
+    if (has_mark(*item) && reach.contains(item->world.origin)) found.push_back(item);
+  }
+  for (const Item* item : items_at(stage, point, px(2) / workspace.camera.zoom, workspace.images.source())) {
+    if (!item->locked) found.push_back(item);
+  }
+  return found;
+}
+
+std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to) {
+  const Stage& stage = workspace.stage();
+  Box box{from, from};
+  box.add(to);
+  const std::vector<const Item*> beneath = items_at(stage, from);
+  std::vector<RecordId> ids;
+  for (const Item* item : items_touching(stage, box)) {
+    if (!item->locked && !std::ranges::contains(beneath, item)) ids.push_back(item->record->id);
+  }
+  for (const Item* item : stage.items()) {
+    // A group would bring along all that it holds, also what is outside the marquee.
+    if (has_mark(*item) && item->end == item->index + 1 && box.contains(item->world.origin)) {
+      ids.push_back(item->record->id);
+    }
+  }
+  return ids;
+}
+
+}  // namespace troupe::editor

@@ -1,0 +1,98 @@
+#include "client/editor/view/overlay.hpp"
+
+#include "client/editor/kit/kind_icon.hpp"
+#include "client/editor/kit/widgets.hpp"
+#include "client/editor/project/gesture.hpp"
+#include "client/editor/view/marks.hpp"
+#include "core/base/text.hpp"
+
+namespace troupe::editor {
+namespace {
+
+constexpr std::size_t most_outlines = 1000;
+/// With more marks than this in view, each is a dot.
+constexpr std::size_t most_icons = 150;
+
+void paint_pointer(ImVec2 tip, const Teammate& teammate) {
+  const ImVec2 arrow[] = {tip, tip + px(15, 7), tip + px(8, 9), tip + px(5, 16)};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddConcavePolyFilled(arrow, 4, shade::of(teammate.color));
+  list.AddPolyline(arrow, 4, shade::window, kit().scale, ImDrawFlags_Closed);
+  paint_tag(tip + px(12, 15), teammate.name, shade::of(teammate.color), shade::window);
+}
+
+}  // namespace
+
+void paint_box(const Camera& camera, const Transform& world, const Box& local, ImU32 color) {
+  std::array<ImVec2, 4> corners;
+  std::ranges::transform(local.corners(), corners.begin(),
+                         [&](Vec2 corner) { return im(camera.to_window(world.point(corner))); });
+  ImGui::GetWindowDrawList()->AddPolyline(corners.data(), 4, color, px(2), ImDrawFlags_Closed);
+}
+
+void paint_outline(Workspace& workspace, const Item& item, ImU32 color) {
+  const Camera& camera = workspace.camera;
+  if (item.parent == nullptr) return;
+  if (!item.bounds.empty()) {
+    paint_box(camera, item.world, item.local, color);
+  } else if (const auto frame = frame_around(workspace.stage(), std::array{&item})) {
+    paint_box(camera, frame->world, frame->local, color);
+  }
+  if (has_mark(item)) {
+    ImGui::GetWindowDrawList()->AddCircle(im(camera.to_window(item.world.origin)), px(mark_radius + 2), color, 0,
+                                          px(2));
+  }
+}
+
+void paint_outlines(Workspace& workspace, std::span<const RecordId> ids, ImU32 color) {
+  const Box seen = workspace.camera.seen();
+  std::size_t painted = 0;
+  for (const RecordId& id : ids) {
+    const Item* item = workspace.stage().find(id);
+    if (item == nullptr || (!item->bounds.empty() && !item->bounds.overlaps(seen))) continue;
+    if (++painted > most_outlines) return;
+    paint_outline(workspace, *item, color);
+  }
+}
+
+void paint_tag(ImVec2 top_left, std::string_view text, ImU32 plate, ImU32 ink) {
+  const std::string line = printable(text, 40);
+  const ImVec2 size{text_width(line) + px(12), ImGui::GetFontSize() + px(4)};
+  ImGui::GetWindowDrawList()->AddRectFilled(top_left, top_left + size, plate, px(5));
+  paint_text(top_left + px(6, 2), line, ink);
+}
+
+void paint_marks(Workspace& workspace) {
+  const Camera& camera = workspace.camera;
+  const Box seen = camera.seen().grown(px(mark_radius) / camera.zoom);
+  std::vector<const Item*> marked;
+  for (const Item* item : workspace.stage().items()) {
+    if (item->draws || !item->visible) continue;
+    if (item->bounds.overlaps(seen) && item->record->is("camera")) {
+      paint_box(camera, item->world, item->local, IM_COL32(255, 255, 255, 110));
+    }
+    if (has_mark(*item) && seen.contains(item->world.origin)) marked.push_back(item);
+  }
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImGui::PushFont(nullptr, 13);
+  for (const Item* item : marked) {
+    const ImVec2 at = im(camera.to_window(item->world.origin));
+    if (marked.size() > most_icons) {
+      list.AddRectFilled(at - px(2, 2), at + px(2, 2), shade::muted);
+      continue;
+    }
+    list.AddCircleFilled(at, px(mark_radius + 1), shade::with_alpha(shade::window, 200));
+    paint_centered(at, kind_icon(*item->record), shade::text);
+  }
+  ImGui::PopFont();
+}
+
+void paint_teammates(Workspace& workspace) {
+  for (const Teammate& teammate : workspace.teammates()) {
+    if (teammate.presence.scene != workspace.scene()->id) continue;
+    paint_outlines(workspace, teammate.presence.selection, shade::of(teammate.color));
+    if (teammate.presence.pointer) paint_pointer(im(workspace.camera.to_window(*teammate.presence.pointer)), teammate);
+  }
+}
+
+}  // namespace troupe::editor
