@@ -4,11 +4,20 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { promisify } from "node:util";
 
-/** @typedef {{directory: string, file: string, command: string}} CompileCommand */
+/**
+ * @typedef {object} CompileCommand
+ * @property {string} directory
+ * @property {string} file
+ * @property {string} command
+ * @property {string} [common] The header that the build precompiles for it.
+ */
 
 const root = path.dirname(import.meta.dirname);
 const passes = path.join(process.env.TROUPE_TOOLS ?? path.join(root, "build"), "tidy-passes");
+// The compiler's own warnings are the build's business, and a template that nothing uses need not be parsed.
+const clangFlags = ["-w", "-fdelayed-template-parsing"];
 
 /**
  * The build's commands by source, without the precompiled header, which is in gcc's own format.
@@ -17,11 +26,12 @@ const passes = path.join(process.env.TROUPE_TOOLS ?? path.join(root, "build"), "
 function readCommands() {
   /** @type {CompileCommand[]} */
   const entries = JSON.parse(fs.readFileSync(path.join(root, "build/compile_commands.json"), "utf8"));
-  const precompiled = / -Winvalid-pch| -include ("[^"]*cmake_pch\.hxx"|\S*cmake_pch\.hxx)/g;
+  const precompiled = / -Winvalid-pch(?: -x c\+\+-header)? -include (?:"([^"]*)"|(\S*))/;
+  const present = entries.filter(({ file }) => fs.existsSync(file));
   return new Map(
-    entries.map(({ directory, file, command }) => [
-      path.relative(root, fs.realpathSync(path.dirname(file))) + "/" + path.basename(file),
-      { directory, file, command: command.replace(precompiled, "") },
+    present.map(({ directory, file, command }) => [
+      path.relative(root, fs.realpathSync(file)),
+      { directory, file, command: command.replace(precompiled, ""), common: command.match(precompiled)?.slice(1).join("") },
     ]),
   );
 }
@@ -52,19 +62,40 @@ function withIncludes(file, found = new Map()) {
 function fingerprint(file, entry) {
   const clone = entry.file.slice(0, -file.length - 1);
   const settings = [".clang-tidy", "tools/tidy.mjs"].map((name) => fs.readFileSync(path.join(root, name), "utf8"));
-  const inputs = [settings, entry.command.replaceAll(clone, "."), [...withIncludes(file)]];
+  const common = entry.common && fs.readFileSync(entry.common, "utf8");
+  const inputs = [settings, entry.command.replaceAll(clone, "."), common, [...withIncludes(file)]];
   return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
+}
+
+/**
+ * Precompiles a common header with clang, which saves a third of the time on each source.
+ * @param {string} header
+ * @returns {Promise<string>} The file that it wrote.
+ */
+async function precompile(header) {
+  const { command, directory } = /** @type {CompileCommand} */ (
+    [...commands.values()].find(({ file }) => file === `${header}.cxx`)
+  );
+  const flags = command.split(" ").filter((word) => /^-(D|O|std=|pthread)/.test(word));
+  const output = path.join(database, `${precompiledHeaders.size}.pch`);
+  const args = [...flags, ...clangFlags, "-fpch-instantiate-templates", "-isystem", `${process.env.TROUPE_ENV}/include`];
+  await promisify(execFile)("clang++", [...args, "-x", "c++-header", "-c", header, "-o", output], { cwd: directory });
+  return output;
 }
 
 /**
  * Prints what clang-tidy finds, and says whether the file passed.
  * @param {CompileCommand} entry
- * @param {string} database The folder of a compile_commands.json.
  * @returns {Promise<boolean>}
  */
-function tidy(entry, database) {
-  // The compiler's own warnings are the build's business.
-  const args = ["--quiet", "-p", database, "--extra-arg=-w", entry.file];
+async function tidy({ file, common }) {
+  const flags = [...clangFlags];
+  if (common) {
+    const header = precompiledHeaders.get(common) ?? precompile(common);
+    precompiledHeaders.set(common, header);
+    flags.push("-include-pch", await header);
+  }
+  const args = ["--quiet", "-p", database, ...flags.map((flag) => `--extra-arg=${flag}`), file];
   return new Promise((resolve) => {
     execFile("clang-tidy", args, { maxBuffer: 1 << 28 }, (error, stdout) => {
       if (error) console.error(stdout || error.message);
@@ -76,9 +107,13 @@ function tidy(entry, database) {
 const files = process.argv.slice(2);
 const commands = readCommands();
 const database = fs.mkdtempSync(path.join(root, "build/tidy-"));
-fs.writeFileSync(path.join(database, "compile_commands.json"), JSON.stringify([...commands.values()]));
+process.on("exit", () => fs.rmSync(database, { recursive: true }));
+const stripped = JSON.stringify([...commands.values()], ["directory", "file", "command"]);
+fs.writeFileSync(path.join(database, "compile_commands.json"), stripped);
 fs.mkdirSync(passes, { recursive: true });
 
+/** @type {Map<string, Promise<string>>} */
+const precompiledHeaders = new Map();
 const queue = [...files];
 const counts = { checked: 0, failed: 0 };
 
@@ -94,12 +129,11 @@ async function work() {
     const key = fingerprint(file, entry);
     if (fs.existsSync(path.join(passes, key))) continue;
     counts.checked++;
-    if (!(await tidy(entry, database))) counts.failed++;
+    if (!(await tidy(entry))) counts.failed++;
     else if (key === fingerprint(file, entry)) fs.writeFileSync(path.join(passes, key), ""); // Not edited meanwhile.
   }
 }
 
 await Promise.all(Array.from({ length: os.availableParallelism() }, work));
-fs.rmSync(database, { recursive: true });
 console.log(`${files.length} sources, ${counts.checked} not seen before, ${counts.failed} with findings`);
 process.exitCode = counts.failed ? 1 : 0;
