@@ -49,9 +49,7 @@ Result<GlObject> make_program() {
 }
 
 /// GL takes an offset into a buffer as a pointer.
-const void* offset(std::size_t bytes) {
-  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
-}
+const void* offset(std::size_t bytes) { return reinterpret_cast<const void*>(bytes); }
 
 template <class T>
 void stream(GLenum target, const GlObject& buffer, const std::vector<T>& items) {

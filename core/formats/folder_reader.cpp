@@ -45,10 +45,10 @@ class FolderReader {
   }
 
   Result<> read_scenes(const Json& project) {
-    if (const Json* scenes = member(project, "scenes"); scenes != nullptr && !scenes->is_array()) {
-      return fail_in(project_file_, "Its \"scenes\" must be a list of paths.");
+    if (const Json* scenes = member(project, "scenes"); scenes != nullptr && !scenes->is_object()) {
+      return fail_in(project_file_, "Its \"scenes\" must map the id of each scene to its path.");
     }
-    for (const Json& listed : array_at(project, "scenes")) {
+    for (const auto& [id, listed] : object_at(project, "scenes")) {
       std::string name = listed.is_string() ? std::string(listed.get_string()) : to_text(listed);
       std::ranges::replace(name, '\\', '/');
       if (!layout::is_scene_path(name)) {

@@ -80,8 +80,8 @@ class FolderWriter {
     for (const auto& [id, records] : scenes) TROUPE_TRY(write_scene(records));
 
     JsonObject project{{"format", layout::project_format}, {"version", layout::version}};
-    project["scenes"] = JsonArray(scenes_.begin(), scenes_.end());
-    project["files"] = JsonArray(files_.begin(), files_.end());
+    project["scenes"] = scenes_;
+    project["files"] = files_;
     project["records"] = written_records(others, live_);
     TROUPE_TRY(put(layout::project_file, to_pretty_text(project)));
     remove_stale();
@@ -104,7 +104,7 @@ class FolderWriter {
       return fail_in(path, "A newer Troupe wrote this folder. Export to another one.");
     }
     for (const std::string_view list : {"scenes", "files"}) {
-      for (const Json& listed : array_at(*project, list)) {
+      for (const auto& [key, listed] : object_at(*project, list)) {
         const std::string_view name = listed.is_string() ? std::string_view(listed.get_string()) : "";
         if (layout::is_scene_path(name) || !layout::hash_in_path(name).empty()) earlier_.emplace(name);
       }
@@ -117,7 +117,7 @@ class FolderWriter {
     for (const auto& [hash, needed_by] : layout::named_files(live_)) {
       if (const auto found = stored.find(hash); found != stored.end()) {
         if (const auto kept = read_file(root_ / found->second, limits::file_bytes); kept && sha256(*kept) == hash) {
-          files_.insert(found->second);
+          files_[hash] = *paths_.insert(found->second).first;
           continue;
         }
       }
@@ -127,7 +127,7 @@ class FolderWriter {
         const std::string_view extension = image_extension(*bytes);
         const std::string name = fmt::format("files/{}{}{}", hash, extension.empty() ? "" : ".", extension);
         TROUPE_TRY(put(name, *bytes));
-        files_.insert(name);
+        files_[hash] = *paths_.insert(name).first;
       } else if (needed_by) {
         warnings_.push_back(fmt::format("The project does not hold the file of {}.", in_quotes(*needed_by)));
       }
@@ -147,7 +147,8 @@ class FolderWriter {
       std::error_code ignored;
       const bool foreign = !earlier_.contains(name) && fs::exists(fs::symlink_status(root_ / name, ignored));
       // One with this very content is from an export that was cut short.
-      if ((foreign && !holds(name, text)) || !scenes_.insert(name).second) continue;
+      if ((foreign && !holds(name, text)) || !paths_.insert(name).second) continue;
+      scenes_[records.front()->id.text()] = name;
       return put(name, text);
     }
   }
@@ -169,7 +170,7 @@ class FolderWriter {
   void remove_stale() {
     for (const std::string& name : earlier_) {
       std::error_code error;
-      if (scenes_.contains(name) || files_.contains(name) || !fs::is_regular_file(root_ / name, error)) continue;
+      if (paths_.contains(name) || !fs::is_regular_file(root_ / name, error)) continue;
       fs::remove(root_ / name, error);
       if (error) warnings_.push_back(fmt::format("Cannot remove {}: {}.", printable(name), lowered(error.message())));
     }
@@ -178,10 +179,12 @@ class FolderWriter {
   const Model& model_;
   fs::path root_;
   JsonObject live_;
-  // Paths within the folder.
+  /// The paths within the folder that the last export wrote, and that this one has written.
   std::set<std::string> earlier_;
-  std::set<std::string> scenes_;
-  std::set<std::string> files_;
+  std::set<std::string> paths_;
+  /// Paths by id and by hash. Unlike a short list, an object has a line for each entry, which merges better.
+  JsonObject scenes_;
+  JsonObject files_;
   std::map<std::string, int> names_tried_;
   std::vector<std::string> warnings_;
 };

@@ -53,7 +53,7 @@ class JpegReader {
   [[noreturn]] static void stop(j_common_ptr jpeg, const char* reason) {
     auto* reader = static_cast<JpegReader*>(jpeg->client_data);
     reader->error_ = reason;
-    std::longjmp(reader->escape_, 1);  // NOLINT(cert-err52-cpp)
+    std::longjmp(reader->escape_, 1);
   }
 
   static void on_error(j_common_ptr jpeg) {
@@ -76,7 +76,7 @@ class JpegReader {
   }
 
   bool read_header(ByteView bytes) {
-    if (setjmp(escape_) != 0) return false;  // NOLINT(cert-err52-cpp)
+    if (setjmp(escape_) != 0) return false;
     jpeg_create_decompress(&jpeg_);
     jpeg_.progress = &progress_;
     jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
@@ -86,7 +86,7 @@ class JpegReader {
   }
 
   bool read_pixels(Image& image) {
-    if (setjmp(escape_) != 0) return false;  // NOLINT(cert-err52-cpp)
+    if (setjmp(escape_) != 0) return false;
     jpeg_start_decompress(&jpeg_);
     for (int y = 0; y < image.height; ++y) {
       auto* row = reinterpret_cast<JSAMPROW>(&image.at(0, y));

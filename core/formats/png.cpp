@@ -51,7 +51,7 @@ class PngReader {
   }
 
   bool read_header() {
-    if (setjmp(png_jmpbuf(png_)) != 0) return false;  // NOLINT(cert-err52-cpp)
+    if (setjmp(png_jmpbuf(png_)) != 0) return false;
     // Text and colour profiles are of no use here, and may inflate to any size.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, reinterpret_cast<png_const_bytep>("zTXt\0iTXt\0iCCP"), 3);
     png_read_info(png_, info_);
@@ -60,7 +60,7 @@ class PngReader {
 
   /// Colours are taken as stored, with no gamma correction, as other game tools take them.
   bool read_pixels(Image& image) {
-    if (setjmp(png_jmpbuf(png_)) != 0) return false;  // NOLINT(cert-err52-cpp)
+    if (setjmp(png_jmpbuf(png_)) != 0) return false;
     png_set_expand(png_);
     png_set_scale_16(png_);
     png_set_gray_to_rgb(png_);

@@ -67,7 +67,8 @@ void add_layers(Context& context, const Json& holder, const RecordId& parent) {
       reader->add(context, layer, parent);
     } else {
       context.builder.warn(fmt::format("The {} {} was not imported: Troupe reads object, image and group layers.",
-                                       type == "tilelayer" ? "tile layer" : "layer", title_of(layer)));
+                                       type == "tilelayer" ? "tile layer" : in_quotes(type) + " layer",
+                                       title_of(layer)));
     }
   }
 }

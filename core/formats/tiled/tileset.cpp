@@ -1,5 +1,6 @@
 #include "core/formats/tiled/tileset.hpp"
 
+#include "core/base/text.hpp"
 #include "core/formats/text_file.hpp"
 #include "core/formats/tiled/values.hpp"
 #include "core/formats/tiled/xml.hpp"
@@ -79,6 +80,9 @@ void Tilesets::add(TileIds& ids, const Json& entry, const fs::path& folder) {
 const Tileset* Tilesets::keep(Json source, const fs::path& folder) {
   const Tileset& tileset = tilesets_.emplace_back(std::move(source), folder);
   tileset.add_collection(images_);
+  if (!array_at(tileset.source(), "properties").empty() || !object_at(tileset.source(), "properties").empty()) {
+    builder_.warn(fmt::format("The properties of the tileset {} itself were not imported.", in_quotes(tileset.name())));
+  }
   return &tileset;
 }
 

@@ -1,6 +1,7 @@
 #include "core/formats/tiled/values.hpp"
 
 #include "core/base/text.hpp"
+#include "core/formats/tiled/xml.hpp"
 #include "core/schema/kind.hpp"
 
 namespace troupe::tiled {
@@ -20,6 +21,8 @@ Json value_of(const Json& property, ObjectIds& ids) {
     for (const Json& item : array_at(property, "value")) items.push_back(value_of(item, ids));
     return items;
   }
+  if (const auto number = parse_number(text_at(property, "value")); number && (type == "int" || type == "float"))
+    return *number;
   const Json* value = member(property, "value");
   return value == nullptr ? Json("") : *value;
 }
