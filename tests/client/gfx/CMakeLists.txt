@@ -1,0 +1,1 @@
+troupe_tests(gfx_tests client_gfx client_starters core_commands test_support epoxy glfw)

@@ -1,0 +1,127 @@
+#include "client/gfx/renderer.hpp"
+
+#include <epoxy/gl.h>
+
+// GLFW must find a GL header already included.
+#include <GLFW/glfw3.h>
+
+#include "client/starters/starters.hpp"
+#include "core/render/painter.hpp"
+#include "core/render/rasterizer.hpp"
+#include "tests/core/formats/imported.hpp"
+#include "tests/core/render/pictures.hpp"
+#include "tests/core/scene/test_scene.hpp"
+#include "tests/support/display.hpp"
+
+namespace troupe::test {
+namespace {
+
+/// A current OpenGL 3.3 context, in a window of 8 x 8 pixels on a display of its own.
+class Window {
+ public:
+  Window() {
+    setenv("DISPLAY", display_.name().c_str(), 1);
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    REQUIRE(glfwInit() == GLFW_TRUE);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    GLFWwindow* window = glfwCreateWindow(8, 8, "Test", nullptr, nullptr);
+    REQUIRE(window != nullptr);
+    glfwMakeContextCurrent(window);
+  }
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window() { glfwTerminate(); }
+
+ private:
+  VirtualDisplay display_{64, 64};
+};
+
+struct Gl {
+  Image draw(const DrawList& list) {
+    renderer.draw(list);
+    Image image = renderer.read_back();
+    REQUIRE(glGetError() == GL_NO_ERROR);
+    return image;
+  }
+
+  Window window;
+  Renderer renderer = value_of(Renderer::create());
+  Painter painter;
+};
+
+TEST_CASE_METHOD(Gl, "OpenGL and the CPU draw the starters alike at any zoom") {
+  for (const std::string_view id : {"meadow", "cottage"}) {
+    Imported imported(find_starter(id)->make({}));
+    Stage stage;
+    stage.update(imported.model(), imported.scene().id);
+    for (const Viewport& viewport :
+         {Viewport{{0, 0}, 1, 960, 540}, {{-31.3, -20.7}, 0.37, 400, 240}, {{30.5, 40.25}, 3.1, 500, 400}}) {
+      const DrawList& list = painter.paint(stage, viewport, imported.images());
+      CAPTURE(id, viewport.zoom);
+      CHECK(agreement(draw(list), rasterize(list), 3) > 0.999);
+    }
+  }
+}
+
+TEST_CASE_METHOD(Gl, "OpenGL and the CPU agree on turned and see-through things over a clear background") {
+  TestScene scene;
+  scene.add_texture("crisp", four_colors());
+  scene.add_texture("smooth", four_colors(), "smooth");
+  scene.add("group", "group", R"({"position": [100, 100], "rotation": 25, "opacity": 0.8, "tint": "#ffe0c0"})");
+  scene.add("a", "sprite", R"({"texture": "crisp", "scale": [60, -40]})", "group");
+  scene.add("b", "sprite", R"({"texture": "smooth", "scale": [30, 70], "flipX": true})", "group");
+  scene.add("c", "sprite", R"({"position": [-50, 50]})", "group");
+  scene.add("d", "shape", R"({"shape": "ellipse", "fill": "#20408060", "strokeWidth": 5})", "group");
+  scene.add("e", "text", R"({"text": "Turned", "bold": true, "fontSize": 40})", "group");
+  const DrawList& list = painter.paint(scene.stage(), {{}, 1, 200, 200}, scene.images(), {.background = clear});
+  CHECK(agreement(draw(list), rasterize(list), 3) > 0.999);
+}
+
+TEST_CASE_METHOD(Gl, "An image wider than OpenGL allows is still drawn") {
+  GLint limit = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  Image wide = Image::filled(limit + 16, 1, red);
+  std::fill_n(wide.pixels.rbegin(), 8, blue);
+  TestScene scene;
+  scene.add_texture("art", wide);
+  scene.add("strip", "sprite", R"({"texture": "art", "pivot": [1, 0]})");
+  const Image drawn = draw(painter.paint(scene.stage(), {{-16, 0}, 1, 16, 1}, scene.images()));
+  CHECK(drawn.at(2, 0) == red);
+  CHECK(drawn.at(13, 0) == blue);
+}
+
+TEST_CASE_METHOD(Gl, "A thumbnail is kept while in use and freed afterwards") {
+  auto image = std::make_shared<const Image>(four_colors());
+  const GlTexture texture = renderer.thumbnail(image, 4);
+  Image shown = Image::filled(4, 4);
+  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, shown.pixels.data());
+  CHECK(shown.halved() == *image);
+
+  const auto idle = std::make_shared<const Image>(Image::filled(900, 3));
+  renderer.thumbnail(idle);
+  for (int frame = 0; frame < 400; ++frame) {
+    REQUIRE(renderer.thumbnail(image, 4) == texture);
+    renderer.free_unused();
+  }
+  CHECK(renderer.texture_count() == 1);
+  image.reset();
+  renderer.free_unused();
+  CHECK(glIsTexture(texture) == GL_FALSE);
+}
+
+TEST_CASE_METHOD(Gl, "A screenshot of the window is upright and opaque") {
+  glClearColor(0, 0, 0, 0);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(0, 0, 8, 4);
+  glClearColor(1, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  const Image shot = read_window(8, 8);
+  CHECK(shot.at(0, 0) == black);
+  CHECK(shot.at(0, 7) == red);
+}
+
+}  // namespace
+}  // namespace troupe::test

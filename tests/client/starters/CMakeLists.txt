@@ -1,0 +1,1 @@
+troupe_tests(starters_tests client_starters core_commands core_render)

@@ -1,0 +1,1 @@
+troupe_tests(render_tests core_render)

@@ -1,0 +1,1 @@
+troupe_tests(scene_tests core_scene)

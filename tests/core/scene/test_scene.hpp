@@ -1,0 +1,65 @@
+// A Model with one scene, "level", for tests that draw or pick. Values are written as JSON text.
+#pragma once
+
+#include <map>
+
+#include "core/base/bytes.hpp"
+#include "core/document/order.hpp"
+#include "core/scene/image.hpp"
+#include "core/scene/stage.hpp"
+
+namespace troupe::test {
+
+inline JsonObject json_object(std::string_view text) { return canonical(parse_json(text).value()).as_object(); }
+
+class TestScene {
+ public:
+  TestScene() { add("level", "scene", R"({"background": "#000000"})", ""); }
+
+  /// In front of its siblings.
+  void add(std::string_view id, std::string_view kind, std::string_view values = "{}",
+           std::string_view parent = "level") {
+    JsonObject record = json_object(values);
+    record["kind"] = kind;
+    record["place"] = front_of(parent);
+    model.write({{RecordId(id), canonical(record).as_object()}});
+  }
+  void add_texture(std::string_view id, Image image, std::string_view filter = "crisp") {
+    add(id, "texture",
+        fmt::format(R"({{"file": "{}", "size": [{}, {}], "filter": "{}"}})", sha256(id), image.width, image.height,
+                    filter),
+        "");
+    images_[sha256(id)] = std::make_shared<const Image>(std::move(image));
+  }
+  void set(std::string_view id, std::string_view values) {
+    JsonObject record = model.find(RecordId(id))->values;
+    for (const auto& entry : json_object(values)) record[entry.key()] = entry.value();
+    model.write({{RecordId(id), canonical(record).as_object()}});
+  }
+  void move(std::string_view id, std::string_view parent) {
+    set(id, fmt::format(R"({{"place": {}}})", to_text(front_of(parent))));
+  }
+
+  const Stage& stage(const Previews& previews = {}) {
+    stage_.update(model, RecordId("level"), previews);
+    return stage_;
+  }
+  const Item& item(std::string_view id, const Previews& previews = {}) { return *stage(previews).find(RecordId(id)); }
+  ImageSource images() const {
+    return [this](std::string_view hash) { return images_.contains(hash) ? images_.find(hash)->second : nullptr; };
+  }
+
+  Model model;
+
+ private:
+  Json front_of(std::string_view parent) {
+    order_ = order_between(order_, {});
+    return Place{RecordId(parent), order_, RecordId(parent.empty() ? "" : "level")}.json();
+  }
+
+  Stage stage_;
+  std::string order_;
+  std::map<std::string, std::shared_ptr<const Image>, std::less<>> images_;
+};
+
+}  // namespace troupe::test
