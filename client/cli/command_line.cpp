@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "client/starters/starters.hpp"
+#include "core/base/text.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -47,13 +48,16 @@ class CommandLine {
       Report report{JsonObject{{"help", help}}};
       for (const auto line : std::views::split(help, '\n')) report.lines.emplace_back(line.begin(), line.end());
       return report;
+    } catch (const CLI::ExtrasError&) {
+      const auto extra = app_.remaining(true);
+      return misuse((extra.empty() ? "An argument" : in_quotes(extra.front())) + " is not expected here");
     } catch (const CLI::ParseError& error) {
       return misuse(error.what());
     }
     if (chosen_ == nullptr) return misuse("Say which command to run");
-    if ((chosen_ == validate_project || chosen_ == render_scene) && arguments_.project.empty() &&
-        arguments_.path.empty()) {
-      return misuse("--project ID or a project folder is required");
+    if ((chosen_ == validate_project || chosen_ == render_scene) &&
+        arguments_.project.empty() == arguments_.path.empty()) {
+      return misuse("Give either --project ID or a project folder");
     }
     return chosen_(arguments_);
   }
@@ -83,8 +87,8 @@ class CommandLine {
   }
 
   void add_project_or_folder(CLI::App& app) {
-    auto& folder = add_text(app, "FOLDER", arguments_.path, "A project folder, to work with no server");
-    add_project(app).excludes(&folder);
+    add_text(app, "FOLDER", arguments_.path, "A project folder, in place of --project; needs no server");
+    add_project(app);
   }
 
   void add_password(CLI::App& app) {

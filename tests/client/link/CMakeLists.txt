@@ -1,0 +1,2 @@
+troupe_tests(link_tests client_link client_starters test_support)
+add_dependencies(link_tests troupe-server)
