@@ -12,7 +12,7 @@ constexpr std::uint8_t has_key = 0x20;
 constexpr std::uint8_t content_bits = 0x1f;
 
 enum ContentTag : std::uint8_t { collected, deleted, legacy_json, binary, string, embed, format, type, any, doc, skip };
-enum TypeTag : std::uint8_t { xml_element = 3, xml_hook = 5, xml_text = 6 };
+enum TypeTag : std::uint8_t { array_type = 0, xml_element = 3, xml_hook = 5, xml_text = 6 };
 enum ValueTag : std::uint8_t {
   buffer = 116,
   array,
@@ -74,11 +74,12 @@ void skip_json(Reader& reader) {
   if (!json || holds_nul(*json)) reader.refuse("embedded JSON is invalid or holds a NUL");
 }
 
-void skip_type(Reader& reader) {
+Struct::Content read_type(Reader& reader) {
   const std::uint8_t tag = reader.byte();
   // y-crdt does not read a hook's name, and would take it for the next struct.
   if (tag > xml_text || tag == xml_hook) reader.refuse("weak links, XML hooks and unknown types are not supported");
   if (tag == xml_element) reader.text();
+  return tag == array_type ? Struct::Content::array : Struct::Content::other_type;
 }
 
 std::size_t utf16_length(std::string_view utf8) {
@@ -105,14 +106,14 @@ std::uint64_t read_content(Reader& reader, std::uint8_t tag, Struct& item) {
       item.text = reader.text();
       return utf16_length(item.text);
     case format:
+      item.content = Struct::Content::format;
       reader.text();
       [[fallthrough]];
     case embed:
       skip_json(reader);
       return 1;
     case type:
-      item.content = Struct::Content::type;
-      skip_type(reader);
+      item.content = read_type(reader);
       return 1;
     case any: {
       const std::size_t count = reader.count();

@@ -19,7 +19,7 @@ struct ItemId {
 
 /// One of an update's structs: an item, or a range of clocks that is collected or skipped.
 struct Struct {
-  enum class Content { collected, skipped, deleted, type, text, values };
+  enum class Content { collected, skipped, deleted, array, other_type, text, format, values };
   Content content = Content::collected;
   std::uint32_t length = 0;
   std::optional<ItemId> origin;

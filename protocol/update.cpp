@@ -46,6 +46,8 @@ class Ledger::Admission {
   }
 
  private:
+  using Content = Struct::Content;
+
   /// A struct that was read and is not yet entered.
   struct Waiting {
     ItemId id;
@@ -105,52 +107,64 @@ class Ledger::Admission {
     const std::uint32_t held = known(id.client);
     const std::uint32_t end = id.clock + item.length;
     if (end <= held) return true;
-    if (id.clock > held || item.content == Struct::Content::skipped) return false;
+    if (id.clock > held || item.content == Content::skipped) return false;
     // Of an item that is partly held, y-crdt keeps the rest and puts it after the held part.
-    if (id.clock < held && item.content != Struct::Content::collected) item.origin = ItemId{id.client, held - 1};
+    if (id.clock < held && item.content != Content::collected) item.origin = ItemId{id.client, held - 1};
     if (item.origin) check_cut({item.origin->client, item.origin->clock + 1});
     if (item.right_origin) check_cut(*item.right_origin);
 
     Run run = place_of(item);
-    run.may_be_parent = item.content == Struct::Content::type || item.content == Struct::Content::deleted;
-    // y-crdt takes all but a key's last value for deleted, and frees their parent under any that are not.
-    if (run.in_map && item.length > 1 && item.content != Struct::Content::deleted && !deletes(id, end)) {
-      fault_ = "a key holds several values at once";
-    }
+    if (item.content == Content::array) run.holds = Holds::array;
+    if (item.content == Content::other_type || item.content == Content::deleted) run.holds = Holds::other_type;
+    check_content(id, item, run.container);
     starts_.try_emplace(id.client, held);
     append_pairs(id, item.text, held, run);
     append(id.client, end, run);
     return true;
   }
 
+  void check_content(ItemId id, const Struct& item, Container container) {
+    // y-crdt aborts on reading formatting as a value, and never finishes reading some text as an array.
+    const bool textual = item.content == Content::text || item.content == Content::format;
+    if (textual && container != Container::sequence) fault_ = "a map or an array holds text or formatting as content";
+    // It takes all but a key's last value for deleted, and frees their parent under any that are not.
+    const bool several = item.length > 1 && item.content != Content::deleted;
+    if (container == Container::key && several && !deletes(id, id.clock + item.length)) {
+      fault_ = "a key holds several values at once";
+    }
+  }
+
   Run place_of(const Struct& item) {
     const Run left = at(item.origin);
     const Run right = at(item.right_origin);
     const Run parent = at(item.parent);
-    if (parent.depth != 0 && !parent.may_be_parent) fault_ = "an item's parent is not a shared type";
+    const bool is_type = parent.holds == Holds::array || parent.holds == Holds::other_type;
+    if (parent.depth != 0 && !is_type) fault_ = "an item's parent is not a shared type";
     if (parent.depth == limits::nesting) fault_ = "shared types are nested too deeply";
 
-    Run place{.in_map = item.has_key};
+    Run place;
+    if (parent.holds == Holds::array) place.container = Container::array;
+    if (item.has_key) place.container = Container::key;
     if (item.in_root || parent.depth != 0) place.depth = parent.depth + 1;
     for (const Run& neighbour : {left, right}) {
       if (neighbour.depth == 0) continue;
-      if (place.depth != 0 && (place.depth != neighbour.depth || place.in_map != neighbour.in_map)) {
+      if (place.depth != 0 && (place.depth != neighbour.depth || place.container != neighbour.container)) {
         fault_ = "an item's neighbours are in different places";
       }
-      place = {.depth = neighbour.depth, .in_map = neighbour.in_map};
+      place = {.depth = neighbour.depth, .container = neighbour.container};
     }
     return place.depth == 0 ? Run{} : place;
   }
 
   /// y-crdt miscounts a text that is cut inside a surrogate pair, and from then on encodes wrong clocks.
   void check_cut(ItemId before) {
-    if (at(before).second_half) fault_ = cut_character;
+    if (at(before).holds == Holds::second_half) fault_ = cut_character;
   }
 
   /// Appends `text` up to its last surrogate pair, marking their second halves.
   void append_pairs(ItemId id, std::string_view text, std::uint32_t held, const Run& run) {
     Run half = run;
-    half.second_half = true;
+    half.holds = Holds::second_half;
     for (const char letter : text) {
       const auto byte = static_cast<std::uint8_t>(letter);
       if ((byte & 0xc0) != 0x80) ++id.clock;
@@ -165,7 +179,7 @@ class Ledger::Admission {
     if (end <= known(client)) return;
     run.end = end;
     std::vector<Run>& runs = clients_[client];
-    const auto traits = [](const Run& of) { return std::tie(of.depth, of.in_map, of.may_be_parent, of.second_half); };
+    const auto traits = [](const Run& of) { return std::tie(of.depth, of.container, of.holds); };
     if (!runs.empty() && traits(runs.back()) == traits(run)) runs.pop_back();
     runs.push_back(run);
   }

@@ -41,16 +41,17 @@ class Ledger {
 
  private:
   class Admission;
+  /// What items stand in: under a key, in a nested Y.Array, or in any other sequence.
+  enum class Container : std::uint8_t { sequence, key, array };
+  /// What items hold. Deleted content may have been a type. A `second_half` is the second UTF-16 unit of one character.
+  enum class Holds : std::uint8_t { value, array, other_type, second_half };
   /// Items with consecutive clocks that are alike, up to but not including `end`.
   struct Run {
     std::uint32_t end = 0;
     /// How many shared types stand above them, the root included; zero for collected items.
     std::uint8_t depth = 0;
-    bool in_map = false;
-    /// A shared type, or deleted content that may have been one.
-    bool may_be_parent = false;
-    /// The second UTF-16 unit of one character.
-    bool second_half = false;
+    Container container = Container::sequence;
+    Holds holds = Holds::value;
   };
   std::unordered_map<std::uint64_t, std::vector<Run>> clients_;
 };

@@ -59,7 +59,11 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
     stream_.auto_fragment(false);
     // Beast would close with 1009 and no reason, and a stock client would send the same message for ever.
     stream_.read_message_max(0);
-    stream_.control_callback([this](websocket::frame_type /*type*/, auto /*payload*/) { heard_ = Clock::now(); });
+    stream_.control_callback([this](websocket::frame_type type, auto /*payload*/) {
+      heard_ = Clock::now();
+      // Beast answers a close itself, and then waits for the client to hang up.
+      if (type == websocket::frame_type::close) give_up_writing();
+    });
     stream_.set_option(websocket::stream_base::decorator(
         [](websocket::response_type& response) { response.set(boost::beast::http::field::server, "Troupe"); }));
     stream_.async_accept(upgrade.handshake, [self = shared_from_this()](error_code error) {
@@ -183,10 +187,15 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
     });
   }
 
-  void drop() {
+  void give_up_writing() {
     if (!closing_) closing_.emplace();
+    close_deadline_ = std::min(close_deadline_, Clock::now() + close_timeout);
     writing_ = true;
     leave();
+  }
+
+  void drop() {
+    give_up_writing();
     error_code ignored;
     std::ignore = stream_.next_layer().close(ignored);
     watch_timer_.cancel();

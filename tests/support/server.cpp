@@ -44,6 +44,8 @@ fs::path prepared_data() {
   launch(process, draft, 0, {});
   process->signal(SIGTERM);
   if (process->wait() != 0) throw std::runtime_error("The server did not stop cleanly:\n" + process->errors());
+  // No test cuts the power, and flushing a fresh copy of the folder can take seconds.
+  std::ofstream(draft / "postgres" / "postgresql.auto.conf", std::ios::app) << "fsync = off\n";
   // Another test may have been quicker, and its folder is as good.
   fs::rename(draft, prepared, ignored);
   fs::remove_all(draft, ignored);

@@ -1,0 +1,1 @@
+troupe_tests(protocol_tests protocol core_document test_support)

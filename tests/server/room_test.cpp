@@ -1,0 +1,204 @@
+#include "server/sync/room.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <utility>
+
+#include "protocol/lib0.hpp"
+#include "server/sync/flow.hpp"
+#include "tests/server/sync_client.hpp"
+
+namespace troupe::server {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace std::string_literals;
+using test::setting;
+using test::setting_in;
+
+struct Client final : Connection {
+  void send(Frame frame, Delivery /*delivery*/) override {
+    const protocol::Message message = protocol::decode(*frame).value();
+    if (const auto* update = std::get_if<protocol::Update>(&message)) REQUIRE(document.apply(update->update));
+    if (const auto* step2 = std::get_if<protocol::Step2>(&message)) REQUIRE(document.apply(step2->update));
+    if (const auto* confirmed = std::get_if<protocol::Receipt>(&message)) receipt = confirmed->count;
+    frames.push_back(std::move(frame));
+  }
+  void close(protocol::CloseCode code, std::string_view /*reason*/) override { closed = code; }
+  void resume() override { ++resumes; }
+
+  Document document;
+  std::weak_ptr<Peer> peer;
+  std::vector<Frame> frames;
+  std::uint64_t receipt = 0;
+  int resumes = 0;
+  std::optional<protocol::CloseCode> closed;
+};
+
+/// A Room whose clock and database move only when the test says.
+struct Bench final : Room::Host {
+  Time now() const override { return time; }
+  void wake_by(Time wanted) override { alarm = std::min(alarm, wanted); }
+  void load() override { loading = true; }
+  void store(std::vector<LogEntry> entries) override { storing = std::move(entries); }
+  void compact() override { room.compacted(std::nullopt); }
+
+  void pass(Duration duration = {}) {
+    const Time end = time + duration;
+    while (loading || alarm <= end) {
+      if (std::exchange(loading, false)) room.loaded(Replica::load(database, settings.document_bytes).value());
+      time = std::max(time, std::min(end, std::exchange(alarm, Time::max())));
+      room.wake();
+    }
+    time = end;
+  }
+  void commit() {
+    REQUIRE_FALSE(storing.empty());
+    for (const LogEntry& entry : std::exchange(storing, {})) {
+      REQUIRE(entry.sequence == ++database.sequence);
+      database.log.push_back(entry.update);
+    }
+    room.stored();
+  }
+  std::shared_ptr<Client> join() {
+    auto client = std::make_shared<Client>();
+    client->peer = room.join({.caller = {.name = "ada"}, .role = protocol::Role::editor, .troupe = true}, client);
+    tell(*client, protocol::Step1{"\0"s});
+    pass();
+    return client;
+  }
+  void tell(const Client& client, const protocol::Message& message) {
+    room.receive(client.peer.lock(), encode(message));
+  }
+  void edit(Client& client, const Change& change) {
+    tell(client, protocol::Update{client.document.commit(change).value()});
+  }
+
+  Settings settings;
+  Time time = Time(1h);
+  Time alarm = Time::max();
+  bool loading = false;
+  StoredDocument database{.state = Document().commit(founding_change()).value()};
+  std::vector<LogEntry> storing;
+  Room room{ProjectId("project"), settings, *this};
+};
+
+TEST_CASE("Members and joiners and readers all wait for the commit") {
+  Bench bench;
+  const auto author = bench.join();
+  const auto watcher = bench.join();
+  bench.edit(*author, setting("a", true));
+  bench.pass();
+  REQUIRE(bench.storing.size() == 1);
+  const auto joiner = bench.join();
+  Json read;
+  bench.room.read([&](const Result<Document*>& document) { read = setting_in(*document.value(), "a"); });
+  bench.pass(1s);
+  CHECK(author->receipt == 0);
+  CHECK(setting_in(watcher->document, "a").is_null());
+  CHECK(joiner->document.model().records().empty());
+  CHECK(read.is_null());
+
+  bench.commit();
+  CHECK(author->receipt == 1);
+  CHECK(setting_in(watcher->document, "a") == true);
+  CHECK(setting_in(joiner->document, "a") == true);
+  CHECK(read == true);
+}
+
+TEST_CASE("Under load there is one commit and one send a frame and afterwards a lone edit goes at once") {
+  Bench bench;
+  const std::array authors{bench.join(), bench.join()};
+  const auto watcher = bench.join();
+  watcher->frames.clear();
+  std::size_t commits = 0;
+  for (int step = 1; step <= 1000; ++step) {
+    bench.edit(*authors.at(step % 2), setting(std::to_string(step % 2), step));
+    bench.pass(step < 1000 ? 1ms : 20ms);
+    if (bench.storing.empty()) continue;
+    bench.commit();
+    ++commits;
+  }
+  CHECK(commits < 70);
+  CHECK(watcher->frames.size() == commits);
+  CHECK(setting_in(watcher->document, "0") == 1000.0);
+  bench.pass(1s);
+  bench.edit(*watcher, setting("lone", true));
+  bench.pass();
+  CHECK(bench.storing.size() == 1);
+}
+
+TEST_CASE("An update that y-crdt rejects closes its sender and the rest of the batch is stored") {
+  Bench bench;
+  const auto honest = bench.join();
+  const auto culprit = bench.join();
+  // Embedded JSON after a byte order mark, which the checker reads and y-crdt does not.
+  const Bytes rejected = protocol::Writer().raw("\1\1\7\0\5\1\1t"s).block("\xef\xbb\xbf{}").raw("\0"s).take();
+  bench.edit(*honest, setting("before", true));
+  bench.edit(*culprit, setting("earlier", true));
+  bench.tell(*culprit, protocol::Update{rejected});
+  bench.edit(*culprit, setting("later", true));
+  bench.edit(*honest, setting("after", true));
+  bench.pass(100ms);
+  bench.commit();
+  CHECK(culprit->closed == protocol::CloseCode::malformed);
+  CHECK(honest->receipt == 2);
+  CHECK(bench.database.log.size() == 3);
+  CHECK(setting_in(honest->document, "earlier") == true);
+  CHECK(bench.join()->document.model().hash() == honest->document.model().hash());
+}
+
+TEST_CASE("A project with too much unstored stops reading and stays loaded until it is stored") {
+  Bench bench;
+  bench.settings.backlog_bytes = 2000;
+  const auto author = bench.join();
+  const auto other = bench.join();
+  bench.edit(*author, setting("a", Json(Bytes(3000, 'x'))));
+  bench.room.leave(author->peer.lock());
+  bench.pass(10s);
+  CHECK_FALSE(bench.room.takes_messages());
+  bench.commit();
+  CHECK(bench.room.takes_messages());
+  CHECK(other->resumes == 1);
+
+  bench.edit(*other, setting("b", true));
+  bench.room.leave(other->peer.lock());
+  bench.pass(10min);
+  CHECK_FALSE(bench.room.finished());
+  bench.commit();
+  bench.pass(61s);
+  CHECK(bench.room.finished());
+}
+
+TEST_CASE("Joiners share one encoding of a large project even while it is edited") {
+  Bench bench;
+  const auto author = bench.join();
+  const auto edit = [&](const Change& change) {
+    bench.edit(*author, change);
+    bench.pass(100ms);
+    bench.commit();
+  };
+  edit(setting("large", Json(Bytes(300'000, 'x'))));
+  CHECK(bench.join()->frames.back() == bench.join()->frames.back());
+  edit(setting("a", true));
+  const auto first = bench.join();
+  edit(setting("b", true));
+  const auto second = bench.join();
+  CHECK(second->frames.back()->size() < 1000);
+  CHECK(std::ranges::contains(first->frames, second->frames.end()[-2]));
+  CHECK(second->document.model().hash() == author->document.model().hash());
+}
+
+TEST_CASE("A full outbox drops presence first and does not count its largest message") {
+  const auto sized = [](std::size_t size) { return std::make_shared<const Bytes>(size, 'x'); };
+  Outbox outbox(100);
+  CHECK(outbox.push(sized(60), Delivery::droppable));
+  CHECK(outbox.push(sized(5000), Delivery::certain));
+  CHECK(outbox.push(sized(70), Delivery::certain));
+  CHECK(outbox.pop()->size() == 5000);
+  CHECK(outbox.push(sized(80), Delivery::certain));
+  CHECK_FALSE(outbox.push(sized(40), Delivery::certain));
+  CHECK(outbox.pop() == nullptr);
+}
+
+}  // namespace
+}  // namespace troupe::server

@@ -1,0 +1,254 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <csignal>
+
+#include "tests/server/sync_client.hpp"
+
+namespace troupe::test {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+using Type = protocol::Notice::Type;
+
+struct Site {
+  explicit Site(std::vector<std::string> flags = {}) : server(std::move(flags)) {}
+
+  bool logs(std::string_view text) {
+    return eventually([&] { return server.process().errors().contains(text); });
+  }
+  /// Until the trigger `fail` is dropped.
+  void fail_saves() const {
+    server.sql(fmt::format(R"(
+        CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''the disk is full''; END';
+        CREATE TRIGGER fail BEFORE INSERT ON updates FOR EACH ROW WHEN (NEW.project = '{}') EXECUTE FUNCTION fail())",
+                           project));
+  }
+
+  TestServer server;
+  std::string token = server.admin_token();
+  std::string project = server.make_project(token);
+};
+
+/// Holds a table's lock from a session of its own, so that the server's statements wait at a known point.
+class TableLock {
+ public:
+  TableLock(const TestServer& server, std::string_view what)
+      : server_(server), psql_({{tool("psql"), "-XqAt", server.database()}}) {
+    psql_.write_line(fmt::format("BEGIN; LOCK TABLE {}; SELECT 'locked';", what));
+    REQUIRE(psql_.read_line() == "locked");
+  }
+  bool is_waited_for() const {
+    return eventually([&] { return server_.sql("SELECT count(*) FROM pg_locks WHERE NOT granted") != "0"; });
+  }
+
+ private:
+  const TestServer& server_;
+  Process psql_;
+};
+
+TEST_CASE("An edit sent right before SIGTERM is stored and confirmed") {
+  Site site;
+  SyncClient client(site.server, site.project, site.token);
+  client.join();
+  for (int step = 1; step <= 50; ++step) client.edit(setting("step", step));
+  site.server.process().signal(SIGTERM);
+  CHECK(client.until_closed() == 1001);
+  CHECK(client.receipt == 50);
+  CHECK(site.server.process().wait() == 0);
+  CHECK(site.server.database_process() == 0);
+  site.server.start();
+  CHECK(setting_on(site.server, site.project, "step") == 50.0);
+}
+
+TEST_CASE("Whatever anyone was shown survives SIGKILL") {
+  Site site;
+  SyncClient author(site.server, site.project, site.token);
+  SyncClient watcher(site.server, site.project, site.token);
+  author.join();
+  watcher.join();
+  for (int step = 1; step <= 1500; ++step) author.edit(setting("step", step));
+  REQUIRE(watcher.until([&] { return !setting_in(watcher.document, "step").is_null(); }));
+  site.server.kill();
+  author.until_closed();
+  watcher.until_closed();
+  REQUIRE(site.server.database_process() != 0);
+
+  site.server.start();
+  CHECK(site.logs("Taking over"));
+  const double stored = setting_on(site.server, site.project, "step").as_double();
+  CHECK(stored >= setting_in(watcher.document, "step").as_double());
+  CHECK(stored >= static_cast<double>(author.receipt));
+}
+
+TEST_CASE("A save that fails is tried again and nobody hears of the edit before it succeeds") {
+  Site site({"--away-after", "0.1", "--unload-after", "0.1"});
+  SyncClient watcher(site.server, site.project, site.token);
+  watcher.join();
+  site.fail_saves();
+  {
+    SyncClient author(site.server, site.project, site.token);
+    author.join();
+    author.edit(setting("a", true));
+    REQUIRE(author.until_notice(Type::database_away));
+    CHECK(author.receipt == 0);
+  }
+  REQUIRE(watcher.until_notice(Type::database_away));
+  CHECK(setting_in(watcher.document, "a").is_null());
+  CHECK(site.server.call("GET", "/api/v1/projects/" + site.project + "/records", site.token).status == 503);
+  CHECK(site.logs("the disk is full"));
+
+  SyncClient elsewhere(site.server, site.server.make_project(site.token), site.token);
+  elsewhere.join();
+  elsewhere.edit(setting("b", true));
+  CHECK(elsewhere.until_confirmed());
+
+  site.server.sql("DROP TRIGGER fail ON updates");
+  CHECK(watcher.until([&] { return setting_in(watcher.document, "a") == true; }));
+  CHECK(watcher.notices.back().type == Type::database_back);
+  watcher.send_frame("\x03\xe8", 8);
+  CHECK(site.logs("Unloaded project " + site.project));
+  CHECK(setting_on(site.server, site.project, "a") == true);
+}
+
+TEST_CASE("A shutdown that cannot store an edit says so and fails") {
+  Site site({"--shutdown-timeout", "0.5"});
+  SyncClient author(site.server, site.project, site.token);
+  author.join();
+  site.fail_saves();
+  author.edit(setting("a", true));
+  REQUIRE(site.logs("the disk is full"));
+  CHECK(site.server.stop() == 1);
+  CHECK(site.logs("could not be stored"));
+  author.until_closed();
+  CHECK(author.receipt == 0);
+}
+
+TEST_CASE("A private PostgreSQL that ends is started again and the edits made meanwhile are stored") {
+  Site site;
+  SyncClient author(site.server, site.project, site.token);
+  author.join();
+  const int postgres = site.server.database_process();
+  REQUIRE(::kill(postgres, SIGQUIT) == 0);
+  REQUIRE(eventually([&] { return site.server.database_process() != postgres; }));
+  author.edit(setting("a", true));
+  CHECK(site.server.call("GET", "/healthz").status == 200);
+  REQUIRE(author.until_confirmed());
+  CHECK(site.server.call("GET", "/readyz").status == 200);
+  CHECK(site.server.sql("SELECT count(*) FROM updates") == "1");
+}
+
+TEST_CASE("Clients that join while the project is loading get all of it") {
+  Site site;
+  site.server.edit(site.project, site.token,
+                   parse_json(R"({"steps": [{"command": "create", "kind": "scene"}]})").value());
+  site.server.stop();
+  site.server.start();
+  std::optional<TableLock> lock(std::in_place, site.server, "states");
+  SyncClient first(site.server, site.project, site.token);
+  REQUIRE(lock->is_waited_for());
+  SyncClient second(site.server, site.project, site.token);
+  for (SyncClient* client : {&first, &second}) client->send(protocol::Step1{client->document.state_vector()});
+  lock.reset();
+  for (SyncClient* client : {&first, &second}) {
+    REQUIRE(client->until([&] { return client->step2_count == 1; }));
+    CHECK(client->document.model().records().size() == 2);
+  }
+}
+
+TEST_CASE("An edit that arrives during compaction is kept and Changes outlive the log") {
+  Site site({"--compact-after", "4KiB"});
+  SyncClient author(site.server, site.project, site.token);
+  author.join();
+  {
+    // Compaction may read, and then waits to write the new state.
+    const TableLock lock(site.server, "states IN SHARE MODE");
+    author.edit(setting("before", Json(Bytes(5000, 'x'))));
+    REQUIRE(lock.is_waited_for());
+    author.edit(setting("during", true));
+    REQUIRE(author.until_confirmed());
+  }
+  REQUIRE(eventually([&] { return site.server.sql("SELECT sequence FROM states") == "1"; }));
+  CHECK(site.server.sql("SELECT sequence FROM updates") == "2");
+  CHECK(site.server.sql("SELECT count(*) FROM changes") == "2");
+  site.server.sql("UPDATE changes SET stored_at = now() - interval '31 days' WHERE sequence = 1");
+  site.server.kill();
+  site.server.start();
+  SyncClient joiner(site.server, site.project, site.token);
+  joiner.join();
+  CHECK(joiner.document.model().hash() == author.document.model().hash());
+  CHECK(eventually([&] { return site.server.sql("SELECT label FROM changes") == "Set during"; }));
+}
+
+TEST_CASE("A project that is damaged in the database fails alone") {
+  Site site;
+  site.server.sql(fmt::format(R"(INSERT INTO updates VALUES ('{}', 1, 1, '\x01ffffffff0f'))", site.project));
+  CHECK_THAT(site.server.call("GET", "/api/v1/projects/" + site.project + "/records", site.token).message(),
+             ContainsSubstring("damaged"));
+  CHECK(SyncClient(site.server, site.project, site.token).until_closed() == 1013);
+  CHECK(site.server.records(site.server.make_project(site.token)).size() == 1);
+}
+
+Command serving(const std::filesystem::path& data, const std::vector<std::string>& flags = {}) {
+  Command command{{program("troupe-server"), "serve", "--data", data, "--listen", "127.0.0.1:0"},
+                  {{"TROUPE_ADMIN_PASSWORD", std::nullopt}, {"PATH", std::nullopt}}};
+  command.arguments.append_range(flags);
+  return command;
+}
+
+TEST_CASE("A first start needs no environment and opens up no folder and shows a random password once") {
+  namespace fs = std::filesystem;
+  const TemporaryFolder folder;
+  const fs::path data = folder / std::string(120, 'd') / "it's här";
+  Process first(serving(data));
+  CHECK_THAT(first.read_line().value_or(first.errors()),
+             Catch::Matchers::Matches(".* admin with the password \\w{20} .*"));
+  REQUIRE_THAT(first.read_line().value_or(""), Catch::Matchers::Matches(R"(listening on http://127\.0\.0\.1:\d+)"));
+  CHECK(fs::status(folder.path()).permissions() == fs::perms::owner_all);
+  CHECK(fs::status(data).permissions() == fs::perms::owner_all);
+  first.signal(SIGINT);
+  CHECK(first.wait() == 0);
+
+  Process second(serving(data));
+  CHECK(second.read_line().value_or("").starts_with("listening on "));
+  second.signal(SIGTERM);
+  CHECK(second.wait() == 0);
+}
+
+TEST_CASE("A server that must not or cannot start says why") {
+  TestServer server;
+  const TemporaryFolder other;
+  const auto complaint = [](const Command& command) {
+    const Finished finished = run(command);
+    return fmt::format("{} {}", finished.exit_code, finished.errors);
+  };
+  CHECK(server.sql("SHOW listen_addresses").empty());
+  CHECK(std::filesystem::status(server.sql("SHOW unix_socket_directories")).permissions() ==
+        std::filesystem::perms::owner_all);
+  CHECK_THAT(complaint(serving(server.data())),
+             ContainsSubstring("1 troupe-server: Another troupe-server is already running"));
+  CHECK_THAT(complaint(serving(other.path(), {"--database", server.database()})),
+             ContainsSubstring("already using this database"));
+  CHECK_THAT(complaint(serving(other.path(), {"--database", "host=" + other.path().string()})),
+             ContainsSubstring("database cannot be used"));
+  CHECK_THAT(complaint(serving(other.path(), {"--postgres-bin", other.path()})), ContainsSubstring("were not found"));
+  CHECK(run(serving(other.path(), {"--max-body", "lots"})).exit_code == 2);
+  Command taken = serving(other.path());
+  taken.arguments.back() = fmt::format("127.0.0.1:{}", server.port());
+  CHECK_THAT(complaint(taken), ContainsSubstring("Cannot listen on"));
+
+  server.sql("INSERT INTO migrations (version) VALUES (999)");
+  server.stop();
+  CHECK_THAT(complaint(serving(server.data())), ContainsSubstring("version 999"));
+  CHECK(server.database_process() == 0);
+}
+
+TEST_CASE("A server stops if another has used its database while it was cut off") {
+  TestServer server;
+  server.sql(R"(UPDATE server_starts SET latest = latest + 1;
+                SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory')");
+  CHECK(server.process().wait() == 1);
+  CHECK_THAT(server.process().errors(), ContainsSubstring("Another troupe-server has used this database"));
+}
+
+}  // namespace
+}  // namespace troupe::test
