@@ -1,9 +1,9 @@
 # Writes icons.hpp, with a constant for each Lucide icon that the editor uses.
 set(icon_names
-  arrow-down arrow-left arrow-up bring-to-front check chevron-down chevron-right circle circle-alert clapperboard
+  arrow-down arrow-up bring-to-front check chevron-down chevron-right circle circle-alert clapperboard
   circle-question-mark cloud-check cloud-off cloud-upload copy drama eye eye-off file file-up folder git-merge group
-  image images info keyboard layout-grid list-tree lock lock-open log-out maximize menu minus package-open panel-bottom
-  panel-left panel-right pencil plus redo-2 refresh-cw rotate-ccw scan search send-to-back settings slash
+  image images info keyboard layout-grid list-tree lock lock-open log-out expand focus minus package-open panel-bottom
+  panel-left panel-right pencil plus redo-2 refresh-cw rotate-ccw search send-to-back settings slash
   sliders-horizontal square square-dashed terminal trash triangle triangle-alert type undo-2 user-plus video x zoom-in
   zoom-out)
 set(lucide "${PROJECT_SOURCE_DIR}/node_modules/lucide-static/font")

@@ -52,7 +52,7 @@ Kind kind_with(Kind kind, const Property<T>&... own) {
   const bool object = kind.family == Family::object;
   if (kind.family != Family::settings) add_section(kind, "", name);
   if (object) add_section(kind, "Transform", position, rotation, scale);
-  add_section(kind, kind.label, own...);
+  add_section(kind, object ? kind.label : "", own...);
   if (object) add_section(kind, "Appearance", visible, locked, opacity, tint);
   return kind;
 }

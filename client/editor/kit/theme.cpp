@@ -24,7 +24,7 @@ ImFont* add_font_with_icons(ByteView bytes) {
   ImFont* font = add_font(bytes, letters, font_size);
   ImFontConfig icons;
   icons.MergeMode = true;
-  icons.GlyphOffset.y = 2;
+  icons.GlyphOffset.y = 3;
   add_font(embedded::icon_font(), icons, 15);
   return font;
 }

@@ -7,7 +7,11 @@
 
 namespace troupe::editor {
 
-bool has_mark(const Item& item) { return !item.draws && item.visible && !item.locked && item.parent != nullptr; }
+bool has_mark(const Stage& stage, const Item& item) {
+  if (item.draws || !item.visible || item.locked || item.parent == nullptr) return false;
+  const auto shows = [](const Item* inner) { return inner->draws && inner->visible; };
+  return !item.record->is("group") || std::ranges::none_of(stage.subtree(item), shows);
+}
 
 std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel) {
   const Stage& stage = workspace.stage();
@@ -15,7 +19,7 @@ std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel) {
   const Box reach = Box{point, point}.grown(px(mark_radius) / workspace.camera.zoom);
   std::vector<const Item*> found;
   for (const Item* item : stage.items() | std::views::reverse) {
-    if (has_mark(*item) && reach.contains(item->world.origin)) found.push_back(item);
+    if (reach.contains(item->world.origin) && has_mark(stage, *item)) found.push_back(item);
   }
   for (const Item* item : items_at(stage, point, px(2) / workspace.camera.zoom, workspace.images.source())) {
     if (!item->locked) found.push_back(item);
@@ -34,7 +38,7 @@ std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to) {
   }
   for (const Item* item : stage.items()) {
     // A group would bring along all that it holds, also what is outside the marquee.
-    if (has_mark(*item) && item->end == item->index + 1 && box.contains(item->world.origin)) {
+    if (item->end == item->index + 1 && box.contains(item->world.origin) && has_mark(stage, *item)) {
       ids.push_back(item->record->id);
     }
   }

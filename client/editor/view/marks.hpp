@@ -8,7 +8,8 @@ namespace troupe::editor {
 /// Half the width of a mark, in the interface's units.
 inline constexpr float mark_radius = 9;
 
-bool has_mark(const Item& item);
+/// A group has one only while nothing in it draws.
+bool has_mark(const Stage& stage, const Item& item);
 
 /// The unlocked objects at a point of the window, front first, with marks in front of all.
 std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel);

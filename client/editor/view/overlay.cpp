@@ -38,7 +38,7 @@ void paint_outline(Workspace& workspace, const Item& item, ImU32 color) {
   } else if (const auto frame = frame_around(workspace.stage(), std::array{&item})) {
     paint_box(camera, frame->world, frame->local, color);
   }
-  if (has_mark(item)) {
+  if (has_mark(workspace.stage(), item)) {
     ImGui::GetWindowDrawList()->AddCircle(im(camera.to_window(item.world.origin)), px(mark_radius + 2), color, 0,
                                           px(2));
   }
@@ -66,12 +66,13 @@ void paint_marks(Workspace& workspace) {
   const Camera& camera = workspace.camera;
   const Box seen = camera.seen().grown(px(mark_radius) / camera.zoom);
   std::vector<const Item*> marked;
-  for (const Item* item : workspace.stage().items()) {
+  const Stage& stage = workspace.stage();
+  for (const Item* item : stage.items()) {
     if (item->draws || !item->visible) continue;
     if (item->bounds.overlaps(seen) && item->record->is("camera")) {
       paint_box(camera, item->world, item->local, IM_COL32(255, 255, 255, 110));
     }
-    if (has_mark(*item) && seen.contains(item->world.origin)) marked.push_back(item);
+    if (seen.contains(item->world.origin) && has_mark(stage, *item)) marked.push_back(item);
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
   ImGui::PushFont(nullptr, 13);

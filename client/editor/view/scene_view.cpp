@@ -142,8 +142,12 @@ void SceneView::draw_context_menu(bool open) {
   constexpr std::size_t most_listed = 8;
   if (open) {
     beneath_.clear();
-    for (const Item* item : pick_at(workspace_, vec(ImGui::GetMousePos()))) beneath_.push_back(item->record->id);
-    beneath_.resize(std::min(beneath_.size(), most_listed));
+    for (const Item* item : pick_at(workspace_, vec(ImGui::GetMousePos()))) {
+      // Each is followed by the groups that it is in.
+      for (; item->parent != nullptr && !std::ranges::contains(beneath_, item->record->id); item = item->parent) {
+        if (beneath_.size() < most_listed) beneath_.push_back(item->record->id);
+      }
+    }
     const auto selected = [&](const RecordId& id) { return workspace_.selection.contains(id); };
     if (!beneath_.empty() && std::ranges::none_of(beneath_, selected)) workspace_.selection.set({beneath_.front()});
     ImGui::OpenPopup("context");

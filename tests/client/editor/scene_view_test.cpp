@@ -1,0 +1,85 @@
+#include <catch2/catch_test_macros.hpp>
+
+#include "core/schema/property.hpp"
+#include "tests/client/editor/editor.hpp"
+
+using namespace troupe;
+using namespace troupe::test;
+
+TEST_CASE_METHOD(Studio, "Clicks and marquees select and an empty group is picked by its mark") {
+  const auto editor = join("ann");
+  CHECK(text_of(editor->play("click @100,100"), "selection") == R"(["Red"])");
+  CHECK(text_of(editor->play("hold shift\nclick @300,100\nrelease shift"), "selection") == R"(["Red","Blue"])");
+  CHECK(text_of(editor->play("click @200,200"), "selection") == "[]");
+  CHECK(text_of(editor->play("click @203,297"), "selection") == R"(["Holder"])");
+  CHECK(text_of(editor->play("drag @200,30 @400,200"), "selection") == R"(["Blue"])");
+  CHECK(text_of(editor->play("move @20,20\ndown\nmove @400,350 2"), "selection") == R"(["Red","Blue","Holder"])");
+  editor->picture("marquee");
+  CHECK(text_of(editor->play("key escape\nup"), "selection") == R"(["Blue"])");
+  set("$red", {{"locked", true}});
+  const Json report = editor->play("wait locked:Red\nclick @100,100");
+  CHECK(text_of(report, "selection") == "[]");
+  CHECK(text_of(report, "undo") == "null");
+}
+
+TEST_CASE_METHOD(Studio, "A gesture is one undo step and a cancelled or empty one is none") {
+  const auto editor = join("ann");
+  CHECK(text_of(editor->play("move @100,100\ndown\nmove @150,150 2\nkey escape\nmove @160,160\nup"), "undo") == "null");
+  CHECK(text_of(editor->play("move @100,100\ndown\nmove @150,150 2\nmove @100,100\nup"), "undo") == "null");
+  CHECK(text_of(editor->play("drag @100,100 @140,130\nwait saved"), "undo") == R"(Move "Red")");
+  CHECK(to_text(stored("$red", "position")) == "[140,130]");
+
+  editor->play("drag handle:bottom-right ~64,32");
+  CHECK(text_of(editor->record("Red"), "scale") == "[2,1.5]");
+  CHECK(text_of(editor->record("Red"), "position") == "[172,146]");
+  editor->play("hold shift\ndrag handle:rotate @260,149\nrelease shift");
+  CHECK(text_of(editor->record("Red"), "rotation") == "90");
+  editor->picture("handles");
+  editor->play("key left\nkey shift+down");
+  CHECK(text_of(editor->record("Red"), "position") == "[171,156]");
+
+  const Json report = editor->play("key ctrl+z\nkey ctrl+z\nkey ctrl+z\nkey ctrl+z\nkey ctrl+z");
+  CHECK(text_of(report, "undo") == "null");
+  CHECK(text_of(report, "redo") == R"(Move "Red")");
+  CHECK(text_of(editor->record("Red"), "position") == "[100,100]");
+  CHECK(text_of(editor->record("Red"), "scale") == "none");
+}
+
+TEST_CASE_METHOD(Studio, "Duplicate and delete and the stacking keys act on the selection") {
+  const auto editor = join("ann");
+  CHECK(text_of(editor->play("click @100,100\nkey ctrl+d"), "selection") == R"(["Red 2"])");
+  CHECK(text_of(editor->play("key ctrl+[\nclick @110,110"), "selection") == R"(["Red"])");
+  CHECK(text_of(editor->play("key delete\nclick @110,110"), "selection") == R"(["Red 2"])");
+  CHECK(editor->record("Red").is_null());
+  editor->play("right-click @110,110");
+  editor->picture("context-menu");
+  CHECK(text_of(editor->play("click Duplicate\nkey ctrl+a"), "selection") == R"(["Red 2","Red 3","Blue","Holder"])");
+}
+
+TEST_CASE_METHOD(Studio, "The view pans and zooms about the pointer and fits and is remembered") {
+  const auto editor = join("ann");
+  const Json before = editor->play().at("view");
+  const Json panned = editor->play("move @200,200\ndown middle\nmove ~-50,20 2\nup middle").at("view");
+  CHECK(*as_vec2(&panned.at("center")) - *as_vec2(&before.at("center")) == Vec2{50, -20});
+  const Json zoomed = editor->play("move @128,128\nscroll 6\ndown\nup");
+  CHECK(number_at(zoomed.at("view"), "zoom") > 2.9);
+  CHECK(text_of(zoomed, "selection") == R"(["Red"])");
+  const Json framed = editor->play("double-click row:Blue").at("view");
+  CHECK(text_of(framed, "center") == "[300,100]");
+
+  editor->send("close");
+  REQUIRE(editor->process().wait() == 0);
+  editor->start();
+  CHECK(editor->play("wait row:Red").at("view") == framed);
+  CHECK(editor->play("key home").at("view").at("center") == before.at("center"));
+}
+
+TEST_CASE_METHOD(Studio, "A viewer can select but nothing that they do is an edit") {
+  const auto editor = join("vic", "viewer");
+  const std::string hash = text_of(editor->play(), "hash");
+  const Json report = editor->play("drag @100,100 @120,150\nclick @100,100\nkey left\nkey delete\ndrag Rotation ~30,0");
+  editor->picture("viewer");
+  CHECK(text_of(report, "selection") == R"(["Red"])");
+  CHECK(text_of(report, "hash") == hash);
+  CHECK(editor->widget("handle:rotate").empty());
+}
