@@ -31,7 +31,12 @@ function readCommands() {
   return new Map(
     present.map(({ directory, file, command }) => [
       path.relative(root, fs.realpathSync(file)),
-      { directory, file, command: command.replace(precompiled, ""), common: command.match(precompiled)?.slice(1).join("") },
+      {
+        directory,
+        file,
+        command: command.replace(precompiled, ""),
+        common: command.match(precompiled)?.slice(1).join(""),
+      },
     ]),
   );
 }
@@ -61,7 +66,7 @@ function withIncludes(file, found = new Map()) {
  */
 function fingerprint(file, entry) {
   const clone = entry.file.slice(0, -file.length - 1);
-  const settings = [".clang-tidy", "tools/tidy.mjs"].map((name) => fs.readFileSync(path.join(root, name), "utf8"));
+  const settings = [fs.readFileSync(path.join(root, ".clang-tidy"), "utf8"), clangFlags];
   const common = entry.common && fs.readFileSync(entry.common, "utf8");
   const inputs = [settings, entry.command.replaceAll(clone, "."), common, [...withIncludes(file)]];
   return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
@@ -78,15 +83,28 @@ async function precompile(header) {
   );
   const flags = command.split(" ").filter((word) => /^-(D|O|std=|pthread)/.test(word));
   const output = path.join(database, `${precompiledHeaders.size}.pch`);
-  const args = [...flags, ...clangFlags, "-fpch-instantiate-templates", "-isystem", `${process.env.TROUPE_ENV}/include`];
-  await promisify(execFile)("clang++", [...args, "-x", "c++-header", "-c", header, "-o", output], { cwd: directory });
+  flags.push(...clangFlags, "-fpch-instantiate-templates", "-isystem", `${process.env.TROUPE_ENV}/include`);
+  await promisify(execFile)("clang++", [...flags, "-x", "c++-header", "-c", header, "-o", output], { cwd: directory });
   return output;
+}
+
+/**
+ * @param {string} file
+ * @param {string[]} flags For the compiler.
+ * @returns {Promise<string>} What clang-tidy finds; empty if the file passes.
+ */
+function findings(file, flags) {
+  const args = ["--quiet", "-p", database, ...flags.map((flag) => `--extra-arg=${flag}`), file];
+  return new Promise((resolve) => {
+    execFile("clang-tidy", args, { maxBuffer: 1 << 28 }, (error, stdout) => {
+      resolve(error ? stdout || error.message : "");
+    });
+  });
 }
 
 /**
  * Prints what clang-tidy finds, and says whether the file passed.
  * @param {CompileCommand} entry
- * @returns {Promise<boolean>}
  */
 async function tidy({ file, common }) {
   const flags = [...clangFlags];
@@ -95,13 +113,11 @@ async function tidy({ file, common }) {
     precompiledHeaders.set(common, header);
     flags.push("-include-pch", await header);
   }
-  const args = ["--quiet", "-p", database, ...flags.map((flag) => `--extra-arg=${flag}`), file];
-  return new Promise((resolve) => {
-    execFile("clang-tidy", args, { maxBuffer: 1 << 28 }, (error, stdout) => {
-      if (error) console.error(stdout || error.message);
-      resolve(!error);
-    });
-  });
+  let found = await findings(file, flags);
+  // A few templates of the standard library cannot be parsed late, so such a file goes the slow way.
+  if (found.includes("[clang-diagnostic-error]")) found = await findings(file, ["-w"]);
+  if (found) console.error(found);
+  return !found;
 }
 
 const files = process.argv.slice(2);

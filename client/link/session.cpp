@@ -120,8 +120,8 @@ Session::News Session::poll() {
     news.status = before != std::tuple(status(), role(), account());
   }
   for (auto& [client, peer] : mail->peers) {
-    if (peer) state_->peers[client] = *std::move(peer);
     news.peers |= peer.has_value() || state_->peers.erase(client) != 0;
+    if (peer) state_->peers[client] = *std::move(peer);
   }
   news.notices = std::move(mail->notices);
   news.conflicts = std::move(mail->conflicts);
