@@ -79,7 +79,7 @@ std::optional<Caller> identify(Sql& sql, std::string_view token) { return store:
 
 Result<std::optional<std::string>> make_first_account(Sql& sql, std::string_view password, const Settings& settings) {
   if (store::has_accounts(sql)) return std::nullopt;
-  const std::optional<std::string> made_up = password.empty() ? std::optional(random_text(20)) : std::nullopt;
+  std::optional<std::string> made_up = password.empty() ? std::optional(random_text(20)) : std::nullopt;
   const Result<std::string> hash = hash_password(made_up ? *made_up : password, settings);
   TROUPE_TRY(hash);
   store::add_account(sql, {.name = "admin", .password_hash = *hash, .admin = true});
