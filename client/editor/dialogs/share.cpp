@@ -43,6 +43,12 @@ class Share : public Dialog {
     label("Teammates sign in at " + address, shade::muted);
     align_right(ImGui::GetFrameHeight());
     if (icon_button(icon::copy, "Copy the address")) ImGui::SetClipboardText(address.c_str());
+    if (const std::string& host = desk_.user.login.server.host; host == "localhost" || host.starts_with("127.")) {
+      paragraph(
+          "That address works on this computer only. For others to join, start the server with "
+          "--listen 0.0.0.0:7420 and give them this computer's name.",
+          shade::faint);
+    }
     const std::string& id = desk_.workspace.session.project().text();
     label("For scripts, the project's id is " + id, shade::muted);
     align_right(ImGui::GetFrameHeight());

@@ -15,14 +15,14 @@ namespace troupe::editor {
 namespace shade {
 inline constexpr ImU32 window = IM_COL32(19, 20, 25, 255);
 inline constexpr ImU32 panel = IM_COL32(29, 31, 38, 255);
-inline constexpr ImU32 raised = IM_COL32(38, 41, 50, 255);
+inline constexpr ImU32 raised = IM_COL32(43, 46, 57, 255);
 inline constexpr ImU32 field = IM_COL32(255, 255, 255, 15);
 inline constexpr ImU32 hover = IM_COL32(255, 255, 255, 24);
 inline constexpr ImU32 pressed = IM_COL32(255, 255, 255, 36);
-inline constexpr ImU32 line = IM_COL32(54, 58, 70, 255);
+inline constexpr ImU32 line = IM_COL32(62, 66, 80, 255);
 inline constexpr ImU32 text = IM_COL32(230, 232, 238, 255);
-inline constexpr ImU32 muted = IM_COL32(156, 162, 178, 255);
-inline constexpr ImU32 faint = IM_COL32(108, 114, 130, 255);
+inline constexpr ImU32 muted = IM_COL32(164, 170, 186, 255);
+inline constexpr ImU32 faint = IM_COL32(124, 130, 147, 255);
 inline constexpr ImU32 accent = IM_COL32(112, 142, 255, 255);
 inline constexpr ImU32 primary = IM_COL32(78, 106, 232, 255);
 inline constexpr ImU32 selected = IM_COL32(112, 142, 255, 62);

@@ -16,8 +16,7 @@ class Conflicts : public Panel {
   void draw() override {
     if (button("Keep them as they are", {.glyph = icon::check})) workspace.conflicts.clear();
     ImGui::SameLine();
-    label("You and someone else both changed these. The highlighted value is in use; click one to choose.",
-          shade::muted);
+    label("The highlighted value is in use. Click one to choose it.", shade::muted);
     std::optional<std::ptrdiff_t> settled;
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(workspace.conflicts.size()));

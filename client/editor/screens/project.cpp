@@ -150,6 +150,10 @@ class ProjectScreen : public Screen {
     const client::Status& status = workspace_.session.status();
     if (desk_.leaving != Leaving::no && status.unsent == 0) leave();
     bool asking = desk_.leaving != Leaving::no;
+    // An edit made a moment ago is usually stored before a dialog could be read.
+    if (!asking) ask_at_ = std::nullopt;
+    if (asking && !ask_at_) ask_at_ = ImGui::GetTime() + (status.state == State::saving ? 0.7 : 0);
+    if (asking && ImGui::GetTime() < *ask_at_) return redraw_in(*ask_at_ - ImGui::GetTime());
     if (begin_dialog("Not everything is on the server", asking, 480)) {
       const bool safe = status.disk_problem.empty();
       paragraph(
@@ -180,6 +184,7 @@ class ProjectScreen : public Screen {
   std::string starter_;
   /// Imported in the next frame, when it is known where the pointer is.
   std::vector<std::filesystem::path> dropped_;
+  std::optional<double> ask_at_;
   bool opened_ = false;
   bool asked_name_ = false;
   std::size_t conflicts_seen_ = 0;

@@ -22,6 +22,23 @@ Window::Events& events_of(GLFWwindow* handle) {
   return static_cast<Window*>(glfwGetWindowUserPointer(handle))->pending();
 }
 
+/// ImGui knows only one state of Ctrl and Shift a frame, so it would miss a Ctrl+Z whose Ctrl came up before the next
+/// frame. This takes such a change, and all after it, out of the queue.
+std::vector<ImGuiInputEvent> hold_back_late_modifiers() {
+  ImVector<ImGuiInputEvent>& queue = GImGui->InputEventsQueue;
+  const auto is_modifier = [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key &&
+           ((event.Key.Key & ImGuiMod_Mask_) != 0 || ImGui::IsLRModKey(event.Key.Key));
+  };
+  const auto acts = [&](const ImGuiInputEvent& event) {
+    return event.Type != ImGuiInputEventType_MousePos && !is_modifier(event);
+  };
+  ImGuiInputEvent* late = std::find_if(std::ranges::find_if(queue, acts), queue.end(), is_modifier);
+  std::vector<ImGuiInputEvent> held(late, queue.end());
+  queue.resize(static_cast<int>(late - queue.begin()));
+  return held;
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open() {
@@ -94,7 +111,9 @@ void Window::begin_frame(float user_scale) {
   if (kit_.landmarks) kit_.landmarks->clear();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  const std::vector<ImGuiInputEvent> held = hold_back_late_modifiers();
   ImGui::NewFrame();
+  for (const ImGuiInputEvent& event : held) GImGui->InputEventsQueue.push_back(event);
 }
 
 void Window::render_frame() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }

@@ -43,7 +43,9 @@ void SceneView::draw_toolbar() {
   const float height = ImGui::GetFrameHeight() + px(8);
   ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(ImGui::GetWindowWidth(), height), shade::panel);
   ImGui::SetCursorPos(px(6, 4));
-  if (begin_dropdown("Scene", workspace_.scene()->title(), px(190))) {
+  const float view_controls = px(90) + 2 * ImGui::GetFrameHeight();
+  const float room = std::clamp(ImGui::GetWindowWidth() - view_controls - px(14), px(50), px(190));
+  if (begin_dropdown("Scene", workspace_.scene()->title(), room)) {
     for (const Record* scene : workspace_.model().listed(Family::scene)) {
       const WithId id(scene->id.text());
       if (menu_item(scene->title(), {scene == workspace_.scene() ? icon::check : ""})) workspace_.open_scene(scene->id);
@@ -52,7 +54,7 @@ void SceneView::draw_toolbar() {
     action_item(desk_, action_named("Add scene"));
     ImGui::EndPopup();
   }
-  align_right(px(80) + 2 * ImGui::GetFrameHeight() + px(10));
+  align_right(view_controls);
   if (begin_dropdown("Zoom", fmt::format("{:.0f}%", workspace_.camera.zoom * 100), px(80))) {
     for (const char* title : {"Zoom in", "Zoom out", "Zoom to 100%"}) action_item(desk_, action_named(title));
     ImGui::EndPopup();

@@ -9,6 +9,8 @@ namespace {
 
 Gesture::Modifiers modifiers() { return {ImGui::GetIO().KeyShift, ImGui::GetIO().KeyAlt}; }
 
+double area_of(const Item& item) { return item.draws ? item.bounds.size().x * item.bounds.size().y : 0; }
+
 ImGuiMouseCursor cursor_for(const Handle& handle, Vec2 center) {
   constexpr ImGuiMouseCursor by_direction[] = {ImGuiMouseCursor_ResizeEW, ImGuiMouseCursor_ResizeNWSE,
                                                ImGuiMouseCursor_ResizeNS, ImGuiMouseCursor_ResizeNESW};
@@ -72,9 +74,12 @@ void SelectTool::begin_drag() {
   press_->dragging = true;
   if (!workspace_.editable() || (ImGui::GetIO().KeyCtrl && !press_->handle)) return;
   if (!press_->handle) {
-    // What is selected can be taken hold of even where something else covers it.
+    // What is selected can be held through something larger, but a selected backdrop not through what stands on it.
     const auto beneath = pick_at(workspace_, workspace_.camera.to_window(press_->point));
-    if (std::ranges::none_of(beneath, [&](const Item* item) { return within_selection(*item); })) {
+    const auto held = [&](const Item* item) {
+      return within_selection(*item) && area_of(*item) <= 1.01 * area_of(*beneath[0]);
+    };
+    if (std::ranges::none_of(beneath, held)) {
       if (!press_->hit || ImGui::GetIO().KeyShift) return;
       workspace_.selection.set({press_->hit});
       find_frame();

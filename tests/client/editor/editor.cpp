@@ -56,11 +56,15 @@ void Editor::picture(std::string_view name) {
     play(fmt::format("screenshot \"{}/{}.png\"", folder, name));
 }
 
-void Editor::real(const std::vector<std::string>& arguments) {
+void Editor::press_blindly(const std::vector<std::string>& arguments) {
   Command command{{"xdotool"}};
   command.arguments.append_range(arguments);
   const Finished finished = run(display_.showing(command));
   if (finished.exit_code != 0) throw std::runtime_error("xdotool failed: " + finished.errors);
+}
+
+void Editor::real(const std::vector<std::string>& arguments) {
+  press_blindly(arguments);
   // The first report may be answered from before the input was read, but then it is read before the second.
   play();
   play();

@@ -32,6 +32,8 @@ class Editor {
 
   /// Runs xdotool on this editor's display, and waits for the editor to take the input in.
   void real(const std::vector<std::string>& arguments);
+  /// The same without waiting.
+  void press_blindly(const std::vector<std::string>& arguments);
   void really_point_at(Vec2 scene_point);
   void really_click(std::string_view widget_name);
 

@@ -1,4 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
+#include <csignal>
 
 #include "core/schema/property.hpp"
 #include "tests/client/editor/editor.hpp"
@@ -82,4 +83,22 @@ TEST_CASE_METHOD(Studio, "A viewer can select but nothing that they do is an edi
   CHECK(text_of(report, "selection") == R"(["Red"])");
   CHECK(text_of(report, "hash") == hash);
   CHECK(editor->widget("handle:rotate").empty());
+}
+
+TEST_CASE_METHOD(Studio, "A shortcut counts even when its Ctrl comes up within the same frame") {
+  const auto editor = join("ann");
+  editor->really_point_at({100, 100});
+  editor->real({"click", "1", "keydown", "ctrl"});
+  editor->process().signal(SIGSTOP);
+  editor->press_blindly({"key", "d", "keyup", "ctrl"});
+  editor->process().signal(SIGCONT);
+  CHECK(eventually([&] { return text_of(editor->play(), "undo") == R"(Duplicate "Red")"; }));
+}
+
+TEST_CASE_METHOD(Studio, "A drag takes the selected object through a larger one but not a selected backdrop") {
+  set("$blue", {{"position", JsonArray{100, 100}}, {"size", JsonArray{300, 300}}});
+  const auto editor = join("ann");
+  CHECK(text_of(editor->play("click row:Red\ndrag @110,110 @130,110"), "undo") == R"(Move "Red")");
+  editor->play("key ctrl+]\nclick row:Blue");
+  CHECK(text_of(editor->play("drag @130,110 @110,110"), "undo") == R"(Move "Red")");
 }

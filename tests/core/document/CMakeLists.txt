@@ -1,1 +1,1 @@
-troupe_tests(document_tests core_commands)
+troupe_tests(document_tests core_commands test_support)
