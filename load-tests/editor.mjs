@@ -28,7 +28,7 @@ const children = [];
  * @param {string[]} args
  */
 function start(program, args) {
-  const child = spawn(program, args, { env, stdio: ["pipe", "pipe", "ignore"] });
+  const child = spawn(program, args, { env, stdio: ["pipe", "pipe", "inherit"] });
   children.push(child);
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const line = async () => {
@@ -78,7 +78,7 @@ async function makeProject() {
   const textures = Object.keys(records).filter((id) => records[id].kind === "texture");
   const { $group: group } = await edit([
     { command: "create", as: "$scene", kind: "scene", name: "Crowd" },
-    { command: "create", as: "$group", kind: "group", name: "All", parent: "$scene" },
+    { command: "create", as: "$group", kind: "group", name: "all-sprites", parent: "$scene" },
     { command: "set", id: "settings0000", values: { startScene: "$scene" } },
   ]);
   /** @type {string[]} */
@@ -110,7 +110,7 @@ async function measure() {
   };
   /** @param {boolean} all Whether to count the threads that draw, too. */
   const used = (all) => threadTimes(editor.child.pid).reduce((sum, { drawing, ms }) => sum + (all || !drawing ? ms : 0), 0);
-  await play("wait saved\nwait row:All\nwait loaded\nclick open:All");
+  await play("wait saved\nwait row:all-sprites\nwait loaded\nclick open:all-sprites");
 
   /** @type {Record<string, object>} */
   const rows = {};
@@ -150,7 +150,7 @@ async function measure() {
 
   await dragRow("drag one sprite", "");
   await dragRow("drag N selected sprites", `hold ctrl\ndrag @-12,-12 @${9 * pitch},${9 * pitch}\nrelease ctrl`);
-  await dragRow("drag the group of all", "click row:All");
+  await dragRow("drag the group of all", "key ctrl+k\ntype all-sprites\nkey enter\nkey home");
   await dragRow("drag all N, each selected", `hold ctrl\ndrag @-30,-30 @${columns * pitch},${columns * pitch}\nrelease ctrl`, 40);
   await remoteRow("another person moves one", (index) => ({ command: "set", id: ids[index % sprites], values: { position: [index, 5] } }));
   await remoteRow("another person adds one", (index) => ({ command: "create", kind: "sprite", parent: group, values: { position: [index, 50] } }));

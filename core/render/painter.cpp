@@ -19,6 +19,7 @@ bool may_show(const Item& item, const Box& view) {
 void prefetch(const Item& item) {
   __builtin_prefetch(&item.bounds);
   __builtin_prefetch(&item.world.origin);
+  __builtin_prefetch(&item.local.max);
   __builtin_prefetch(&item.tint);
 }
 

@@ -31,6 +31,7 @@ void merge_children(Node& holder, std::vector<Node*>& arrivals) {
 void ItemTree::clear() {
   nodes_.clear();
   order_.clear();
+  blanks_.clear();
   root_ = nullptr;
 }
 
@@ -67,6 +68,16 @@ std::vector<RecordId> ItemTree::follow(const Model& model, const std::unordered_
 Node* ItemTree::find(const RecordId& id) {
   const auto found = nodes_.find(id);
   return found == nodes_.end() ? nullptr : &found->second;
+}
+
+void ItemTree::note_blank(Node& node) {
+  if (node.blank != node.draws) return;
+  node.blank = !node.draws;
+  if (node.blank) {
+    blanks_.insert(&node);
+  } else {
+    blanks_.erase(&node);
+  }
 }
 
 void ItemTree::detach(const Model& model, const std::unordered_set<RecordId>& moved) {
@@ -110,6 +121,7 @@ void ItemTree::drop(Node& top) {
     const Node* node = waiting.back();
     waiting.pop_back();
     waiting.append_range(node->children);
+    blanks_.erase(node);
     nodes_.erase(nodes_.find(node->id));
   }
 }
@@ -126,6 +138,10 @@ void ItemTree::flatten() {
       visit.node->end = order_.size();
       path.pop_back();
       continue;
+    }
+    if (const std::size_t ahead = visit.next_child + 16; ahead < visit.node->children.size()) {
+      __builtin_prefetch(&visit.node->children[ahead]->index);
+      __builtin_prefetch(&visit.node->children[ahead]->children);
     }
     Node* child = visit.node->children[visit.next_child++];
     child->index = order_.size();

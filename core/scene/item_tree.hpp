@@ -1,6 +1,8 @@
 // The shape of a Stage: which records are on it, and in what order. Private to the Stage.
 #pragma once
 
+#include <memory_resource>
+
 #include "core/scene/resolver.hpp"
 
 namespace troupe {
@@ -12,6 +14,9 @@ struct Node : Item {
   /// Outlives `record`, which may be purged.
   RecordId id;
   bool detached = true;
+  bool carried = false;
+  /// Whether it is among the blanks.
+  bool blank = false;
 };
 
 /// A copy of part of the Model's tree, which follows it without reading the records that did not change.
@@ -27,15 +32,22 @@ class ItemTree {
   std::span<Item* const> order() const { return order_; }
   Node& at(std::size_t index) { return static_cast<Node&>(*order_[index]); }
 
+  /// Call once a node's `draws` may have changed.
+  void note_blank(Node& node);
+  const std::unordered_set<const Item*>& blanks() const { return blanks_; }
+
  private:
   void detach(const Model& model, const std::unordered_set<RecordId>& moved);
   Node& adopt(const Record& top, std::vector<RecordId>& added);
   void drop(Node& top);
   void flatten();
 
-  std::unordered_map<RecordId, Node> nodes_;
+  /// Keeps the nodes close together, since every frame reads all of them.
+  std::pmr::unsynchronized_pool_resource pool_;
+  std::pmr::unordered_map<RecordId, Node> nodes_{&pool_};
   Node* root_ = nullptr;
   std::vector<Item*> order_;
+  std::unordered_set<const Item*> blanks_;
 };
 
 }  // namespace troupe

@@ -111,9 +111,10 @@ bool Resolver::refresh_textures(const Model& model, const Previews& previews) {
   return changed;
 }
 
-void inherit(Item& item, const OwnStyle& own) {
+void inherit(Item& item, const OwnStyle& own, const Transform* carry) {
   const Item* parent = item.parent;
   item.world = parent == nullptr ? own.transform : parent->world * own.transform;
+  if (carry != nullptr) item.world = *carry * item.world;
   item.tint = parent == nullptr ? own.tint : multiplied(parent->tint, own.tint);
   item.visible = own.visible && (parent == nullptr || parent->visible);
   item.locked = own.locked || (parent != nullptr && parent->locked);

@@ -53,6 +53,7 @@ class Resolver {
 };
 
 /// Sets what follows from the item's parent: `world`, `bounds`, `tint`, `visible`, `locked` and `draws`.
-void inherit(Item& item, const OwnStyle& own);
+/// `carry`, if given, then moves it in the scene.
+void inherit(Item& item, const OwnStyle& own, const Transform* carry);
 
 }  // namespace troupe

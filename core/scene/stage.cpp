@@ -19,6 +19,7 @@ class Stage::State {
     bool differs = true;
     if (top == nullptr) {
       tree_.clear();
+      carried_.clear();
       differs = had_items;
     } else if (!changed) {
       rebuild(*top);
@@ -31,10 +32,32 @@ class Stage::State {
     return differs;
   }
 
+  void carry(std::span<const RecordId> ids, const Transform& change) {
+    carry_ = change;
+    if (!std::ranges::equal(ids, carried_ids_)) {
+      mark_carried(false);
+      refresh_below(carried_);
+      carried_ids_.assign_range(ids);
+      mark_carried(true);
+    }
+    refresh_below(carried_);
+  }
+
   ItemTree& tree() { return tree_; }
   Color background() const { return background_; }
 
  private:
+  void mark_carried(bool carried) {
+    carried_.clear();
+    for (const RecordId& id : carried_ids_) {
+      if (Node* node = tree_.find(id)) {
+        node->carried = carried;
+        carried_.push_back(node->index);
+      }
+    }
+    std::ranges::sort(carried_);
+  }
+
   /// Returns the ids whose preview came, went or changed.
   std::vector<RecordId> take_previews(const Previews& previews) {
     std::vector<RecordId> changed;
@@ -55,11 +78,12 @@ class Stage::State {
   void rebuild(const Record& top) {
     resolver_.forget_textures();
     tree_.build(top);
+    mark_carried(true);
     repaired_ = model_->repaired();
     for (std::size_t i = 0; i < tree_.order().size(); ++i) {
       Node& node = tree_.at(i);
       node.own = resolver_.resolve(node, *model_, previews_);
-      inherit(node, node.own);
+      refresh(node);
     }
   }
 
@@ -72,6 +96,7 @@ class Stage::State {
       moved.insert_range(repaired_);
       moved.insert_range(changed);
       changed = tree_.follow(*model_, moved);
+      mark_carried(true);
       changed.append_range(moved);
       textures_changed = resolver_.refresh_textures(*model_, previews_);
     }
@@ -100,11 +125,20 @@ class Stage::State {
     std::ranges::sort(stale);
     stale.erase(std::ranges::unique(stale).begin(), stale.end());
     for (const std::size_t index : stale) tree_.at(index).own = resolver_.resolve(tree_.at(index), *model_, previews_);
+    refresh_below(stale);
+  }
+
+  void refresh_below(const std::vector<std::size_t>& sorted) {
     std::size_t next = 0;
-    for (const std::size_t index : stale) {
+    for (const std::size_t index : sorted) {
       const std::size_t end = tree_.at(index).end;
-      for (next = std::max(next, index); next < end; ++next) inherit(tree_.at(next), tree_.at(next).own);
+      for (next = std::max(next, index); next < end; ++next) refresh(tree_.at(next));
     }
+  }
+
+  void refresh(Node& node) {
+    inherit(node, node.own, node.carried ? &carry_ : nullptr);
+    tree_.note_blank(node);
   }
 
   const Model* model_ = nullptr;
@@ -112,6 +146,10 @@ class Stage::State {
   std::uint64_t tree_revision_ = 0;
   std::unordered_set<RecordId> repaired_;
   Previews previews_;
+  std::vector<RecordId> carried_ids_;
+  /// The indexes of those that are on the stage, in order.
+  std::vector<std::size_t> carried_;
+  Transform carry_;
   Resolver resolver_;
   ItemTree tree_;
   Color background_ = props::background.initial;
@@ -129,6 +167,10 @@ bool Stage::update(const Model& model, const RecordId& root, const Previews& pre
 std::span<const Item* const> Stage::items() const { return state_->tree().order(); }
 
 const Item* Stage::find(const RecordId& id) const { return state_->tree().find(id); }
+
+const std::unordered_set<const Item*>& Stage::blanks() const { return state_->tree().blanks(); }
+
+void Stage::carry(std::span<const RecordId> ids, const Transform& change) { state_->carry(ids, change); }
 
 Color Stage::background() const { return state_->background(); }
 

@@ -26,6 +26,10 @@ class Stage {
   /// anything on the stage may have changed. Assign a fresh Stage when the Model is replaced by another.
   bool update(const Model& model, const RecordId& root, const Previews& previews = {});
 
+  /// Moves these records by `change` in the scene until the next call, at a fraction of the cost of a preview for
+  /// each. None of them may be under another.
+  void carry(std::span<const RecordId> ids, const Transform& change);
+
   /// In drawing order, parents first, hidden ones too. The first is the root.
   std::span<const Item* const> items() const;
   /// `item` and everything under it.
@@ -33,6 +37,8 @@ class Stage {
     return items().subspan(item.index, item.end - item.index);
   }
   const Item* find(const RecordId& id) const;
+  /// The items that draw nothing, in no order, found without reading the others.
+  const std::unordered_set<const Item*>& blanks() const;
 
   Color background() const;
   /// Around `item` and what is under it, in the scene. Hidden items count only if `item` is hidden too.

@@ -11,13 +11,28 @@ const std::vector<Outline::Row>& Outline::rows(Workspace& workspace, const std::
   const auto add = [&](const Record& root, std::size_t indent) {
     query.empty() ? add_open(root, indent) : add_matches(root, indent, lowered(query));
   };
-  if (workspace.scene() != nullptr) add(*workspace.scene(), 0);
+  if (workspace.scene() != nullptr) query.empty() ? add_scene(workspace.stage()) : add(*workspace.scene(), 0);
   rows_.emplace_back();
   for (const Record* record : workspace.model().top_level()) {
     if (record->lost() || record->kind == nullptr) add(*record, 1);
   }
   if (rows_.back().record == nullptr) rows_.pop_back();
   return rows_;
+}
+
+// What `add_open` would give, several times faster, since the stage has the tree flattened already.
+void Outline::add_scene(const Stage& stage) {
+  const auto items = stage.items();
+  std::vector<std::size_t> open_ends;
+  for (std::size_t index = 0; index < items.size();) {
+    while (!open_ends.empty() && open_ends.back() <= index) open_ends.pop_back();
+    if (index + 16 < items.size()) __builtin_prefetch(&items[index + 16]->end);
+    const Item& item = *items[index];
+    rows_.push_back({item.record, open_ends.size()});
+    const bool open = item.end > index + 1 && is_open(*item.record);
+    if (open) open_ends.push_back(item.end);
+    index = open ? index + 1 : item.end;
+  }
 }
 
 void Outline::add_open(const Record& root, std::size_t indent) {

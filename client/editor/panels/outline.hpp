@@ -23,6 +23,7 @@ class Outline {
   void reveal(const Record& record);
 
  private:
+  void add_scene(const Stage& stage);
   void add_open(const Record& root, std::size_t indent);
   void add_matches(const Record& root, std::size_t indent, const std::string& query);
 

@@ -1,5 +1,7 @@
 #include "client/editor/project/gesture.hpp"
 
+#include <ranges>
+
 namespace troupe::editor {
 namespace {
 
@@ -52,7 +54,8 @@ std::optional<Frame> frame_around(const Stage& stage, std::span<const Item* cons
 Gesture::Gesture(Kind kind, std::span<const Item* const> items, const Frame& frame, Vec2 grab, Vec2 handle)
     : kind_(kind), frame_(frame), grab_(grab), handle_(handle) {
   for (const Item* item : items) {
-    subjects_.push_back({item->record->id, item->record->world().origin, item->record->pose()});
+    ids_.push_back(item->record->id);
+    subjects_.push_back({item->record->world().origin, item->record->pose()});
   }
 }
 
@@ -87,28 +90,28 @@ Vec2 Gesture::stretch(Vec2 pointer, Modifiers modifiers) const {
   return {kept_open(factor.x), kept_open(factor.y)};
 }
 
-Previews Gesture::previews(const Model& model, Vec2 pointer, Modifiers modifiers) const {
+Transform Gesture::change(Vec2 pointer, Modifiers modifiers) const {
+  const auto about = [](Vec2 point, const Pose& pose) {
+    return Transform{.origin = point} * Transform::of(pose) * Transform{.origin = -point};
+  };
+  if (kind_ == Kind::move) return {.origin = offset(pointer, modifiers)};
+  if (kind_ == Kind::rotate) return about(frame_.pivot, {.rotation = turn(pointer, modifiers)});
+  return frame_.world * about(anchor(modifiers), {.scale = stretch(pointer, modifiers)}) * *frame_.world.inverse();
+}
+
+Previews Gesture::previews(const Model& model, Vec2 pointer, Modifiers modifiers, std::size_t most) const {
   const double angle = kind_ == Kind::rotate ? turn(pointer, modifiers) : 0;
   const Vec2 factor = kind_ == Kind::scale ? stretch(pointer, modifiers) : Vec2{1, 1};
-  const auto about = [](Vec2 point, const Transform& change) {
-    return Transform{.origin = point} * change * Transform{.origin = -point};
-  };
-  Transform change{.origin = offset(pointer, modifiers)};
-  if (kind_ == Kind::move && change == Transform{}) return {};
-  if (kind_ != Kind::move && angle == 0 && factor == Vec2{1, 1}) return {};
-  if (kind_ == Kind::rotate) change = about(frame_.pivot, Transform::of({.rotation = angle}));
-  if (kind_ == Kind::scale) {
-    change = frame_.world * about(anchor(modifiers), Transform::of({.scale = factor})) * *frame_.world.inverse();
-  }
-
+  if (kind_ == Kind::move ? offset(pointer, modifiers) == Vec2{} : angle == 0 && factor == Vec2{1, 1}) return {};
+  const Transform whole = change(pointer, modifiers);
   Previews previews;
-  for (const Subject& subject : subjects_) {
-    const Record* record = model.find_live(subject.id);
+  for (const auto& [id, subject] : std::views::zip(ids_, subjects_) | std::views::take(std::min(most, ids_.size()))) {
+    const Record* record = model.find_live(id);
     if (record == nullptr || record->parent == nullptr) continue;
     const auto inward = record->parent->world().inverse();
     if (!inward) continue;
-    JsonObject& keys = previews[subject.id];
-    const Vec2 origin = change.point(subject.origin);
+    JsonObject& keys = previews[id];
+    const Vec2 origin = whole.point(subject.origin);
     if (length(origin - subject.origin) > 1e-7) {
       keys[props::position.key] = clamped(tidy(inward->point(origin)), props::position.range);
     }

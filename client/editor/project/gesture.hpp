@@ -37,7 +37,10 @@ class Gesture {
   Gesture(Kind kind, std::span<const Item* const> items, const Frame& frame, Vec2 grab, Vec2 handle = {});
 
   /// The keys that the objects have with the pointer at `pointer`. Others may have edited since it began.
-  Previews previews(const Model& model, Vec2 pointer, Modifiers modifiers) const;
+  Previews previews(const Model& model, Vec2 pointer, Modifiers modifiers, std::size_t most = SIZE_MAX) const;
+  /// The same as one transform of the scene.
+  Transform change(Vec2 pointer, Modifiers modifiers) const;
+  const std::vector<RecordId>& ids() const { return ids_; }
   /// The change so far, such as "15°".
   std::string readout(Vec2 pointer, Modifiers modifiers) const;
   Kind kind() const { return kind_; }
@@ -46,7 +49,6 @@ class Gesture {
 
  private:
   struct Subject {
-    RecordId id;
     Vec2 origin;
     Pose pose;
   };
@@ -59,6 +61,7 @@ class Gesture {
   Frame frame_;
   Vec2 grab_;
   Vec2 handle_;
+  std::vector<RecordId> ids_;
   std::vector<Subject> subjects_;
 };
 

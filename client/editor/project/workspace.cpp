@@ -121,6 +121,13 @@ void Workspace::preview(Previews previews) {
   stage_stale_ = true;
 }
 
+void Workspace::carry(std::span<const RecordId> ids, const Transform& change) {
+  const auto wanted = ids.empty() ? std::nullopt : std::optional(change);
+  if (std::exchange(carried_by_, wanted) == wanted) return;
+  stage_.carry(ids, change);
+  ++stage_version_;
+}
+
 void Workspace::commit_previews(std::string_view verb) {
   Previews shown = std::exchange(own_previews_, {});
   stage_stale_ = true;

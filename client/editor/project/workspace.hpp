@@ -37,6 +37,8 @@ class Workspace {
   /// Shows values here and to the others without storing them.
   void preview(Previews previews);
   const Previews& previews() const { return own_previews_; }
+  /// See `Stage::carry`. Only this editor shows it.
+  void carry(std::span<const RecordId> ids, const Transform& change);
   /// Stores what is previewed as one undo step. With a `verb`, its sentence is that and the records.
   void commit_previews(std::string_view verb = {});
 
@@ -88,6 +90,7 @@ class Workspace {
   std::uint64_t stage_version_ = 0;
   std::uint64_t staged_revision_ = 0;
   bool stage_stale_ = true;
+  std::optional<Transform> carried_by_;
   std::uint64_t revision_base_ = 0;
 
   Previews own_previews_;

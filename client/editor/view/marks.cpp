@@ -1,6 +1,6 @@
 #include "client/editor/view/marks.hpp"
 
-#include <ranges>
+#include <algorithm>
 
 #include "client/editor/kit/theme.hpp"
 #include "core/scene/hit_test.hpp"
@@ -18,9 +18,10 @@ std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel) {
   const Vec2 point = workspace.camera.to_scene(pixel);
   const Box reach = Box{point, point}.grown(px(mark_radius) / workspace.camera.zoom);
   std::vector<const Item*> found;
-  for (const Item* item : stage.items() | std::views::reverse) {
+  for (const Item* item : stage.blanks()) {
     if (reach.contains(item->world.origin) && has_mark(stage, *item)) found.push_back(item);
   }
+  std::ranges::sort(found, std::greater(), &Item::index);
   for (const Item* item : items_at(stage, point, px(2) / workspace.camera.zoom, workspace.images.source())) {
     if (!item->locked) found.push_back(item);
   }

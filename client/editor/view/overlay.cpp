@@ -67,14 +67,15 @@ void paint_marks(Workspace& workspace) {
   const Box seen = camera.seen().grown(px(mark_radius) / camera.zoom);
   std::vector<const Item*> marked;
   const Stage& stage = workspace.stage();
-  for (const Item* item : stage.items()) {
-    if (item->draws || !item->visible) continue;
+  for (const Item* item : stage.blanks()) {
+    if (!item->visible) continue;
     if (item->bounds.overlaps(seen) && item->record->is("camera")) {
       paint_box(camera, item->world, item->local, IM_COL32(255, 255, 255, 110));
     }
     if (seen.contains(item->world.origin) && has_mark(stage, *item)) marked.push_back(item);
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (marked.size() <= most_icons) std::ranges::sort(marked, {}, &Item::index);
   ImGui::PushFont(nullptr, 13);
   for (const Item* item : marked) {
     const ImVec2 at = im(camera.to_window(item->world.origin));

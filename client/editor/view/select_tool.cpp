@@ -39,8 +39,11 @@ void SelectTool::find_frame() {
 }
 
 void SelectTool::update(bool hovered) {
-  find_frame();
-  hovered_ = {};
+  if (!gesture_) find_frame();
+  if (!hovered || busy()) {
+    hovered_ = {};
+    hovered_at_.reset();
+  }
   if (busy() && ImGui::IsKeyPressed(ImGuiKey_Escape)) return cancel();
   if (!press_) nudge();
   if (hovered && !busy()) ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? press() : hover();
@@ -56,8 +59,10 @@ void SelectTool::update(bool hovered) {
 void SelectTool::hover() {
   if (const Handle* handle = handle_at(handles_, vec(ImGui::GetMousePos()))) {
     ImGui::SetMouseCursor(cursor_for(*handle, workspace_.camera.to_window(frame_->at({}))));
-  } else if (const auto items = pick_at(workspace_, vec(ImGui::GetMousePos())); !items.empty()) {
-    hovered_ = items.front()->record->id;
+    hovered_ = {};
+  } else if (std::exchange(hovered_at_, pointer()) != pointer()) {
+    const auto items = pick_at(workspace_, vec(ImGui::GetMousePos()));
+    hovered_ = items.empty() ? RecordId() : items.front()->record->id;
   }
 }
 
@@ -91,8 +96,23 @@ void SelectTool::begin_drag() {
                    press_->handle ? press_->handle->place : Vec2{});
 }
 
+void SelectTool::show(Vec2 to, Gesture::Modifiers held) {
+  // About as many as presence has room for. The rest need only be seen here, which is much cheaper.
+  constexpr std::size_t most_previews = 200;
+  shown_ = {to, held};
+  workspace_.preview(gesture_->previews(workspace_.model(), to, held, most_previews));
+  const std::span<const RecordId> ids = gesture_->ids();
+  workspace_.carry(ids.subspan(std::min(ids.size(), most_previews)), gesture_->change(to, held));
+}
+
+void SelectTool::store(std::string_view verb) {
+  workspace_.carry({}, {});
+  workspace_.preview(gesture_->previews(workspace_.model(), shown_.first, shown_.second));
+  workspace_.commit_previews(verb);
+}
+
 void SelectTool::drag() {
-  if (gesture_) return workspace_.preview(gesture_->previews(workspace_.model(), pointer(), modifiers()));
+  if (gesture_) return show(pointer(), modifiers());
   std::vector<RecordId> ids = pick_in(workspace_, press_->point, pointer());
   if (ImGui::GetIO().KeyShift) ids.insert_range(ids.begin(), press_->selection_before);
   workspace_.selection.set(std::move(ids));
@@ -101,7 +121,7 @@ void SelectTool::drag() {
 void SelectTool::release() {
   const bool adding = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
   if (gesture_) {
-    workspace_.commit_previews(gesture_->verb());
+    store(gesture_->verb());
   } else if (!press_->dragging && !press_->handle && adding) {
     if (press_->hit) workspace_.selection.toggle(press_->hit);
   } else if (!press_->dragging && !press_->handle) {
@@ -112,6 +132,7 @@ void SelectTool::release() {
 }
 
 void SelectTool::cancel() {
+  workspace_.carry({}, {});
   workspace_.preview({});
   if (press_ && !gesture_) workspace_.selection.set(press_->selection_before);
   press_.reset();
@@ -134,37 +155,40 @@ void SelectTool::nudge() {
       nudged_ = {};
     }
     nudged_ = nudged_ + direction * (ImGui::GetIO().KeyShift ? 10 : 1);
-    workspace_.preview(gesture_->previews(workspace_.model(), nudged_, {}));
+    show(nudged_, {});
   }
   if (held) redraw_in(ImGui::GetIO().KeyRepeatRate);
   if (gesture_ && !held) {
-    workspace_.commit_previews("Nudge");
+    store("Nudge");
     gesture_.reset();
   }
 }
 
 void SelectTool::paint() {
-  find_frame();
-  const Camera& camera = workspace_.camera;
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (const Item* item = workspace_.stage().find(hovered_)) {
-    paint_outline(workspace_, *item, shade::with_alpha(shade::accent, 170));
-  }
-  paint_outlines(workspace_, workspace_.selection.ids(), shade::accent);
-  if (frame_) {
-    if (workspace_.selection.ids().size() > 1) paint_box(camera, frame_->world, frame_->local, shade::accent);
-    if (!gesture_ || gesture_->kind() != Gesture::Kind::move) paint_handles(*frame_, camera, handles_);
-  }
+  // While something moves, outlines would only hide how it fits.
+  if (!gesture_ || gesture_->kind() != Gesture::Kind::move) paint_selection();
   if (!press_ || !press_->dragging || !ImGui::IsMousePosValid()) return;
   if (gesture_) {
     paint_tag(ImGui::GetMousePos() + px(16, 18), gesture_->readout(pointer(), modifiers()), shade::window, shade::text);
     return;
   }
   Box marquee;
-  marquee.add(camera.to_window(press_->point));
+  marquee.add(workspace_.camera.to_window(press_->point));
   marquee.add(vec(ImGui::GetMousePos()));
-  list.AddRectFilled(im(marquee.min), im(marquee.max), shade::selected);
-  list.AddRect(im(marquee.min), im(marquee.max), shade::accent);
+  ImGui::GetWindowDrawList()->AddRectFilled(im(marquee.min), im(marquee.max), shade::selected);
+  ImGui::GetWindowDrawList()->AddRect(im(marquee.min), im(marquee.max), shade::accent);
+}
+
+void SelectTool::paint_selection() {
+  find_frame();
+  if (const Item* item = workspace_.stage().find(hovered_)) {
+    paint_outline(workspace_, *item, shade::with_alpha(shade::accent, 170));
+  }
+  if (!frame_ || workspace_.selection.ids().size() > 1)
+    paint_outlines(workspace_, workspace_.selection.ids(), shade::accent);
+  if (!frame_) return;
+  paint_box(workspace_.camera, frame_->world, frame_->local, shade::accent);
+  paint_handles(*frame_, workspace_.camera, handles_);
 }
 
 }  // namespace troupe::editor

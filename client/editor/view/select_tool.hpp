@@ -33,6 +33,9 @@ class SelectTool {
   void release();
   void cancel();
   void nudge();
+  void show(Vec2 to, Gesture::Modifiers held);
+  void store(std::string_view verb);
+  void paint_selection();
   bool within_selection(const Item& item) const;
   Vec2 pointer() const;
 
@@ -41,10 +44,14 @@ class SelectTool {
   std::pair<std::uint64_t, std::uint64_t> framed_{~0ULL, 0};
   std::vector<Handle> handles_;
   RecordId hovered_;
+  /// The scene point for which `hovered_` was found. Others' edits are not worth looking again.
+  std::optional<Vec2> hovered_at_;
   std::optional<Press> press_;
   std::optional<Gesture> gesture_;
   /// How far the arrow keys have gone since the first went down.
   Vec2 nudged_;
+  /// What the gesture was last shown with.
+  std::pair<Vec2, Gesture::Modifiers> shown_;
 };
 
 }  // namespace troupe::editor

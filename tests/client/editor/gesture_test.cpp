@@ -58,6 +58,23 @@ TEST_CASE_METHOD(Scene, "A child of a selected group moves once and turned objec
   CHECK(std::abs(scaled.local.size().y / before.local.size().y - 2) < 0.01);
 }
 
+TEST_CASE_METHOD(Scene, "Carrying objects shows what previews would and ends without a trace") {
+  const auto [before, previewed] = perform({RecordId("g"), RecordId("b")}, Gesture::Kind::rotate, {0, -1}, {60, 40});
+  const auto frame = [&] { return frame_around(stage, movable_items(stage, selection)).value().local; };
+  stage.update(model, RecordId("s"));
+  const Gesture gesture(Gesture::Kind::rotate, movable_items(stage, selection), before, before.at({0, -1}));
+  stage.carry(gesture.ids(), gesture.change(before.at({0, -1}) + Vec2{60, 40}, {}));
+  model.write({{RecordId("0"), JsonObject{{"kind", "camera"}, {"place", {{"parent", "s"}}}}}});
+  stage.update(model, RecordId("s"));
+  CHECK((near(frame().min, previewed.local.min) && near(frame().max, previewed.local.max)));
+  stage.carry({}, {});
+  CHECK(frame() == before.local);
+  CHECK(stage.blanks().size() == 3);
+  model.write({{RecordId("0"), std::nullopt}});
+  stage.update(model, RecordId("s"));
+  CHECK(stage.blanks() == std::unordered_set{stage.find(RecordId("s")), stage.find(RecordId("g"))});
+}
+
 TEST_CASE("Presence stays under its limit and reads any state") {
   std::vector<RecordId> ids;
   Previews previews;
