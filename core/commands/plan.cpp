@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/commands/command.hpp"
+#include "core/document/storable.hpp"
 
 namespace troupe {
 namespace {
@@ -51,6 +52,18 @@ Result<> check_shape(const Json& plan) {
   return {};
 }
 
+/// Of these records and all that is under them.
+std::size_t size_of(const Model& model, std::span<const RecordId> tops) {
+  std::size_t size = 0;
+  for (const RecordId& top : tops) {
+    walk(*model.find(top), [&](const Record& record, std::size_t) {
+      for (const auto& [key, value] : record.values) size += key.size() + stored_size(value);
+      return true;
+    });
+  }
+  return size;
+}
+
 }  // namespace
 
 std::span<const Command> all_commands() {
@@ -65,11 +78,21 @@ Result<Planned> try_plan(Document& document, const Json& plan, const IdSource& n
   Draft draft = document.draft();
   Planned planned;
   std::string label = printable(text_at(plan, "label"));
+  std::size_t copied_bytes = 0;
   for (std::size_t i = 0; i < steps.size(); ++i) {
+    const std::size_t made_before = planned.made.size();
     const auto command = command_of(steps[i]);
     if (!command) return fail("Step {}: {}", i + 1, command.error().message);
     const auto sentence = run(**command, steps[i].get_object(), Step(draft, steps[i], planned, new_id));
     if (!sentence) return fail("Step {} ({}): {}", i + 1, (*command)->name, sentence.error().message);
+    // Other commands make no more than the plan spells out. Copies could exhaust memory before a commit refuses them.
+    if ((*command)->name == "duplicate") {
+      copied_bytes += size_of(draft.model(), std::span(planned.made).subspan(made_before));
+    }
+    if (copied_bytes > limits::document_bytes) {
+      return fail("Step {} (duplicate): The copies would take the project's document past its limit of {} bytes.",
+                  i + 1, limits::document_bytes);
+    }
     if (label.empty())
       label = steps.size() == 1 ? *sentence : *sentence + " and " + counted(steps.size() - 1, "more step");
   }

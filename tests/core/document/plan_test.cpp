@@ -106,6 +106,17 @@ TEST_CASE("Putting records keeps ids and unknown keys and rewrites only what dif
   CHECK(change.records[0].keys.size() == 1);
 }
 
+TEST_CASE("A short plan of copies stops once they outgrow a document") {
+  Author author;
+  const RecordId scene = author.create("scene", "S");
+  author.set(author.create("group", "G", scene), "property/large", Json(std::string(limits::mebibyte, 'x')));
+  const Json step = JsonObject{{"command", "duplicate"}, {"ids", JsonArray{Json(scene.text())}}};
+  const auto planned = try_plan(author.document, JsonObject{{"steps", JsonArray(200, step)}});
+  REQUIRE_FALSE(planned);
+  CHECK_THAT(planned.error().message, ContainsSubstring("Step 64") && ContainsSubstring("67108864"));
+  CHECK(outline(author) == "S(G)");
+}
+
 TEST_CASE("Plans stop at the limits of depth and length") {
   Author author;
   RecordId parent = author.create("scene", "S");
