@@ -3,6 +3,7 @@
 
 #include "client/cli/command.hpp"
 #include "client/cli/platform.hpp"
+#include "client/link/platform.hpp"
 #include "core/base/text.hpp"
 
 namespace troupe::cli {
@@ -44,11 +45,30 @@ Result<client::Address> server_of(const Arguments& arguments) {
   return arguments.profile.login().transform([](const client::Login& login) { return login.server; });
 }
 
+Report signed_in_as(const client::Address& server, const std::string& account) {
+  return {JsonObject{{"url", server.text()}, {"name", account}},
+          {fmt::format("Signed in to {} as {}.", server.text(), account)}};
+}
+
+/// The token is checked, and stays in the environment.
+Outcome<> remember_server(const client::Profile& profile, const client::Address& server, const std::string& token) {
+  const auto account = Api({.server = server, .token = token}).me();
+  TROUPE_TRY(account);
+  TROUPE_TRY(profile.remember({.server = server}));
+  return signed_in_as(server, account->name);
+}
+
 }  // namespace
 
 Outcome<> log_in(const Arguments& arguments) {
   const auto server = server_of(arguments);
   if (!server) return wrong_usage(server.error().message);
+  if (arguments.name.empty() && !arguments.password_from_input && !platform::input_is_terminal() &&
+      !client::platform::environment("TROUPE_TOKEN").empty()) {
+    const auto given = signed_in(arguments);
+    TROUPE_TRY(given);
+    return remember_server(arguments.profile, *server, given->token);
+  }
   const auto name = read_name(arguments);
   TROUPE_TRY(name);
   const auto password = read_password(arguments, "Password: ");
@@ -57,8 +77,7 @@ Outcome<> log_in(const Arguments& arguments) {
   TROUPE_TRY(login);
   TROUPE_TRY(arguments.profile.remember(*login));
 
-  Report report{JsonObject{{"url", server->text()}, {"name", login->account}},
-                {fmt::format("Signed in to {} as {}.", server->text(), login->account)}};
+  Report report = signed_in_as(*server, login->account);
   if (const auto used = arguments.profile.login(); !used || used->token != login->token) {
     report.warnings.emplace_back("TROUPE_URL or TROUPE_TOKEN is set, and overrides this sign-in.");
   }

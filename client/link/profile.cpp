@@ -120,6 +120,7 @@ ApiResult<Login> Profile::identified_login(const std::stop_token& stop) const {
 Result<> Profile::remember(const Login& login) const {
   return change_profile(config_folder_, [&](JsonObject& profile) {
     profile["server"] = login.server.text();
+    if (login.token.empty()) return;  // What is remembered for that server stays.
     auto& entry = entry_for(profile, login.server);
     entry["account"] = login.account;
     entry["token"] = login.token;

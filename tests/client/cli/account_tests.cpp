@@ -77,6 +77,17 @@ TEST_CASE("A team is set up from the terminal") {
   CHECK(server.call("GET", "/api/v1/me", server.admin_token()).status == 200);
 }
 
+TEST_CASE("A script with a token has its server remembered and not the token") {
+  TestServer server;
+  Terminal script;
+  script.environment["TROUPE_TOKEN"] = "wrong";
+  CHECK(script.json({"login", server.url()}, 1).at_pointer("/error/code") == "unauthorized");
+  script.environment["TROUPE_TOKEN"] = server.admin_token();
+  REQUIRE(script.json({"login", server.url() + "/"}).at("name") == "admin");
+  CHECK(server.records(script.new_project()).size() == 1);
+  CHECK_FALSE(read_file(script.home / ".config/troupe/profile.json").value().contains(server.admin_token()));
+}
+
 TEST_CASE("A password typed at the prompt is not shown") {
   const TestServer server;
   const Terminal terminal;
