@@ -78,8 +78,11 @@ Result<std::optional<Json>> Step::checked_value(const Record& record, std::strin
     return value.is_null() ? std::nullopt : std::optional(value);
   }
   if (value.is_null()) return std::nullopt;
-  if (!field->accepts(value)) return fail("{} must be {}, not {}.", in_quotes(key), field->expectation(), shown(value));
   Json stored = canonical(value);
+  if (field->type == ValueType::file && value.is_string()) stored = lowered(value.get_string());
+  if (!field->accepts(stored)) {
+    return fail("{} must be {}, not {}.", in_quotes(key), field->expectation(), shown(value));
+  }
   if (field->type == ValueType::color) stored = Color::parse(value.get_string())->text();
   if (field->type == ValueType::reference) {
     const auto target = resolve(key, value);

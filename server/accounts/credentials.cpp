@@ -36,12 +36,15 @@ void start_sodium() {
 
 Result<> check_account_name(std::string_view name) {
   const auto allowed = [](char letter) {
-    return is_letter_or_digit(letter) || std::string_view("._-@").contains(letter);
+    return is_letter_or_digit(letter) || std::string_view("._-@+' ").contains(letter);
   };
-  if (name.empty() || printable(name, name_letters) != name || holds_invisible(name) ||
-      !is_letter_or_digit(name.front()) || !std::ranges::all_of(name, allowed)) {
+  const bool starts_well = !name.empty() && (is_letter_or_digit(name.front()) || name.front() == '_');
+  const bool stray_space = name.ends_with(' ') || name.contains("  ");
+  if (!starts_well || stray_space || printable(name, name_letters) != name || holds_invisible(name) ||
+      !std::ranges::all_of(name, allowed)) {
     return fail(
-        "{} cannot be an account's name. Use 1 to {} letters, digits and . _ - @, and start with a letter or a digit.",
+        "{} cannot be an account's name. Use 1 to {} letters, digits, . _ - @ + ' and single spaces between them, and "
+        "start with a letter, a digit or _.",
         in_quotes(name), name_letters);
   }
   return {};

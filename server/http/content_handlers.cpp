@@ -13,7 +13,7 @@ JsonObject json_of(const StoredFile& file) { return {{"sha256", file.sha256}, {"
 
 void collect_hashes(const Json& value, std::set<std::string>& hashes) {
   if (const auto* text = value.if_string()) {
-    if (is_sha256(*text)) hashes.emplace(*text);
+    if (std::string hash = lowered(*text); is_sha256(hash)) hashes.insert(std::move(hash));
   } else if (const auto* items = value.if_array()) {
     for (const Json& item : *items) collect_hashes(item, hashes);
   } else if (const auto* members = value.if_object()) {
@@ -72,9 +72,9 @@ class PlanOperation final : public Operation {
 };
 
 Outcome<std::string> hash_in_path(const Call& call) {
-  const std::string& hash = call.parameters.at("sha256");
-  if (!is_sha256(hash))
-    return problem(Status::invalid, "{} is not a SHA-256 of 64 lower-case hex digits.", in_quotes(hash));
+  const std::string& given = call.parameters.at("sha256");
+  std::string hash = lowered(given);
+  if (!is_sha256(hash)) return problem(Status::invalid, "{} is not a SHA-256 of 64 hex digits.", in_quotes(given));
   return hash;
 }
 

@@ -15,6 +15,9 @@ namespace {
 using protocol::Role;
 using Parameters = decltype(Call::parameters);
 
+/// For routes that need no token. Sign-ins queue for the hashers, each with its body in memory.
+constexpr std::size_t open_body_bytes = std::size_t{16} * 1024;
+
 /// Who may call a route. The last three are roles in the project that `{id}` names.
 enum class Access { anyone, account, admin, viewer, editor, owner };
 enum class Work { ordinary, instant, hashing, upload };
@@ -161,7 +164,8 @@ void dispatch(Services& services, Request request, Respond respond, bool only_sc
 BodyLimit body_limit(const Settings& settings, const Request& request) {
   const Route* route = find_route(request);
   const bool upload = route != nullptr && route->work == Work::upload;
-  const std::size_t bytes = upload ? settings.file_bytes : settings.body_bytes;
+  std::size_t bytes = upload ? settings.file_bytes : settings.body_bytes;
+  if (route != nullptr && route->access == Access::anyone) bytes = std::min(bytes, open_body_bytes);
   return {
       bytes,
       {Status::too_large, fmt::format("A {} may have at most {} bytes.", upload ? "file" : "request's body", bytes)}};

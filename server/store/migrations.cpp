@@ -16,7 +16,10 @@ enum Lock : std::int64_t { server_lock = 1, migration_lock = 2 };
 
 Result<> migrate(Sql& sql) {
   const std::string encoding = sql.query("SHOW server_encoding").front().text(0);
-  if (encoding != "UTF8") return fail("The database's encoding is {}. Create one with ENCODING 'UTF8'.", encoding);
+  // SQL_ASCII, which initdb picks where no locale is set, keeps UTF-8 as it is given.
+  if (encoding != "UTF8" && encoding != "SQL_ASCII") {
+    return fail("The database's encoding is {}. Create one with ENCODING 'UTF8'.", encoding);
+  }
 
   Transaction transaction(sql);
   sql.query("SELECT pg_advisory_xact_lock($1::int, $2::int)", {lock_space, std::int64_t{migration_lock}});

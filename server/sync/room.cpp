@@ -209,6 +209,7 @@ void Room::loaded(std::expected<Replica, LoadFailure> replica) {
   load_failed_ = !replica;
   if (replica) {
     replica_ = std::move(*replica);
+    set_database_away(false);
     serve_all();
     compact_if_needed();
     return plan_wake();
@@ -254,7 +255,8 @@ void Room::tidy(Time now) {
   // While sockets are not read, their clients cannot renew their states.
   if (takes_messages()) presence_.expire(now);
   load_if_needed();
-  set_database_away(backlog_ > 0 && now - last_progress_ > settings_.away_after && (batch_ || load_failed_));
+  const bool stalled = backlog_ > 0 && now - last_progress_ > settings_.away_after && (batch_ || load_failed_);
+  set_database_away(stalled || (load_failed_ && !peers_.empty()));
   if (!database_away_) return;
   for (Reader& reader : std::exchange(readers_, {})) reader(fail("The database is away. Try again."));
 }

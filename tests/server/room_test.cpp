@@ -21,6 +21,7 @@ struct Client final : Connection {
     if (const auto* update = std::get_if<protocol::Update>(&message)) REQUIRE(document.apply(update->update));
     if (const auto* step2 = std::get_if<protocol::Step2>(&message)) REQUIRE(document.apply(step2->update));
     if (const auto* confirmed = std::get_if<protocol::Receipt>(&message)) receipt = confirmed->count;
+    if (const auto* told = std::get_if<protocol::Notice>(&message)) notice = told->type;
     frames.push_back(std::move(frame));
   }
   void close(protocol::CloseCode code, std::string_view /*reason*/) override { closed = code; }
@@ -30,6 +31,7 @@ struct Client final : Connection {
   std::weak_ptr<Peer> peer;
   std::vector<Frame> frames;
   std::uint64_t receipt = 0;
+  protocol::Notice::Type notice = protocol::Notice::Type::unknown;
   int resumes = 0;
   std::optional<protocol::CloseCode> closed;
 };
@@ -45,11 +47,15 @@ struct Bench final : Room::Host {
   void pass(Duration duration = {}) {
     const Time end = time + duration;
     while (loading || alarm <= end) {
-      if (std::exchange(loading, false)) room.loaded(Replica::load(database, settings.document_bytes).value());
+      if (std::exchange(loading, false)) answer_load();
       time = std::max(time, std::min(end, std::exchange(alarm, Time::max())));
       room.wake();
     }
     time = end;
+  }
+  void answer_load() {
+    if (!reachable) return room.loaded(std::unexpected(Room::LoadFailure{.message = "Not now.", .passing = true}));
+    room.loaded(Replica::load(database, settings.document_bytes).value());
   }
   void commit() {
     REQUIRE_FALSE(storing.empty());
@@ -77,6 +83,7 @@ struct Bench final : Room::Host {
   Time time = Time(1h);
   Time alarm = Time::max();
   bool loading = false;
+  bool reachable = true;
   StoredDocument database{.state = Document().commit(founding_change()).value()};
   std::vector<LogEntry> storing;
   Room room{ProjectId("project"), settings, *this};
@@ -167,6 +174,18 @@ TEST_CASE("A project with too much unstored stops reading and stays loaded until
   bench.commit();
   bench.pass(61s);
   CHECK(bench.room.finished());
+}
+
+TEST_CASE("A client that waits for a project that cannot be loaded is told why and gets it later") {
+  Bench bench;
+  bench.reachable = false;
+  const auto client = bench.join();
+  bench.pass(3s);
+  CHECK(client->notice == protocol::Notice::Type::database_away);
+  bench.reachable = true;
+  bench.pass(3s);
+  CHECK(client->notice == protocol::Notice::Type::database_back);
+  CHECK(client->document.model().records().size() == 1);
 }
 
 TEST_CASE("Joiners share one encoding of a large project even while it is edited") {

@@ -41,7 +41,8 @@ TEST_CASE("Only administrators change accounts and one of them always remains") 
   CHECK(patch("ada", R"({"admin": true})", ada).status == 403);
   CHECK(server.call("POST", "/api/v1/users", ada, {{"name", "bo"}, {"password", "x"}}).status == 403);
   CHECK(server.call("POST", "/api/v1/users", admin, {{"name", "ADA"}, {"password", "x"}}).status == 409);
-  for (const std::string& name : {""s, "a b"s, "../x"s, "a\nb"s, "a\0"s, "admin\u200b"s, std::string(65, 'a')}) {
+  for (const std::string& name :
+       {""s, "a "s, " a"s, "a  b"s, "-a"s, "../x"s, "a\nb"s, "a\0"s, "admin\u200b"s, std::string(65, 'a')}) {
     CHECK(server.call("POST", "/api/v1/users", admin, {{"name", name}, {"password", "x"}}).status == 422);
   }
   CHECK_THAT(patch("ada", R"({"quotaByte": 1})", admin).message(), ContainsSubstring("\"quotaBytes\""));
@@ -163,6 +164,41 @@ TEST_CASE("A file is checked against its hash and read back only from its own pr
   CHECK(
       server.call("GET", "/api/v1/projects/" + server.make_project(token) + "/files/" + sha256(large), token).status ==
       404);
+}
+
+TEST_CASE("A hash in capitals names the same file in a path and in a plan") {
+  TestServer server;
+  const std::string token = server.admin_token();
+  const std::string id = server.make_project(token);
+  const std::string path = "/api/v1/projects/" + id;
+  const std::string capitals = "BA7816BF8F01CFEA414140DE5DAE2223B00361A396177A9CB410FF61F20015AD";
+  const JsonObject step{
+      {"command", "create"}, {"kind", "texture"}, {"as", "$t"}, {"values", JsonObject{{"file", capitals}}}};
+  const JsonObject plan{{"steps", JsonArray{step}}};
+  CHECK_THAT(server.call("POST", path + "/edits", token, plan).message(), ContainsSubstring("holds no file"));
+  CHECK(text_at(server.send("PUT", path + "/files/" + capitals, token, "abc").json, "sha256") == sha256("abc"));
+  CHECK(server.call("GET", path + "/files/" + capitals, token).body == "abc");
+  const Json created = server.edit(id, token, plan);
+  CHECK(text_at(server.records(id).at(text_at(created, "$t")), "file") == sha256("abc"));
+}
+
+TEST_CASE("An account may be named as people and their mail addresses are") {
+  TestServer server;
+  const std::string members = "/api/v1/projects/" + server.make_project(server.admin_token()) + "/members/";
+  for (const auto& [name, in_path] : {std::pair("Ada King", "Ada%20King"), std::pair("O'Neil", "O'Neil"),
+                                      std::pair("a+b@c.example", "a+b@c.example"), std::pair("_bot", "_bot")}) {
+    CHECK(server.call("GET", "/api/v1/me", server.make_account(name)).json.at("name") == name);
+    CHECK(server.call("PUT", members + in_path, server.admin_token(), JsonObject{{"role", "viewer"}}).json.at("name") ==
+          name);
+  }
+}
+
+TEST_CASE("A large body is not read from somebody who is not signed in") {
+  const TestServer server;
+  const Reply reply = server.exchange("POST /api/v1/sessions HTTP/1.1\r\nContent-Length: 8000000\r\n\r\n");
+  CHECK(reply.status == 413);
+  CHECK_THAT(reply.message(), ContainsSubstring("16384"));
+  CHECK(server.exchange("GET /healthz HTTP/1.1\r\nContent-Length: 8000000\r\n\r\n").status == 413);
 }
 
 TEST_CASE("A bad request gets an error that names its cause") {

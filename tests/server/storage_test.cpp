@@ -242,6 +242,27 @@ TEST_CASE("A server that must not or cannot start says why") {
   CHECK(server.database_process() == 0);
 }
 
+TEST_CASE("A database made with no locale keeps any text and one that could not is refused") {
+  const TestServer host;
+  const auto database = [&](std::string_view encoding) {
+    host.sql(fmt::format(R"(CREATE DATABASE "{0}" TEMPLATE template0 ENCODING '{0}')", encoding));
+    return fmt::format("{} dbname={}", host.database(), encoding);
+  };
+  const TemporaryFolder other;
+  CHECK_THAT(run(serving(other.path(), {"--database", database("LATIN1")})).errors, ContainsSubstring("is LATIN1"));
+
+  Site site({"--database", database("SQL_ASCII")});
+  const std::string token = site.server.make_account("Zoë");
+  const std::string project = site.server.make_project(token, "Höhle 🎭");
+  const JsonObject step{{"command", "create"}, {"kind", "scene"}, {"name", "洞 🎭"}, {"as", "$s"}};
+  const Json created = site.server.edit(project, token, JsonObject{{"steps", JsonArray{step}}});
+  REQUIRE(site.server.stop() == 0);
+  site.server.start();
+  CHECK(site.server.records(project).at(text_at(created, "$s")).at("name") == "洞 🎭");
+  CHECK(site.server.call("GET", "/api/v1/projects/" + project, site.server.sign_in("zoë")).json.at("name") ==
+        "Höhle 🎭");
+}
+
 TEST_CASE("A server stops if another has used its database while it was cut off") {
   TestServer server;
   server.sql(R"(UPDATE server_starts SET latest = latest + 1;
