@@ -88,8 +88,11 @@ class Running {
       }
       if (postgres != nullptr) postgres->keep_running();
     }
-    if (log_writer_.deposed())
-      return fail("Another troupe-server has used this database meanwhile, so this one stops.");
+    if (log_writer_.deposed()) {
+      return fail(
+          "Another troupe-server has used this database meanwhile, or it has gone back to an earlier state, so this "
+          "one stops. Once it is started again, editors send what the database lacks.");
+    }
     // Everything is stored. The last answers and close frames get a moment to leave.
     const Time deadline = Clock::now() + 2s;
     while (services_.activity.use_count() > 1 && Clock::now() < deadline && !platform::wait_for_stop(10ms)) {

@@ -44,6 +44,15 @@ void append(Sql& sql, std::span<const LogWrite* const> writes) {
             {row_text, Binary{blob}});
 }
 
+bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence) {
+  const auto rows = sql.query(R"(
+      SELECT 1 FROM updates WHERE project = $1 AND sequence = $2
+      UNION ALL
+      SELECT 1 FROM states WHERE project = $1 AND sequence >= $2)",
+                              {project.text(), sequence});
+  return !rows.empty();
+}
+
 StoredDocument read_document(Sql& sql, const ProjectId& project) {
   // One statement, so that a compaction cannot come between the state and the log.
   const auto rows = sql.query(R"(

@@ -35,6 +35,8 @@ namespace store {
 
 /// One statement and one commit for all. Repeating it after an uncertain commit is harmless.
 void append(Sql& sql, std::span<const LogWrite* const> writes);
+/// Whether the update with this number is in the log or the state.
+bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence);
 StoredDocument read_document(Sql& sql, const ProjectId& project);
 /// Replaces the state, and the log up to and including `sequence`.
 void replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state);

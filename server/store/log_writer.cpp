@@ -63,7 +63,8 @@ bool LogWriter::connect() {
   try {
     auto sql = std::make_unique<Sql>(address_);
     const bool locked = store::lock_server(*sql);
-    deposed_ = store::latest_start(*sql) != start_;
+    const bool went_back = last_sequence_ != 0 && !store::holds_update(*sql, last_project_, last_sequence_);
+    deposed_ = went_back || store::latest_start(*sql) != start_;
     // With no other start, the lock's holder is this server's own lost connection, which the database will end.
     if (!locked) report("The database still counts the lost connection as open.");
     if (!locked || deposed_) return false;
@@ -86,6 +87,8 @@ bool LogWriter::try_to_store(std::span<Job> jobs) {
     if (!sql_->alive()) sql_.reset();
     return false;
   }
+  last_project_ = writes.back()->project;
+  last_sequence_ = writes.back()->entries.back().sequence;
   for (Job& job : jobs) job.stored();
   return true;
 }

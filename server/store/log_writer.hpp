@@ -19,7 +19,8 @@ class LogWriter {
 
   /// Tries until it succeeds, then calls `stored` on its own thread. One write a project may be waiting.
   void append(LogWrite write, std::move_only_function<void()> stored);
-  /// Another server used the database while this one was cut off. Nothing more is written, and this one must exit.
+  /// While this server was cut off, another used the database or it went back in time, so the loaded projects no longer
+  /// match their logs. Nothing more is written, and this one must exit.
   bool deposed() const { return deposed_; }
 
  private:
@@ -37,6 +38,9 @@ class LogWriter {
   std::unique_ptr<Sql> sql_;
   const std::string address_;
   const std::int64_t start_;
+  /// An update of the latest commit. A database that has it has all before it.
+  ProjectId last_project_;
+  std::int64_t last_sequence_ = 0;
   std::string last_trouble_;
   std::atomic<bool> deposed_ = false;
 

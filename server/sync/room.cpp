@@ -14,6 +14,8 @@ namespace refusal = protocol::refusal;
 
 constexpr Duration tidy_interval = 1s;
 constexpr std::size_t batch_weight = 16 * limits::mebibyte;
+/// Of a step 1 or a presence message. Read, either takes many times its bytes, and any viewer may send one.
+constexpr std::size_t list_bytes = 8 * limits::mebibyte;
 /// A stopping Room reads on until its sockets have been quiet this long, to catch the edits already on their way.
 constexpr Duration stop_quiet = 100ms;
 constexpr Duration stop_longest = 2s;
@@ -47,6 +49,12 @@ void Room::receive(const std::shared_ptr<Peer>& peer, ByteView message) {
   if (!peer->connection) return;
   const Result<protocol::Message> decoded = protocol::decode(message);
   if (!decoded) return peer->refuse(refusal::malformed, decoded.error().message);
+  const bool is_list =
+      std::holds_alternative<protocol::Step1>(*decoded) || std::holds_alternative<protocol::Awareness>(*decoded);
+  if (is_list && message.size() > list_bytes) {
+    return peer->refuse(refusal::too_large,
+                        fmt::format("A step 1 or a presence message may have at most {} bytes.", list_bytes));
+  }
   handle(peer, *decoded);
   plan_wake();
 }
@@ -73,6 +81,10 @@ void Room::handle(const std::shared_ptr<Peer>& peer, const protocol::Message& me
 }
 
 void Room::take_edit(const std::shared_ptr<Peer>& peer, const protocol::Edit& edit) {
+  // An edit that is not taken is not worth the memory that parsing its Change takes.
+  if (peer->refused() || !protocol::can_edit(peer->member.role)) {
+    return take_update(peer, {.update = Bytes(edit.update)});
+  }
   const Result<Change> change = parse_json(edit.change).and_then(Change::from_json);
   if (!change) return peer->refuse(refusal::malformed, "The edit's Change is malformed: " + change.error().message);
   take_update(peer,

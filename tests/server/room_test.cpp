@@ -188,6 +188,21 @@ TEST_CASE("A client that waits for a project that cannot be loaded is told why a
   CHECK(client->document.model().records().size() == 1);
 }
 
+TEST_CASE("What a viewer sends is not unpacked into many times its size") {
+  Bench bench;
+  const Bytes large(9 * limits::mebibyte, '\1');
+  for (const protocol::Message& message : {protocol::Message(protocol::Step1{large}), {protocol::Awareness{large}}}) {
+    const auto client = bench.join();
+    bench.tell(*client, message);
+    CHECK(client->closed == protocol::CloseCode::too_large);
+  }
+  const auto viewer = bench.join();
+  viewer->peer.lock()->member.role = protocol::Role::viewer;
+  bench.tell(*viewer, protocol::Edit{protocol::empty_update, "would be malformed if it were read"});
+  CHECK(viewer->notice == protocol::Notice::Type::refusal);
+  CHECK_FALSE(viewer->closed);
+}
+
 TEST_CASE("Joiners share one encoding of a large project even while it is edited") {
   Bench bench;
   const auto author = bench.join();

@@ -263,6 +263,27 @@ TEST_CASE("A database made with no locale keeps any text and one that could not 
         "Höhle 🎭");
 }
 
+TEST_CASE("A server stops if its database comes back without an edit and the project stays readable") {
+  Site site;
+  SyncClient ada(site.server, site.project, site.token);
+  ada.join();
+  ada.edit(setting("forgotten", true));
+  REQUIRE(ada.until_confirmed());
+  site.server.sql(R"(DELETE FROM updates;
+                     SELECT pg_terminate_backend(pid, 30000) FROM pg_locks WHERE locktype = 'advisory')");
+  ada.edit(setting("next", true));
+  REQUIRE(site.logs("earlier state"));
+  CHECK(site.server.process().wait() == 1);
+
+  site.server.start();
+  SyncClient again(site.server, site.project, site.token);
+  again.join();
+  again.send(protocol::Step2{ada.document.encode(again.server_vector)});
+  REQUIRE(again.until_confirmed());
+  CHECK(setting_on(site.server, site.project, "forgotten") == true);
+  CHECK(setting_on(site.server, site.project, "next") == true);
+}
+
 TEST_CASE("A server stops if another has used its database while it was cut off") {
   TestServer server;
   server.sql(R"(UPDATE server_starts SET latest = latest + 1;
