@@ -30,6 +30,7 @@ class Share : public Dialog {
 
   void draw() override {
     if (desk_.share && !was_open_) ask([](const client::Api&, const ProjectId&) { return client::ApiResult<>(); });
+    needs_focus_ = needs_focus_ || !was_open_;
     was_open_ = desk_.share;
     if (!begin_dialog("Share", desk_.share, 520)) return;
     const bool manages = people_ && (people_->admin || desk_.workspace.session.role() == Role::owner);
@@ -89,6 +90,7 @@ class Share : public Dialog {
         people_->accounts, [&](const client::Account& account) { return lowered(account.name) == lowered(name_); });
     const std::vector<std::string> suggested = suggestions();
     const bool creating = people_->admin && !known && !name_.empty();
+    if (std::exchange(needs_focus_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-px(96) - button_width("Add") - px(12));
     bool submit =
         text_field("Account name", name_, people_->admin ? "An account's name, or a new one" : "An account's name",
@@ -169,6 +171,7 @@ class Share : public Dialog {
 
   Desk& desk_;
   bool was_open_ = false;
+  bool needs_focus_ = false;
   std::optional<People> people_;
   std::string error_;
   std::string name_;

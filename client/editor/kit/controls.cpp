@@ -129,7 +129,10 @@ bool begin_dropdown(std::string_view name, std::string_view current, float width
 bool begin_dialog(const char* title, bool& open, float width) {
   if (open && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.45F}, ImGuiCond_Always, {0.5F, 0.5F});
+  // It hangs from its top, so that its fields stay put as it grows, and moves up only to fit.
+  const ImGuiWindow* last = ImGui::FindWindowByName(title);
+  const float top = std::min(screen.y * 0.2F, screen.y - px(16) - (last != nullptr ? last->Size.y : 0));
+  ImGui::SetNextWindowPos({screen.x / 2, std::max(0.F, top)}, ImGuiCond_Always, {0.5F, 0});
   ImGui::SetNextWindowSize({std::min(px(width), screen.x), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(20, 16));
   const bool shown = ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);

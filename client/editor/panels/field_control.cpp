@@ -19,7 +19,13 @@ bool number_box(const std::string& name, double& value, const Field& field, bool
   const bool typing = ImGui::TempInputIsActive(id);
   const bool scrubbing = ImGui::GetActiveID() == id && !typing && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2);
   const char* coarse = field.step >= 0.25 ? "%.0f" : field.step >= 0.1 ? "%.1f" : "%.2f";
-  const char* format = scrubbing ? coarse : mixed && !typing ? "Mixed" : "%.9g";
+  // At rest it is rounded to fit. Typing shows every digit, so that Enter alone changes nothing.
+  const char* resting = std::abs(value) < 1     ? "%.3g"
+                        : std::abs(value) < 100 ? "%.4g"
+                        : std::abs(value) < 1e4 ? "%.5g"
+                                                : "%.0f";
+  const bool exact = typing || ImGui::GetActiveID() == id || GImGui->NavActivateId == id;
+  const char* format = scrubbing ? coarse : exact ? "%.12g" : mixed ? "Mixed" : resting;
   ImGui::SetNextItemWidth(width);
   const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &value, static_cast<float>(field.step),
                                          &field.range.min, &field.range.max, format, ImGuiSliderFlags_AlwaysClamp);

@@ -58,6 +58,8 @@ class Outliner : public Panel {
     }
     if (std::exchange(open_menu_, false)) ImGui::OpenPopup("context");
     seen_selection_ = workspace.selection.version();
+    // The field needs a few frames to scroll into sight and take the keys. After that, without them it is over.
+    if (ImGui::GetFrameCount() > renaming_since_ + 3 && !ImGui::IsAnyItemActive()) renaming_ = {};
     if (begin_menu("context")) {
       selection_items(desk);
       ImGui::EndPopup();
@@ -92,6 +94,7 @@ class Outliner : public Panel {
     renaming_ = record.id;
     new_name_ = record.title();
     focus_name_ = true;
+    renaming_since_ = ImGui::GetFrameCount();
   }
 
   void draw_row(const std::vector<Row>& rows, std::size_t index) {
@@ -266,6 +269,7 @@ class Outliner : public Panel {
   RecordId renaming_;
   std::string new_name_;
   bool focus_name_ = false;
+  int renaming_since_ = 0;
   bool open_menu_ = false;
 };
 

@@ -83,7 +83,7 @@ Vec2 Gesture::stretch(Vec2 pointer, Modifiers modifiers) const {
   const Vec2 pulled = reach + inward->vector(offset(pointer, {}));
   Vec2 factor{reach.x != 0 ? pulled.x / reach.x : 1, reach.y != 0 ? pulled.y / reach.y : 1};
   if ((modifiers.constrain || frame_.keeps_ratio) && reach != Vec2{}) {
-    factor.x = factor.y = dot(pulled, reach) / dot(reach, reach);
+    factor.x = factor.y = rounded(dot(pulled, reach) / dot(reach, reach), 0.001);
   }
   // At zero there would be no box left to take hold of.
   const auto kept_open = [](double value) { return std::copysign(std::max(std::abs(value), 0.01), value); };

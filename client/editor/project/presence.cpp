@@ -14,7 +14,7 @@ constexpr std::array<Color, 10> palette{{{255, 138, 101},
                                          {176, 216, 92},
                                          {255, 112, 132},
                                          {222, 176, 132},
-                                         {132, 226, 214}}};
+                                         {255, 166, 48}}};
 
 std::optional<Vec2> scene_point(const Json* value) {
   const auto point = as_vec2(value);

@@ -58,6 +58,7 @@ void paint_outlines(Workspace& workspace, std::span<const RecordId> ids, ImU32 c
 void paint_tag(ImVec2 top_left, std::string_view text, ImU32 plate, ImU32 ink) {
   const std::string line = printable(text, 40);
   const ImVec2 size{text_width(line) + px(12), ImGui::GetFontSize() + px(4)};
+  ImGui::GetWindowDrawList()->AddRectFilled(top_left - px(1, 1), top_left + size + px(1, 1), shade::window, px(6));
   ImGui::GetWindowDrawList()->AddRectFilled(top_left, top_left + size, plate, px(5));
   paint_text(top_left + px(6, 2), line, ink);
 }

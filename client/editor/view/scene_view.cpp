@@ -15,6 +15,7 @@ namespace troupe::editor {
 void SceneView::draw() {
   workspace_.pointer.reset();
   if (workspace_.scene() == nullptr) {
+    if (tool_.busy()) tool_.cancel();
     draw_placeholder();
   } else {
     draw_toolbar();

@@ -13,6 +13,8 @@ class SelectTool {
   /// `hovered` is whether the pointer is over the scene and free for this tool.
   void update(bool hovered);
   void paint();
+  /// Drops the gesture or marquee under way.
+  void cancel();
   bool busy() const { return press_ || gesture_; }
 
  private:
@@ -31,7 +33,7 @@ class SelectTool {
   void begin_drag();
   void drag();
   void release();
-  void cancel();
+
   void nudge();
   void show(Vec2 to, Gesture::Modifiers held);
   void store(std::string_view verb);

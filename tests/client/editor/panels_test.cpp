@@ -158,3 +158,11 @@ TEST_CASE_METHOD(Studio, "A wrong line of a script stops the editor and is named
   CHECK(editor->process().wait() == 1);
   CHECK_THAT(editor->process().errors(), ContainsSubstring("Line 5 of the script (jump 3)"));
 }
+
+TEST_CASE_METHOD(Studio, "Passing through a rounded number leaves it exactly as it was") {
+  set("$red", {{"position", JsonArray{100.123456, 100.654321}}});
+  const auto editor = join("ann");
+  CHECK(text_of(editor->play("click row:Red\nclick \"Position X\"\nkey tab\nkey tab\nkey enter"), "undo") == "null");
+  editor->play("click \"Position X\"\nkey tab\nkey end\ntype 9\nkey enter");
+  CHECK(text_of(editor->record("Red"), "position") == "[100.123456,100.6543219]");
+}

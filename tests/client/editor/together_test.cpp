@@ -122,3 +122,11 @@ TEST_CASE_METHOD(Studio, "When the sign-in ends the editor keeps its edits and s
   ann.play(fmt::format("type \"{}\"\nkey enter\nwait saved", TestServer::password));
   CHECK(to_text(stored("$red", "position")) == "[140,100]");
 }
+
+TEST_CASE_METHOD(Studio, "When the last scene is deleted in the middle of a drag the editor goes on") {
+  const auto ann = join("ann");
+  ann->play("move @100,100\ndown\nmove @140,100");
+  const JsonObject step{{"command", "delete"}, {"ids", JsonArray(1, ids.at("$level"))}};
+  server.edit(project, server.admin_token(), JsonObject{{"steps", JsonArray(1, step)}});
+  CHECK(text_of(ann->play("wait \"Add scene\"\nup\nkey ctrl+k\ntype \"add scene\"\nkey enter"), "scene") == "Scene");
+}
