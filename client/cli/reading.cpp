@@ -118,11 +118,14 @@ Result<Image> picture_of(Source& source, const PictureRequest& request) {
     source.warnings.push_back(fmt::format("The file {} is drawn as a placeholder: {}", hash, image.error().message));
     return nullptr;
   };
-  auto picture = render_picture(source.model, request, [&](std::string_view hash) {
-    const auto [image, fresh] = images.emplace(hash, nullptr);
-    if (fresh && fetching) image->second = load(hash);
-    return image->second;
-  });
+  auto picture = render_picture(
+      source.model, request,
+      [&](std::string_view hash) {
+        const auto [image, fresh] = images.emplace(hash, nullptr);
+        if (fresh && fetching) image->second = load(hash);
+        return image->second;
+      },
+      &source.warnings);
   TROUPE_TRY(fetching);
   return picture;
 }

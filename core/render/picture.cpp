@@ -11,7 +11,8 @@ namespace {
 /// What PNG readers take, and what a float places to a fraction of a pixel.
 constexpr double longest_side = 1'000'000;
 
-Result<std::vector<RecordId>> named(const Stage& stage, std::span<const std::string> wanted) {
+std::vector<RecordId> named(const Stage& stage, std::span<const std::string> wanted,
+                            std::vector<std::string>* warnings) {
   const auto objects = stage.items().subspan(1);
   std::vector<RecordId> found;
   for (const std::string& name : wanted) {
@@ -22,10 +23,10 @@ Result<std::vector<RecordId>> named(const Stage& stage, std::span<const std::str
       if (own == name) found.push_back(item->record->id);
       if (!own.empty()) others.push_back(own);
     }
-    if (found.size() > before) continue;
+    if (found.size() > before || warnings == nullptr) continue;
     const std::string_view close = nearest(name, others);
-    return fail("Nothing in the scene is named {}.{}", in_quotes(name),
-                close.empty() ? "" : fmt::format(" The nearest name is {}.", in_quotes(close)));
+    warnings->push_back(fmt::format("Nothing in the scene is named {}.{}", in_quotes(name),
+                                    close.empty() ? "" : fmt::format(" The nearest name is {}.", in_quotes(close))));
   }
   return found;
 }
@@ -47,16 +48,16 @@ Box default_area(const Stage& stage, const std::vector<RecordId>& hidden) {
 
 }  // namespace
 
-Result<Image> render_picture(const Model& model, const PictureRequest& request, const ImageSource& images) {
+Result<Image> render_picture(const Model& model, const PictureRequest& request, const ImageSource& images,
+                             std::vector<std::string>* warnings) {
   const Record* scene = model.find_live(request.scene);
   if (scene == nullptr || !scene->is(Family::scene))
     return fail("There is no scene {}.", in_quotes(request.scene.text()));
   Stage stage;
   stage.update(model, request.scene);
-  const auto hidden = named(stage, request.hidden);
-  TROUPE_TRY(hidden);
+  const auto hidden = named(stage, request.hidden, warnings);
 
-  const Box area = request.area ? *request.area : default_area(stage, *hidden);
+  const Box area = request.area ? *request.area : default_area(stage, hidden);
   const Vec2 size{std::ceil(tidy(area.size().x)), std::ceil(tidy(area.size().y))};
   if (!(size.x >= 1 && size.y >= 1)) return fail("The area needs a width and a height above zero.");
   if (size.x * size.y > static_cast<double>(limits::image_pixels) || std::max(size.x, size.y) > longest_side) {
@@ -65,7 +66,7 @@ Result<Image> render_picture(const Model& model, const PictureRequest& request, 
         "Choose a smaller area.",
         size.x, size.y, limits::image_pixels / 1'000'000, longest_side);
   }
-  PaintOptions options{.hidden = *hidden};
+  PaintOptions options{.hidden = hidden};
   if (request.transparent) options.background = Color{0, 0, 0, 0};
   Painter painter;
   return rasterize(

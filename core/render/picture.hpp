@@ -10,14 +10,15 @@ struct PictureRequest {
   RecordId scene;
   /// By default what the scene's first visible camera sees; with no camera, everything that is drawn.
   std::optional<Box> area;
-  /// Leaves out the objects with these names, and what is under them. A name that nothing has is an error.
+  /// Leaves out the objects with these names, and what is under them.
   std::vector<std::string> hidden;
   /// Leaves out the scene's background.
   bool transparent = false;
 };
 
 /// One pixel a unit. `images` is asked only for what is in the area, and here it may block. Refuses a picture of more
-/// than `limits::image_pixels`.
-Result<Image> render_picture(const Model& model, const PictureRequest& request, const ImageSource& images);
+/// than `limits::image_pixels`. A hidden name that nothing has adds to `warnings`.
+Result<Image> render_picture(const Model& model, const PictureRequest& request, const ImageSource& images,
+                             std::vector<std::string>* warnings = nullptr);
 
 }  // namespace troupe

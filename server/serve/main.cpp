@@ -76,7 +76,11 @@ int main(int argc, char** argv) {
       ->type_name("DIR");
   serve.add_option("--listen", options.listen, "Port 0 picks a free one")
       ->option_text("HOST:PORT [" + options.listen + "]");
-  serve.add_option("--database", options.database, "A PostgreSQL to use in place of a private one")->type_name("URL");
+  serve.add_option("--database", options.database, "A PostgreSQL to use in place of a private one")
+      ->type_name("URL")
+      ->check([](const std::string& url) {
+        return url.empty() ? "It is empty. Leave it out to use a private database." : "";
+      });
   serve.add_option("--postgres-bin", postgres_programs, "The folder that holds postgres and initdb")->type_name("DIR");
   add_settings(serve, options.settings);
   try {

@@ -232,6 +232,7 @@ TEST_CASE("A server that must not or cannot start says why") {
              ContainsSubstring("database cannot be used"));
   CHECK_THAT(complaint(serving(other.path(), {"--postgres-bin", other.path()})), ContainsSubstring("were not found"));
   CHECK(run(serving(other.path(), {"--max-body", "lots"})).exit_code == 2);
+  CHECK(run(serving(other.path(), {"--database", ""})).exit_code == 2);
   Command taken = serving(other.path());
   taken.arguments.back() = fmt::format("127.0.0.1:{}", server.port());
   CHECK_THAT(complaint(taken), ContainsSubstring("Cannot listen on"));

@@ -191,7 +191,9 @@ TEST_CASE("A picture leaves out hidden names and the background") {
   PictureRequest request{RecordId("level"), Box{{0, 0}, {1, 1}}, {"Clouds"}, true};
   CHECK(render_picture(scene.model, request, {}).value().pixels == std::vector{Color{0, 0, 255, 128}});
   request.hidden = {"Cluods"};
-  CHECK_THAT(render_picture(scene.model, request, {}).error().message, ContainsSubstring("\"Clouds\""));
+  std::vector<std::string> warnings;
+  CHECK(render_picture(scene.model, request, {}, &warnings));
+  CHECK_THAT(warnings.at(0), ContainsSubstring("\"Clouds\""));
 }
 
 TEST_CASE("A picture that is empty or too large or of no scene is refused") {
