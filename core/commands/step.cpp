@@ -128,7 +128,12 @@ Result<> Step::made(const Record& record) {
 }
 
 std::string subject(const Records& records) {
-  if (records.size() == 1) return in_quotes(records.front()->title());
+  if (records.size() == 1) {
+    // A texture and its sprites often share a name.
+    const Record& only = *records.front();
+    const bool named_by_kind = only.is(Family::asset) || only.is(Family::scene);
+    return (named_by_kind ? fmt::format("the {} ", only.kind->name) : "") + in_quotes(only.title());
+  }
   const auto all = [&](Family family) {
     return std::ranges::all_of(records, [&](const Record* record) { return record->is(family); });
   };

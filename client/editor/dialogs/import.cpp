@@ -43,11 +43,16 @@ class ImportDialog : public Dialog {
 
   void draw() override {
     const std::string& last = desk_.shell.preferences.import_folder;
-    if (desk_.import && !was_open_) open(last.empty() ? platform::home_folder() : fs::path(last));
+    if (desk_.import && !was_open_) {
+      typed_ = last.empty() ? platform::home_folder().string() : last;
+      focus_path_ = true;
+      open(typed_);
+    }
     was_open_ = desk_.import;
     if (!begin_dialog("Import", desk_.import, 600)) return;
     if (icon_button(icon::arrow_up, "Up one folder")) open(listing_.folder.parent_path());
     ImGui::SameLine();
+    if (std::exchange(focus_path_, false) && !ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
     if (text_field("Path", typed_, "A folder or a file",
                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
       open(typed_.starts_with("~/") ? platform::home_folder() / typed_.substr(2) : listing_.folder / typed_);
@@ -68,6 +73,7 @@ class ImportDialog : public Dialog {
     errands_.cancel();
     errands_.run([path](const std::stop_token&) { return list(path); },
                  [this](Result<Listing> listing) {
+                   focus_path_ = true;
                    error_ = listing ? "" : listing.error().message;
                    if (!listing) return;
                    if (!listing->file.empty()) return import({listing->file});
@@ -122,6 +128,7 @@ class ImportDialog : public Dialog {
 
   Desk& desk_;
   bool was_open_ = false;
+  bool focus_path_ = false;
   Listing listing_;
   std::string typed_;
   std::string error_;

@@ -94,7 +94,7 @@ class Share : public Dialog {
     ImGui::SetNextItemWidth(-px(96) - button_width("Add") - px(12));
     bool submit =
         text_field("Account name", name_, people_->admin ? "An account's name, or a new one" : "An account's name",
-                   ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CharsNoBlank);
+                   ImGuiInputTextFlags_EnterReturnsTrue);
     ImGui::SameLine();
     role_ = role_dropdown("Role", role_).value_or(role_);
     ImGui::SameLine();
@@ -107,12 +107,15 @@ class Share : public Dialog {
     }
     for (const std::string& name : known ? std::vector<std::string>() : suggested) {
       if (name != suggested.front()) ImGui::SameLine();
-      if (button(name, {.glyph = icon::plus})) name_ = name;
+      if (button(name, {.glyph = icon::plus, .enabled = !errands_.busy()})) return add(name, "");
     }
-    if (!submit || !ready) return;
+    if (submit && ready) add(name_, creating ? password_ : "");
+  }
+
+  /// With a password, makes the account first.
+  void add(const std::string& name, const std::string& password) {
     ask(
-        [member = client::Member{name_, role_}, password = creating ? password_ : ""](const client::Api& api,
-                                                                                      const ProjectId& project) {
+        [member = client::Member{name, role_}, password](const client::Api& api, const ProjectId& project) {
           const auto made = password.empty() ? client::ApiResult<>() : api.create_user({member.name}, password);
           return made.and_then([&] { return api.set_member(project, member); });
         },
@@ -160,11 +163,12 @@ class Share : public Dialog {
         });
       }
       ImGui::SameLine();
-      if (icon_button(icon::x, "Remove " + member.name)) {
+      if (!self && icon_button(icon::x, "Remove " + member.name)) {
         ask([name = member.name](const client::Api& api, const ProjectId& project) {
           return api.remove_member(project, name);
         });
       }
+      if (self) ImGui::NewLine();
     }
     ImGui::EndChild();
   }

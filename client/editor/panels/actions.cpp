@@ -7,6 +7,7 @@
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/project/edits.hpp"
+#include "client/editor/view/marks.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -158,7 +159,8 @@ std::vector<Action> add_actions() {
     std::string name(word);
     name[0] = ImToUpper(name[0]);
     actions.push_back({"Add", fmt::format("Add {}", word), kind_icon(word), {}, can_add, [=](Desk& desk) {
-                         add_object(desk.workspace, kind, name, values, desk.workspace.camera.center);
+                         add_object(desk.workspace, kind, name, values,
+                                    desk.add_at.value_or(clear_spot(desk.workspace)));
                        }});
   };
   for (const Kind& kind : all_kinds()) {

@@ -23,6 +23,7 @@ class Assets : public Panel {
     // The first tile is the way to add more.
     const std::size_t tiles = textures_.size() + 1;
     const auto columns = static_cast<std::size_t>(std::max(1.F, ImGui::GetContentRegionAvail().x / tile_size().x));
+    reveal_selection(columns);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>((tiles + columns - 1) / columns), tile_size().y + ImGui::GetStyle().ItemSpacing.y);
     while (clipper.Step()) {
@@ -40,6 +41,17 @@ class Assets : public Panel {
   }
 
  private:
+  /// Scrolls to a texture that was just imported or found.
+  void reveal_selection(std::size_t columns) {
+    const Selection& selection = workspace.selection;
+    if (std::exchange(seen_selection_, selection.version()) == selection.version() || selection.empty()) return;
+    const auto found = std::ranges::find(textures_, selection.ids().back(), &Record::id);
+    if (found == textures_.end() || ImGui::IsWindowHovered()) return;
+    const std::size_t row = static_cast<std::size_t>(found - textures_.begin() + 1) / columns;
+    ImGui::SetScrollY(static_cast<float>(row) * (tile_size().y + ImGui::GetStyle().ItemSpacing.y));
+    redraw_in(0);
+  }
+
   static void paint_plate(std::string_view name, bool selected) {
     const ImVec2 at = ImGui::GetItemRectMin();
     if (selected || ImGui::IsItemHovered()) {
@@ -89,6 +101,7 @@ class Assets : public Panel {
 
   std::vector<const Record*> textures_;
   std::uint64_t listed_at_ = 0;
+  std::uint64_t seen_selection_ = 0;
   bool open_menu_ = false;
 };
 

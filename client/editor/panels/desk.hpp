@@ -30,9 +30,13 @@ struct Desk {
   bool shortcuts = false;
   bool sign_in = false;
 
+  /// Where the scene's context menu was opened, while it is being drawn.
+  std::optional<Vec2> add_at;
+  /// Whether a menu, a dialog or a control had the keys when this frame began. Escape is then for that alone.
+  bool keys_taken = false;
   /// Asks the outliner, or for an asset the inspector, to start renaming a record.
   RecordId rename;
-  enum class Leaving { no, to_chooser, sign_out, exit };
+  enum class Leaving { no, to_chooser, sign_out, exit, reopen };
   /// Waits here while there are unsent edits to ask about.
   Leaving leaving = Leaving::no;
   /// The ImGui id of the inspector control whose value is being previewed.

@@ -39,7 +39,12 @@ float Docks::extent(Side side, double room) const {
   const Dock& dock = preferences_.dock(side);
   if (shown_tabs(side).empty()) return dragging_tab() ? strip_height() : 0;
   if (dock.folded) return strip_height();
-  return std::min(px(dock.size), std::floor(static_cast<float>(room) * (side == Side::bottom ? 0.7F : 0.38F)));
+  // In a small window the docks give way, in proportion, so that the scene keeps its room.
+  const Dock& facing = preferences_.dock(side == Side::left ? Side::right : Side::left);
+  const float wanted = px(dock.size + (side == Side::bottom || facing.folded ? 0 : facing.size));
+  const float spare =
+      static_cast<float>(room) - std::min(px(side == Side::bottom ? 300 : 420), static_cast<float>(room) * 0.4F);
+  return std::floor(px(dock.size) * std::min(1.F, spare / wanted));
 }
 
 void Docks::draw(const Box& area, const std::function<void()>& draw_middle) {

@@ -131,7 +131,7 @@ class Inspector : public Panel {
     }
     const auto edit = field_control(desk, field, shared, width);
     if (edit && !ImGui::IsKeyPressed(ImGuiKey_Escape)) preview(field, *edit);
-    if (!row.changed || field.derived || field.key == props::name.key) return;
+    if (!row.changed || field.derived || field.key == props::name.key || field.type == ValueType::points) return;
     align_right(ImGui::GetFrameHeight());
     if (icon_button(icon::rotate_ccw, "Reset to the default", {.color = shade::faint})) preview(field, {});
     name_item(field.label, "reset:");

@@ -61,6 +61,7 @@ SavedState saved_state(const client::Status& status) {
 void draw_saved_state(Desk& desk, float room) {
   const client::Status& status = desk.workspace.session.status();
   const SavedState state = saved_state(status);
+  if (status.state == State::refused || status.state == State::signed_out) room -= px(120);
   const ImVec2 at = ImGui::GetCursorScreenPos() + px(0, 5);
   ImGui::InvisibleButton(
       "state", {std::clamp(text_width(state.text) + px(24), px(24), std::max(px(24), room)), ImGui::GetFrameHeight()});
@@ -71,6 +72,9 @@ void draw_saved_state(Desk& desk, float room) {
   if (status.state == State::signed_out) {
     ImGui::SameLine();
     if (button("Sign in again", {Tone::primary})) desk.sign_in = true;
+  } else if (status.state == State::refused) {
+    ImGui::SameLine();
+    if (button("Try again")) desk.leaving = Desk::Leaving::reopen;
   } else if (desk.workspace.session.loaded() && !protocol::can_edit(desk.workspace.session.role())) {
     ImGui::SameLine(0, px(12));
     label(fmt::format("{} View only", icon::eye), shade::muted);

@@ -44,9 +44,7 @@ void set_values(Workspace& workspace, std::span<const RecordId> ids, const JsonO
 
 void add_scene(Workspace& workspace) {
   const std::string name = FreeNames(workspace.model().top_level()).take("Scene");
-  if (workspace.run(plan_of({{"command", "create"}, {"kind", "scene"}, {"name", name}}))) {
-    workspace.open_scene(RecordId(workspace.selection.ids().front()));
-  }
+  workspace.run(plan_of({{"command", "create"}, {"kind", "scene"}, {"name", name}}));
 }
 
 JsonObject first_values(std::string_view kind_or_shape) {
@@ -87,7 +85,20 @@ void add_sprite(Workspace& workspace, const RecordId& texture, Vec2 at) {
 }
 
 void delete_selection(Workspace& workspace) {
-  workspace.run(plan_of({{"command", "delete"}, {"ids", selected_ids(workspace)}}));
+  Records large;
+  std::unordered_set<RecordId> ids;
+  for (const RecordId& id : workspace.selection.ids()) {
+    const Record* record = workspace.model().find(id);
+    if (!record->is(Family::scene) && !record->is(Family::asset)) continue;
+    large.push_back(record);
+    ids.insert(id);
+  }
+  if (!workspace.run(plan_of({{"command", "delete"}, {"ids", selected_ids(workspace)}})) || large.empty()) return;
+  std::size_t users = 0;
+  workspace.model().walk_live([&](const Record& record) { users += ids.contains(record.get(props::texture)) ? 1 : 0; });
+  const std::string used = users > 0 ? fmt::format(", which leaves {} with no picture", counted(users, "sprite")) : "";
+  workspace.log.add(users > 0 ? Level::warning : Level::info,
+                    fmt::format("Deleted {}{}. Ctrl+Z takes that back.", subject(large), used));
 }
 
 void duplicate_selection(Workspace& workspace) {

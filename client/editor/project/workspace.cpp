@@ -27,6 +27,7 @@ bool Workspace::poll() {
     stage_ = {};
     own_previews_.clear();
   }
+  if (news.document && !news.replaced) report_losses();
   if (news.document || news.replaced) after_edit();
   if (news.peers) read_peers();
   if (session.status().state != client::Status::State::saving) landing_.clear();
@@ -62,6 +63,14 @@ const Teammate* Workspace::followed() const {
   return following_ != 0 && found != teammates_.end() ? &*found : nullptr;
 }
 
+void Workspace::report_losses() {
+  Records lost;
+  for (const RecordId& id : scene() == nullptr ? std::vector{scene_} : selection.ids()) {
+    if (const Record* record = model().find(id); record != nullptr && !record->live()) lost.push_back(record);
+  }
+  if (!lost.empty()) log.add(Level::warning, fmt::format("Someone else deleted {}.", subject(lost)));
+}
+
 void Workspace::after_edit() {
   const Model& now = model();
   if (scene() == nullptr || !scene()->is(Family::scene)) {
@@ -87,7 +96,10 @@ bool Workspace::run(const Json& plan) {
     log.add(Level::error, without_step(outcome.error().message));
     return false;
   }
-  if (!planned->made.empty()) selection.set(std::move(planned->made));
+  if (!planned->made.empty()) {
+    const Record& first = *model().find(planned->made.front());
+    first.is(Family::scene) ? open_scene(first.id) : selection.set(std::move(planned->made));
+  }
   record(std::move(planned->change));
   return true;
 }
@@ -106,6 +118,13 @@ void Workspace::take_step(bool back) {
   const auto reverted = back ? history_.undo(session.document(), commit) : history_.redo(session.document(), commit);
   if (!reverted) return log.add(Level::error, reverted.error().message);
   if (!reverted->change.empty()) log.add(Level::info, reverted->change.label);
+  // What an undo does should be in sight.
+  std::set<RecordId> scenes;
+  for (const RecordChange& changed : reverted->change.records) {
+    const Record* home = model().find(changed.id)->home();
+    if (home != nullptr && home->is(Family::scene) && home->live()) scenes.insert(home->id);
+  }
+  if (!scenes.empty() && !scenes.contains(scene_)) open_scene(*scenes.begin());
   if (const auto& left = reverted->left; !left.empty()) {
     const std::string more =
         left.size() > 1 ? fmt::format(" {} left alone too.", counted(left.size() - 1, "other")) : "";
@@ -139,7 +158,6 @@ void Workspace::commit_previews(std::string_view verb) {
     values[id.text()] = keys;
     records.push_back(record);
   }
-  if (records.size() < shown.size()) log.add(Level::warning, "Someone else deleted what you were changing.");
   if (records.empty()) return;
   const std::string label = verb.empty() ? "" : fmt::format("{} {}", verb, subject(records));
   const bool stored = run(plan_of({{"command", "set_each"}, {"values", std::move(values)}}, label));

@@ -77,6 +77,7 @@ class Workspace {
  private:
   void take_step(bool back);
   void after_edit();
+  void report_losses();
   void read_peers();
   void show_scene(const RecordId& id);
 

@@ -53,6 +53,7 @@ class ProjectScreen : public Screen {
   }
 
   void draw() override {
+    desk_.keys_taken = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     const bool escaped = ImGui::IsKeyPressed(ImGuiKey_Escape, false);
     if (escaped && ImGui::GetDragDropPayload() != nullptr) {
       ImGui::ClearDragDrop();
@@ -139,6 +140,9 @@ class ProjectScreen : public Screen {
   }
 
   void leave() {
+    if (desk_.leaving == Leaving::reopen) {
+      desk_.shell.next = ToProject{desk_.user, {workspace_.session.project(), desk_.project_name, workspace_.view()}};
+    }
     if (desk_.leaving == Leaving::to_chooser) desk_.shell.next = ToChooser{desk_.user};
     if (desk_.leaving == Leaving::sign_out) desk_.shell.sign_out(desk_.user.login);
     if (desk_.leaving == Leaving::exit) desk_.shell.next = ToExit{};
@@ -148,7 +152,7 @@ class ProjectScreen : public Screen {
   /// Leaves as soon as nothing is unsent, or when told to all the same.
   void draw_leaving() {
     const client::Status& status = workspace_.session.status();
-    if (desk_.leaving != Leaving::no && status.unsent == 0) leave();
+    if (desk_.leaving == Leaving::reopen || (desk_.leaving != Leaving::no && status.unsent == 0)) leave();
     bool asking = desk_.leaving != Leaving::no;
     // An edit made a moment ago is usually stored before a dialog could be read.
     if (!asking) ask_at_ = std::nullopt;

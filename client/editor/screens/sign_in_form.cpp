@@ -25,7 +25,7 @@ void SignInForm::draw() {
   };
   if (!same_account_) {
     field("Server", server_, false, ImGuiInputTextFlags_CharsNoBlank);
-    field("Name", name_, name_.empty(), ImGuiInputTextFlags_CharsNoBlank);
+    field("Name", name_, name_.empty(), 0);
   }
   field("Password", password_, true, ImGuiInputTextFlags_Password);
   if (!error_.empty()) {

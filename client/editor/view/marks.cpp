@@ -13,6 +13,17 @@ bool has_mark(const Stage& stage, const Item& item) {
   return !item.record->is("group") || std::ranges::none_of(stage.subtree(item), shows);
 }
 
+Vec2 clear_spot(Workspace& workspace) {
+  const Stage& stage = workspace.stage();
+  const double step = px(56) / workspace.camera.zoom;
+  Vec2 spot = workspace.camera.center;
+  const auto covers = [&](const Item* item) {
+    return length(item->world.origin - spot) < step / 2 && has_mark(stage, *item);
+  };
+  for (int tries = 0; tries < 3 && std::ranges::any_of(stage.blanks(), covers); ++tries) spot.y += step;
+  return spot;
+}
+
 std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel) {
   const Stage& stage = workspace.stage();
   const Vec2 point = workspace.camera.to_scene(pixel);

@@ -70,14 +70,12 @@ void SceneView::draw_toolbar() {
 void SceneView::draw_canvas() {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size = ImMax(ImGui::GetContentRegionAvail(), {16, 16});
-  // Escape in a text field or a menu belongs to that, though it is gone by the time this sees the key.
-  const bool keys_free = GImGui->ActiveIdPreviousFrame == 0 && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   ImGui::InvisibleButton("canvas", size, ImGuiButtonFlags_MouseButtonMask_);
   name_item("Scene view");
   const bool hovered = ImGui::IsItemHovered();
   workspace_.place_view({vec(corner), vec(corner + size)});
   take_dropped_texture();
-  if (keys_free && !tool_.busy() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
+  if (!desk_.keys_taken && !tool_.busy() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
     workspace_.followed() != nullptr ? workspace_.follow(0) : workspace_.selection.set({});
   }
   const bool navigating = navigate(hovered);
@@ -156,7 +154,9 @@ void SceneView::draw_context_menu(bool open) {
     ImGui::OpenPopup("context");
   }
   if (!begin_menu("context")) return;
+  desk_.add_at = workspace_.camera.to_scene(vec(ImGui::GetMousePosOnOpeningCurrentPopup()));
   beneath_.empty() ? action_items(desk_, "Add") : selection_items(desk_);
+  desk_.add_at.reset();
   if (beneath_.size() > 1) {
     ImGui::Separator();
     for (const RecordId& id : beneath_) {

@@ -9,7 +9,11 @@ namespace {
 
 Gesture::Modifiers modifiers() { return {ImGui::GetIO().KeyShift, ImGui::GetIO().KeyAlt}; }
 
-double area_of(const Item& item) { return item.draws ? item.bounds.size().x * item.bounds.size().y : 0; }
+/// In square pixels of the window. A mark counts as fairly large, so that it does not shield a small object.
+double area_of(const Item& item, const Camera& camera) {
+  const Vec2 size = item.draws ? item.bounds.size() * camera.zoom : vec(px(200, 200));
+  return size.x * size.y;
+}
 
 ImGuiMouseCursor cursor_for(const Handle& handle, Vec2 center) {
   constexpr ImGuiMouseCursor by_direction[] = {ImGuiMouseCursor_ResizeEW, ImGuiMouseCursor_ResizeNWSE,
@@ -82,7 +86,8 @@ void SelectTool::begin_drag() {
     // What is selected can be held through something larger, but a selected backdrop not through what stands on it.
     const auto beneath = pick_at(workspace_, workspace_.camera.to_window(press_->point));
     const auto held = [&](const Item* item) {
-      return within_selection(*item) && area_of(*item) <= 1.01 * area_of(*beneath[0]);
+      return within_selection(*item) &&
+             (!item->draws || area_of(*item, workspace_.camera) <= 1.01 * area_of(*beneath[0], workspace_.camera));
     };
     if (std::ranges::none_of(beneath, held)) {
       if (!press_->hit || ImGui::GetIO().KeyShift) return;

@@ -112,8 +112,11 @@ TEST_CASE_METHOD(Studio, "A dropped image becomes an asset that drags into the s
             .size() == 2);
   editor->play("key ctrl+z");
   CHECK(editor->record("plum").is_null());
+  CHECK_THAT(text_of(editor->play("click asset:lime\nkey delete"), "log"),
+             ContainsSubstring("leaves 1 sprite with no picture"));
+  editor->play("key ctrl+z");
 
-  editor->play(fmt::format("key ctrl+i\nclick Path\ntype {}\nkey enter\nclick notes.png", folder.path().string()));
+  editor->play(fmt::format("key ctrl+i\ntype {}\nkey enter\nclick notes.png", folder.path().string()));
   editor->picture("import");
   editor->play("click \"Import the file\"\nclick tab:Console");
   REQUIRE(eventually([&] { return text_of(editor->play(), "log").contains("notes.png"); }));
@@ -148,7 +151,7 @@ TEST_CASE_METHOD(Studio, "Panels resize and fold and trade tabs and are remember
   CHECK(editor->widget("dock:left").contains(editor->widget("tab:Assets").center()));
   CHECK(editor->widget("dock:right").size().x < 50);
   editor->play("click tab:Inspector\nkey ctrl+equal\nkey ctrl+equal");
-  CHECK(editor->widget("dock:right").size().x > 400);
+  CHECK(editor->widget("dock:right").size().x > 340);
   editor->picture("large");
 }
 

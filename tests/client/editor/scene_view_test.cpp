@@ -102,3 +102,27 @@ TEST_CASE_METHOD(Studio, "A drag takes the selected object through a larger one 
   editor->play("key ctrl+]\nclick row:Blue");
   CHECK(text_of(editor->play("drag @130,110 @110,110"), "undo") == R"(Move "Red")");
 }
+
+TEST_CASE_METHOD(Studio,
+                 "A new object lands clear of marks or at the context menu and can be dragged from under a mark") {
+  const auto editor = join("ann");
+  editor->play("double-click row:Holder\nkey 1\nkey escape\nclick Add\nclick \"Add text\"");
+  CHECK(text_of(editor->record("Text"), "position") == "[200,356]");
+  CHECK(text_of(editor->play("drag @200,356 @200,300\ndrag @200,300 @260,300\nclick Edit\nkey escape"), "selection") ==
+        R"(["Text"])");
+  CHECK(text_of(editor->record("Text"), "position") == "[260,300]");
+  editor->play("right-click @50,400\nclick \"Add ellipse\"");
+  CHECK(length(*as_vec2(member(editor->record("Ellipse"), "position")) - Vec2{50, 400}) < 2);
+}
+
+TEST_CASE_METHOD(Studio, "A copied scene opens and undo goes to the scene that it changes") {
+  const auto editor = join("ann");
+  CHECK(text_of(editor->play("click row:Level\nkey ctrl+d"), "scene") == "Level 2");
+  const Json deleted = editor->play("click \"row:Level 2\"\nkey delete");
+  CHECK(text_of(deleted, "scene") == "Level");
+  CHECK(text_of(deleted, "undo") == R"(Delete the scene "Level 2")");
+  CHECK(text_of(editor->play("key ctrl+z"), "scene") == "Level 2");
+  editor->play("resize 700,480\nwait 0.5");
+  editor->picture("small");
+  CHECK(editor->widget("Scene view").size().x >= 270);
+}

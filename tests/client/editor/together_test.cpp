@@ -17,10 +17,10 @@ TEST_CASE("One signs in and starts a project and shares it and signs out") {
   CHECK(text_of(opened, "undo") == "null");
 
   server.make_account("bea");
-  editor.play("click Share\nclick bea\nclick Role\nclick Viewer\nclick Add\nwait member:bea");
-  editor.play("click \"Account name\"\ntype cal\nclick \"New password\"\ntype \"a long password\"");
+  editor.play("click Share\nclick Role\nclick Viewer\nclick bea\nwait member:bea");
+  editor.play("click \"Account name\"\ntype \"Cal B\"\nclick \"New password\"\ntype \"a long password\"");
   editor.picture("share");
-  editor.play("key enter\nwait member:cal\nclick \"Role of cal\"\nclick Owner");
+  editor.play("key enter\nwait \"member:Cal B\"\nclick \"Role of Cal B\"\nclick Owner");
   const auto members = [&] { return server.sql("select count(*) from members"); };
   const std::string projects = server.call("GET", "/api/v1/projects", server.sign_in("bea")).body;
   CHECK_THAT(projects, ContainsSubstring("Home") && ContainsSubstring("viewer"));
@@ -129,4 +129,15 @@ TEST_CASE_METHOD(Studio, "When the last scene is deleted in the middle of a drag
   const JsonObject step{{"command", "delete"}, {"ids", JsonArray(1, ids.at("$level"))}};
   server.edit(project, server.admin_token(), JsonObject{{"steps", JsonArray(1, step)}});
   CHECK(text_of(ann->play("wait \"Add scene\"\nup\nkey ctrl+k\ntype \"add scene\"\nkey enter"), "scene") == "Scene");
+  CHECK_THAT(text_of(ann->play(), "log"), ContainsSubstring("Someone else deleted the scene"));
+}
+
+TEST_CASE_METHOD(Studio, "Someone who was removed and let in again gets back with one click") {
+  const auto ann = join("ann");
+  server.call("DELETE", "/api/v1/projects/" + project + "/members/ann", server.admin_token());
+  ann->play("wait \"Try again\"");
+  ann->picture("removed");
+  server.add_member(project, "ann");
+  ann->play("click \"Try again\"\nwait saved\ndrag @100,100 @140,100\nwait saved");
+  CHECK(to_text(stored("$red", "position")) == "[140,100]");
 }
