@@ -30,6 +30,7 @@ class Inspector : public Panel {
     // Text half typed for one selection must never land in the same field of the next.
     const WithId id(static_cast<int>(workspace.selection.version()));
     draw_title();
+    ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, 0.8F);  // A viewer is here to read it.
     ImGui::BeginDisabled(!workspace.editable());
     std::string_view section;
     for (const Row& row : rows_) {
@@ -38,6 +39,7 @@ class Inspector : public Panel {
     }
     if (records_.size() == 1) draw_other_keys(*records_.front());
     ImGui::EndDisabled();
+    ImGui::PopStyleVar();
   }
 
  private:
