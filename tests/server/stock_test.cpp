@@ -101,7 +101,11 @@ TEST_CASE("Stock clients see each other under their accounts' names and again af
   pair.server.start();
   pair.ada.set_presence(JsonObject{{"at", 2}});
   REQUIRE(sees_only(pair.bo, "ada"));
-  CHECK(pair.bo.others().at(0).at("at") == 2.0);
+  // She may have reconnected, and been shown with her earlier state, before she set this one.
+  CHECK(eventually([&] {
+    const JsonArray others = pair.bo.others();
+    return others.size() == 1 && number_at(others[0], "at") == 2;
+  }));
 
   pair.server.call("DELETE", "/api/v1/projects/" + pair.project + "/members/bo", pair.server.admin_token());
   CHECK(eventually([&] { return pair.bo.close_code() == 4403; }));
