@@ -50,6 +50,7 @@ Result<std::unique_ptr<Window>> Window::open() {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "troupe-editor");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "troupe-editor");
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, "troupe-editor");
   int width = 1440;
   int height = 900;
