@@ -135,9 +135,10 @@ TEST_CASE_METHOD(Studio, "When the last scene is deleted in the middle of a drag
 TEST_CASE_METHOD(Studio, "Someone who was removed and let in again gets back with one click") {
   const auto ann = join("ann");
   server.call("DELETE", "/api/v1/projects/" + project + "/members/ann", server.admin_token());
-  ann->play("wait \"Try again\"");
+  // The editor also retries by itself, so the button may be gone a moment after the member is back.
+  ann->play("move \"Try again\"");
   ann->picture("removed");
   server.add_member(project, "ann");
-  ann->play("click \"Try again\"\nwait saved\ndrag @100,100 @140,100\nwait saved");
+  ann->play("down\nup\nwait saved\ndrag @100,100 @140,100\nwait saved");
   CHECK(to_text(stored("$red", "position")) == "[140,100]");
 }
