@@ -28,6 +28,8 @@ bool escape_pressed_here() {
 
 }  // namespace
 
+bool keys_taken() { return ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
+
 float button_width(std::string_view text, bool with_glyph) { return text_width(text) + px(with_glyph ? 45 : 24); }
 
 bool button(std::string_view text, const ButtonLook& look) {

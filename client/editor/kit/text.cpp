@@ -14,6 +14,12 @@ void name_item(std::string_view name, std::string_view prefix) {
   name_area(std::string(prefix).append(name), ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
 }
 
+std::string capitalized(std::string_view word) {
+  std::string text(word);
+  if (!text.empty()) text[0] = ImToUpper(text[0]);
+  return text;
+}
+
 float text_width(std::string_view text) { return text.empty() ? 0 : ImGui::CalcTextSize(text.begin(), text.end()).x; }
 
 void paint_text(ImVec2 top_left, std::string_view text, ImU32 color, float max_width) {
@@ -36,9 +42,8 @@ void paint_avatar(ImVec2 center, float radius, std::string_view name, ImU32 colo
   ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, color);
   std::string initial = printable(name, 1);
   if (initial.ends_with("…")) initial.resize(initial.size() - std::string_view("…").size());
-  if (!initial.empty()) initial[0] = ImToUpper(initial[0]);
   const Strong strong;
-  paint_centered(center, initial, shade::window);
+  paint_centered(center, capitalized(initial), shade::window);
 }
 
 void label(std::string_view text, ImU32 color) {

@@ -21,6 +21,11 @@ class WithId {
 void name_item(std::string_view name, std::string_view prefix = {});
 void name_area(std::string_view name, ImVec2 min, ImVec2 max);
 
+/// Whether a menu, a dialog or a control has the keys.
+bool keys_taken();
+
+/// With its first letter in upper case, if that is an ASCII one.
+std::string capitalized(std::string_view word);
 float text_width(std::string_view text);
 /// Paints one line, cut with an ellipsis at `max_width`, without moving the cursor.
 void paint_text(ImVec2 top_left, std::string_view text, ImU32 color, float max_width = FLT_MAX);

@@ -156,8 +156,7 @@ std::vector<Action> add_actions() {
   const auto offer = [&](std::string_view kind, std::string_view word) {
     JsonObject values = first_values(word);
     if (word != kind) values[props::shape.key] = word;
-    std::string name(word);
-    name[0] = ImToUpper(name[0]);
+    const std::string name = capitalized(word);
     actions.push_back({"Add", fmt::format("Add {}", word), kind_icon(word), {}, can_add, [=](Desk& desk) {
                          add_object(desk.workspace, kind, name, values,
                                     desk.add_at.value_or(clear_spot(desk.workspace)));
@@ -261,8 +260,7 @@ const Action& action_named(std::string_view title) {
 }
 
 void run_shortcuts(Desk& desk) {
-  const bool busy = ImGui::IsAnyItemActive() || !desk.workspace.previews().empty();
-  if (busy || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  if (keys_taken() || !desk.workspace.previews().empty()) return;
   for (const Action& action : all_actions()) {
     const bool repeats = action.title == "Undo" || action.title == "Redo";
     const auto pressed = [&](ImGuiKeyChord chord) {

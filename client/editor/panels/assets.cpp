@@ -6,6 +6,8 @@
 namespace troupe::editor {
 namespace {
 
+constexpr const char* texture_payload = "texture";
+
 ImVec2 tile_size() { return px(88, 100); }
 
 class Assets : public Panel {
@@ -106,6 +108,16 @@ class Assets : public Panel {
 };
 
 }  // namespace
+
+RecordId dropped_texture(ImGuiDragDropFlags flags) {
+  if (!ImGui::BeginDragDropTarget()) return {};
+  RecordId texture;
+  if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(texture_payload, flags)) {
+    texture = RecordId({static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)});
+  }
+  ImGui::EndDragDropTarget();
+  return texture;
+}
 
 void paint_texture(Desk& desk, const Record& texture, ImVec2 top_left, float side) {
   ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -6,9 +6,6 @@
 
 namespace troupe::editor {
 
-/// The drag-and-drop type of a texture from the assets panel. The payload is its id.
-inline constexpr const char* texture_payload = "texture";
-
 struct Desk {
   Desk(Shell& editor, const ToProject& opened)
       : shell(editor),

@@ -120,12 +120,6 @@ Edit text_control(const Field& field, const SharedValue& shared, float width) {
   return changed ? Edit({Json(text)}) : std::nullopt;
 }
 
-std::string capitalized(std::string_view word) {
-  std::string text(word);
-  if (!text.empty()) text[0] = ImToUpper(text[0]);
-  return text;
-}
-
 Edit choice_control(const Field& field, const SharedValue& shared, float width) {
   const Text current = read(&shared.value, props::text);
   if (!begin_dropdown(field.label, shared.mixed[0] ? "Mixed" : capitalized(current), width)) return std::nullopt;
@@ -159,11 +153,8 @@ Edit reference_control(Desk& desk, const Field& field, const SharedValue& shared
       if (pictured && ImGui::IsItemVisible()) paint_texture(desk, *record, ImGui::GetItemRectMin() + px(4, 2), px(23));
     }
     ImGui::EndPopup();
-  } else if (field.target == "texture" && ImGui::BeginDragDropTarget()) {
-    if (const auto* payload = ImGui::AcceptDragDropPayload(texture_payload)) {
-      edit = {Json(Text(static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)))};
-    }
-    ImGui::EndDragDropTarget();
+  } else if (field.target == "texture") {
+    if (const RecordId dropped = dropped_texture()) edit = {Json(dropped.text())};
   }
   return edit;
 }

@@ -33,6 +33,9 @@ std::unique_ptr<Panel> conflicts_panel(Desk& desk);
 std::string_view level_icon(Level level);
 ImU32 level_color(Level level);
 
+/// The texture from the assets panel that was dropped on the last widget in this frame, if any.
+RecordId dropped_texture(ImGuiDragDropFlags flags = 0);
+
 /// Paints a texture's image as large as fits in a square, on a plate that shows what is clear.
 void paint_texture(Desk& desk, const Record& texture, ImVec2 top_left, float side);
 

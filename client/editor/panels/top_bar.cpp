@@ -11,12 +11,12 @@ using State = client::Status::State;
 constexpr std::size_t most_avatars = 6;
 
 void draw_menus(Desk& desk) {
-  for (const char* menu : {"Project", "Edit", "Add", "View"}) {
+  constexpr std::array menus{"Project", "Edit", "Add", "View"};
+  for (const char* menu : menus) {
     const bool pressed = button(menu, {.tone = Tone::quiet});
     // With one menu open, pointing at another opens that.
-    const bool another_open = std::ranges::any_of(std::array{"Project", "Edit", "Add", "View"}, [&](const char* other) {
-      return std::string_view(other) != menu && ImGui::IsPopupOpen(other);
-    });
+    const bool another_open = std::ranges::any_of(
+        menus, [&](const char* other) { return std::string_view(other) != menu && ImGui::IsPopupOpen(other); });
     const bool slid = another_open && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
     if (begin_menu_below(menu, pressed || slid)) {
       action_items(desk, menu);

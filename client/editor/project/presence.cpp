@@ -77,16 +77,4 @@ std::map<std::string, Color> colors_for(const std::set<std::string>& names) {
   return colors;
 }
 
-std::vector<Teammate> read_teammates(const client::Peers& peers, const std::string& own_name) {
-  std::set<std::string> names{own_name};
-  for (const auto& [client, peer] : peers) names.insert(peer.name);
-  const auto colors = colors_for(names);
-  std::vector<Teammate> teammates;
-  teammates.reserve(peers.size());
-  for (const auto& [client, peer] : peers) {
-    teammates.push_back({client, peer.name, colors.at(peer.name), Presence::from_json(peer.state)});
-  }
-  return teammates;
-}
-
 }  // namespace troupe::editor

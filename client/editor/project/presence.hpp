@@ -34,6 +34,4 @@ struct Teammate {
 /// Everyone who is there gives each account the same colour, and no two accounts one colour while there are enough.
 std::map<std::string, Color> colors_for(const std::set<std::string>& names);
 
-std::vector<Teammate> read_teammates(const client::Peers& peers, const std::string& own_name);
-
 }  // namespace troupe::editor

@@ -51,11 +51,15 @@ void Workspace::publish() {
 void Workspace::read_peers() {
   const auto previewing = [](const Teammate& teammate) { return !teammate.presence.previews.empty(); };
   stage_stale_ |= std::ranges::any_of(teammates_, previewing);
-  teammates_ = read_teammates(session.peers(), session.account());
-  stage_stale_ |= std::ranges::any_of(teammates_, previewing);
   std::set<std::string> names{session.account()};
-  for (const Teammate& teammate : teammates_) names.insert(teammate.name);
-  own_color_ = colors_for(names).at(session.account());
+  for (const auto& [client, peer] : session.peers()) names.insert(peer.name);
+  const auto colors = colors_for(names);
+  own_color_ = colors.at(session.account());
+  teammates_.clear();
+  for (const auto& [client, peer] : session.peers()) {
+    teammates_.push_back({client, peer.name, colors.at(peer.name), Presence::from_json(peer.state)});
+  }
+  stage_stale_ |= std::ranges::any_of(teammates_, previewing);
 }
 
 const Teammate* Workspace::followed() const {

@@ -53,7 +53,7 @@ class ProjectScreen : public Screen {
   }
 
   void draw() override {
-    desk_.keys_taken = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    desk_.keys_taken = keys_taken();
     const bool escaped = ImGui::IsKeyPressed(ImGuiKey_Escape, false);
     if (escaped && ImGui::GetDragDropPayload() != nullptr) {
       ImGui::ClearDragDrop();

@@ -74,7 +74,9 @@ void SceneView::draw_canvas() {
   name_item("Scene view");
   const bool hovered = ImGui::IsItemHovered();
   workspace_.place_view({vec(corner), vec(corner + size)});
-  take_dropped_texture();
+  if (const RecordId texture = dropped_texture(ImGuiDragDropFlags_AcceptNoDrawDefaultRect)) {
+    add_sprite(workspace_, texture, workspace_.camera.to_scene(vec(ImGui::GetMousePos())));
+  }
   if (!desk_.keys_taken && !tool_.busy() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
     workspace_.followed() != nullptr ? workspace_.follow(0) : workspace_.selection.set({});
   }
@@ -128,15 +130,6 @@ void SceneView::paint_scene() {
     desk_.shell.meter.in_driver([&] { picture_ = desk_.shell.renderer.draw(list); });
   }
   ImGui::GetWindowDrawList()->AddImage(picture_, im(camera.area.min), im(camera.area.max));
-}
-
-void SceneView::take_dropped_texture() {
-  if (!ImGui::BeginDragDropTarget()) return;
-  if (const auto* payload = ImGui::AcceptDragDropPayload(texture_payload, ImGuiDragDropFlags_AcceptNoDrawDefaultRect)) {
-    const RecordId texture({static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)});
-    add_sprite(workspace_, texture, workspace_.camera.to_scene(vec(ImGui::GetMousePos())));
-  }
-  ImGui::EndDragDropTarget();
 }
 
 void SceneView::draw_context_menu(bool open) {

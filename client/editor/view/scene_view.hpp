@@ -31,7 +31,6 @@ class SceneView {
   void draw_placeholder();
   bool navigate(bool hovered);
   void paint_scene();
-  void take_dropped_texture();
   void draw_context_menu(bool open);
   void paint_following();
   void paint_message();

@@ -150,7 +150,7 @@ void SelectTool::nudge() {
                                                   {ImGuiKey_RightArrow, {1, 0}},
                                                   {ImGuiKey_UpArrow, {0, -1}},
                                                   {ImGuiKey_DownArrow, {0, 1}}};
-  const bool free = !ImGui::IsAnyItemActive() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  const bool free = !keys_taken();
   bool held = false;
   for (const auto& [key, direction] : arrows) {
     held = held || (free && ImGui::IsKeyDown(key));
