@@ -1,27 +1,25 @@
-// The table of commands. The editor, the command line and HTTP all edit through it.
+// The table of commands. The editor, the command line, HTTP and agents all edit through it.
 #pragma once
 
 #include "core/commands/step.hpp"
 
 namespace troupe {
 
-struct Argument {
-  std::string_view name;
-  /// What it takes, as in "a list of ids".
-  std::string_view type;
-  bool required = false;
-  std::string_view help;
-};
-
 struct Command {
   std::string_view name;
   std::string_view help;
+  /// In `all_commands`, these include "command" and "expect", which every step takes.
   std::vector<Argument> arguments;
-  /// Makes the edit on the step's draft, and returns its sentence.
+  /// Steps that show it, as JSON text. Those of all commands, in order, are one plan that runs on any project.
+  std::string_view examples;
+  /// Makes the edit on the step's draft, and returns its sentence. The arguments have their declared types.
   Result<std::string> (*run)(Step& step);
 };
 
 std::span<const Command> all_commands();
+
+/// Whether every command takes this argument.
+constexpr bool is_common(const Argument& argument) { return argument.name == "command" || argument.name == "expect"; }
 
 // Each is defined in the file of its name.
 Command create_command();
@@ -31,5 +29,7 @@ Command move_command();
 Command delete_command();
 Command duplicate_command();
 Command put_command();
+Command comment_command();
+Command reply_command();
 
 }  // namespace troupe

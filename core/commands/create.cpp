@@ -6,15 +6,15 @@ namespace troupe {
 namespace {
 
 Result<const Kind*> wanted_kind(const Step& step) {
-  const Json& name = *step.argument("kind");
+  const std::string_view name = step.argument("kind")->get_string();
   std::vector<std::string_view> known;
   for (const Kind& kind : all_kinds()) {
-    if (kind.family == Family::settings) continue;
-    if (name == Json(kind.name)) return &kind;
+    if (kind.family == Family::comment && name == kind.name) return fail("Use the \"{}\" command to make one.", name);
+    if (kind.example.empty()) continue;
+    if (name == kind.name) return &kind;
     known.push_back(kind.name);
   }
-  return unknown_word(name.is_string() ? std::string(name.get_string()) : to_text(name), "a kind that can be created",
-                      known);
+  return unknown_word(name, "a kind that can be created", known);
 }
 
 Result<std::string> create(Step& step) {
@@ -36,11 +36,15 @@ Result<std::string> create(Step& step) {
 Command create_command() {
   return {"create",
           "Makes a record, in front of its siblings.",
-          {{"kind", "text", true, "The kind of record."},
-           {"parent", "id", false, "The scene or object that holds it. Scenes and assets have none."},
-           {"name", "text", false, "Its name."},
-           {"values", "object", false, "Its other properties."},
-           {"as", "alias", false, "A name such as `$crate`, by which later steps and the answer refer to it."}},
+          {{"kind", Takes::text, true, "The kind of record."},
+           {"parent", Takes::id, false, "The scene or object that holds it. Scenes and assets have none."},
+           {"name", Takes::text, false, "Its name."},
+           {"values", Takes::object, false, "Its other properties."},
+           {"as", Takes::alias, false, "A name such as `$crate`, by which later steps and the answer refer to it."}},
+          R"([{"command": "create", "as": "$level", "kind": "scene", "name": "Level 1"},
+              {"command": "create", "as": "$props", "kind": "group", "parent": "$level", "name": "Props"},
+              {"command": "create", "as": "$crate", "kind": "shape", "parent": "$level", "name": "Crate",
+               "values": {"position": [96, 32], "size": [32, 32], "fill": "#b5651d"}}])",
           create};
 }
 

@@ -15,7 +15,8 @@ Result<std::string> mark_deleted(Step& step) {
 Command delete_command() {
   return {"delete",
           "Marks records as deleted, which hides them and all that is under them.",
-          {{"ids", "list of ids", true, "The records."}},
+          {{"ids", Takes::ids, true, "The records."}},
+          R"([{"command": "delete", "ids": ["$copy"]}])",
           mark_deleted};
 }
 

@@ -25,13 +25,12 @@ JsonObject copied_values(const Record& record, const Copies& copies) {
 Result<std::string> duplicate(Step& step) {
   const auto tops = step.top_records("ids");
   TROUPE_TRY(tops);
-  const Json* given_offset = step.argument("offset");
-  const auto offset = as_vec2(given_offset);
-  if (given_offset != nullptr && !offset) return fail("\"offset\" must be [x, y], two numbers.");
+  const auto offset = as_vec2(step.argument("offset"));
 
   Records originals;
   Copies copies;
   for (const Record* top : *tops) {
+    if (top->is(Family::comment)) return fail("A comment cannot be duplicated.");
     walk(*top, [&](const Record& record, std::size_t) {
       originals.push_back(&record);
       copies.emplace(record.id, step.new_id());
@@ -68,9 +67,10 @@ Result<std::string> duplicate(Step& step) {
 Command duplicate_command() {
   return {"duplicate",
           "Copies records with all that is under them. Each copy stands just in front of its original.",
-          {{"ids", "list of ids", true, "The records."},
-           {"offset", "[x, y]", false, "Added to the position of each copy."},
-           {"as", "alias", false, "A name for the first copy."}},
+          {{"ids", Takes::ids, true, "The records."},
+           {"offset", Takes::vector, false, "Added to the position of each copy."},
+           {"as", Takes::alias, false, "A name for the first copy."}},
+          R"([{"command": "duplicate", "ids": ["$crate"], "offset": [40, 0], "as": "$copy"}])",
           duplicate};
 }
 

@@ -18,6 +18,12 @@ struct Reverted {
 /// left alone, as is whatever a command would now refuse.
 Reverted try_revert(Document& document, const Change& change, std::string label);
 
+/// Takes back `changes`, newest first, for someone who may not have seen what happened since. It is more sparing than
+/// `try_revert`: a record that they made is kept if others have since changed it, or put something under it. What
+/// `own_later` wrote, oldest first, does not count as others' work.
+Reverted try_revert_sparing(Document& document, std::span<const Change> changes, std::span<const Change> own_later,
+                            std::string label);
+
 class History {
  public:
   /// Commits a Change. If it fails, the history stays as it was.

@@ -36,7 +36,7 @@ Result<std::string> move(Step& step) {
   TROUPE_TRY(parent);
   TROUPE_TRY(before);
   const Record& record = **found;
-  if (keep != nullptr && !keep->is_bool()) return fail("\"keepInPlace\" must be true or false.");
+  if (record.is(Family::comment)) return fail(R"(A comment is not moved in the tree: set its "on" and "at".)");
   if (*parent == nullptr && !record.lost()) TROUPE_TRY(check_parent(record.kind, nullptr));
   TROUPE_TRY(check_move(record, *parent));
   if (*before != nullptr && (*before)->parent != *parent) {
@@ -59,12 +59,14 @@ Result<std::string> move(Step& step) {
 
 Command move_command() {
   return {"move",
-          "Puts a record under another parent, or elsewhere among its siblings.",
-          {{"id", "id", true, "The record."},
-           {"parent", "id", false, "Its new parent. Scenes and assets have none."},
-           {"before", "id", false, "The sibling that it goes just behind. Without it, it goes in front of all."},
-           {"keepInPlace", "true or false", false,
+          "Puts a record under another parent, or elsewhere among its siblings. To shift it in the scene, `set` its "
+          "`position`.",
+          {{"id", Takes::id, true, "The record."},
+           {"parent", Takes::id, false, "Its new parent. Scenes and assets have none."},
+           {"before", Takes::id, false, "The sibling that it goes just behind. Without it, it goes in front of all."},
+           {"keepInPlace", Takes::flag, false,
             "Changes its position, rotation and scale so that it stays where it is in the scene."}},
+          R"([{"command": "move", "id": "$crate", "parent": "$props", "keepInPlace": true}])",
           move};
 }
 

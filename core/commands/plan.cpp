@@ -28,15 +28,23 @@ Result<const Command*> command_of(const Json& step) {
 }
 
 Result<std::string> run(const Command& command, const JsonObject& arguments, Step step) {
-  std::vector<std::string_view> known{"command"};
-  for (const Argument& argument : command.arguments) known.push_back(argument.name);
-  TROUPE_TRY(check_keys(arguments, fmt::format("an argument of \"{}\"", command.name), known));
-  for (const Argument& argument : command.arguments) {
-    if (argument.required && step.argument(argument.name) == nullptr) {
-      return fail("\"{}\" is missing. {}", argument.name, argument.help);
-    }
-  }
+  TROUPE_TRY(check_arguments(arguments, command.arguments, command.name));
+  TROUPE_TRY(check_expectations(step));
   return command.run(step);
+}
+
+std::vector<Command> declare_commands() {
+  std::vector<Command> commands{create_command(), set_command(),       set_each_command(),
+                                move_command(),   duplicate_command(), comment_command(),
+                                reply_command(),  delete_command(),    put_command()};
+  for (Command& command : commands) {
+    command.arguments.push_back(
+        {"expect", Takes::object, false,
+         "Values that must still hold, or the whole plan fails: `{key: value}` for the step's `id`, or "
+         "`{id: {key: value}}` for any records. `parent` counts as a key."});
+    command.arguments.push_back({"command", Takes::text, true, "The command's name."});
+  }
+  return commands;
 }
 
 Result<> check_shape(const Json& plan) {
@@ -67,12 +75,11 @@ std::size_t size_of(const Model& model, std::span<const RecordId> tops) {
 }  // namespace
 
 std::span<const Command> all_commands() {
-  static const std::vector<Command> commands{create_command(), set_command(),       set_each_command(), move_command(),
-                                             delete_command(), duplicate_command(), put_command()};
+  static const std::vector<Command> commands = declare_commands();
   return commands;
 }
 
-Result<Planned> try_plan(Document& document, const Json& plan, const IdSource& new_id) {
+Result<Planned> try_plan(Document& document, const Json& plan, const IdSource& new_id, const Signature& signature) {
   TROUPE_TRY(check_shape(plan));
   const JsonArray& steps = array_at(plan, "steps");
   Draft draft = document.draft();
@@ -83,7 +90,7 @@ Result<Planned> try_plan(Document& document, const Json& plan, const IdSource& n
     const std::size_t made_before = planned.made.size();
     const auto command = command_of(steps[i]);
     if (!command) return fail("Step {}: {}", i + 1, command.error().message);
-    const auto sentence = run(**command, steps[i].get_object(), Step(draft, steps[i], planned, new_id));
+    const auto sentence = run(**command, steps[i].get_object(), Step(draft, steps[i], planned, new_id, signature));
     if (!sentence) return fail("Step {} ({}): {}", i + 1, (*command)->name, sentence.error().message);
     // Other commands make no more than the plan spells out. Copies could exhaust memory before a commit refuses them.
     if ((*command)->name == "duplicate") {

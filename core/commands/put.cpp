@@ -20,13 +20,20 @@ Result<JsonObject> stored_values(std::string_view id, const Json& given) {
   return values;
 }
 
+bool is_comment(const Record* present, const Json& given) {
+  const Kind* kind = find_kind(text_at(given, "kind"));
+  return (kind != nullptr && kind->family == Family::comment) || (present != nullptr && present->is(Family::comment));
+}
+
 Result<std::string> put(Step& step) {
-  const JsonObject* records = step.argument("records")->if_object();
-  if (records == nullptr) return fail("\"records\" must be an object that maps each id to a record.");
+  const JsonObject* records = &step.argument("records")->get_object();
   std::vector<Model::Write> writes;
   for (const auto& [id, given] : *records) {
     auto values = stored_values(id, given);
     TROUPE_TRY(values);
+    if (step.signature().agent && is_comment(step.model().find(RecordId(id)), given)) {
+      return fail(R"(Record {} is a comment, which an agent writes only with "comment" and "reply".)", in_quotes(id));
+    }
     writes.push_back({RecordId(id), std::move(*values)});
   }
   step.draft().replace(std::move(writes));
@@ -43,7 +50,9 @@ Command put_command() {
   return {"put",
           "Writes whole records under the given ids, as importing does. Unknown kinds and keys are kept, and a record "
           "that exists is changed key by key.",
-          {{"records", "object", true, "Maps each id to its keys, `kind` and `place` among them."}},
+          {{"records", Takes::object, true, "Maps each id to its keys, `kind` and `place` among them."}},
+          R"([{"command": "put", "records": {"menuScene001": {"kind": "scene", "name": "Menu",
+                                                              "place": {"parent": null, "order": "a5"}}}}])",
           put};
 }
 

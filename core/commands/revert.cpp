@@ -18,10 +18,49 @@ const KeyChange* change_of(const RecordChange& change, std::string_view key) {
   return found != change.keys.end() && !found->repair ? &*found : nullptr;
 }
 
+/// The records as their maker last left them, as far as its later changes tell.
+class OwnWork {
+ public:
+  explicit OwnWork(std::span<const Change> later) {
+    for (const Change& change : later) {
+      for (const RecordChange& record : change.records) entries_[record.id].push_back(&record);
+    }
+  }
+
+  bool made(const Record& record) const {
+    const auto found = entries_.find(record.id);
+    return found != entries_.end() && found->second.front()->created;
+  }
+
+  /// Whether `record` differs from what `making` and the later changes wrote.
+  bool changed_by_others(const Record& record, const RecordChange* making) const {
+    std::map<std::string_view, std::vector<const KeyChange*>> written;
+    const auto add = [&](const RecordChange& change) {
+      for (const KeyChange& key : change.keys) written[key.key].push_back(&key);
+    };
+    if (making != nullptr) add(*making);
+    if (const auto found = entries_.find(record.id); found != entries_.end()) {
+      for (const RecordChange* change : found->second) add(*change);
+    }
+    const auto is_own = [&](const KeyChange* key) {
+      if (key->key != "place") return still_holds(record, *key);
+      // Making room for a sibling rewrites `order`, which is nobody's work on this record.
+      return Place::read(key->after ? &*key->after : nullptr).parent == record.place.parent;
+    };
+    return std::ranges::any_of(record.values, [&](const auto& entry) { return !written.contains(entry.key()); }) ||
+           std::ranges::any_of(written, [&](const auto& entry) { return std::ranges::none_of(entry.second, is_own); });
+  }
+
+ private:
+  std::unordered_map<RecordId, std::vector<const RecordChange*>> entries_;
+};
+
 /// Takes one Change back on a draft: first what brings records back, then moves, then values, and last what hides.
 class Reversal {
  public:
-  Reversal(Draft& draft, const Change& change) : draft_(draft), model_(draft.model()) {
+  /// With `own`, it spares new records that hold others' work.
+  Reversal(Draft& draft, const Change& change, const OwnWork* own = nullptr)
+      : draft_(draft), model_(draft.model()), own_(own) {
     for (const RecordChange& entry : change.records | std::views::reverse) {
       const Record* record = model_.find(entry.id);
       if (record == nullptr) {
@@ -130,18 +169,18 @@ class Reversal {
   }
 
   /// Those of the assets about to be taken back that other records have come to use.
-  std::unordered_set<RecordId> assets_in_use() const {
+  std::unordered_set<RecordId> assets_in_use(const std::unordered_set<const Record*>& spared) const {
     std::unordered_set<RecordId> going;
     std::unordered_set<RecordId> used;
     bool any_asset = false;
     for (const Entry& entry : entries_) {
-      if (hidden_by(entry) != Json("undone")) continue;
+      if (hidden_by(entry) != Json("undone") || spared.contains(entry.record)) continue;
       going.insert(entry.record->id);
       any_asset = any_asset || entry.record->is(Family::asset);
     }
     if (!any_asset) return used;
     model_.walk_live([&](const Record& record) {
-      if (record.kind == nullptr || going.contains(record.id)) return;
+      if (record.kind == nullptr || record.is(Family::comment) || going.contains(record.id)) return;
       for (const Field& field : record.kind->fields) {
         if (field.type != ValueType::reference) continue;
         const Record* target = model_.find(record.get(Property<Reference>{.key = field.key}));
@@ -151,10 +190,44 @@ class Reversal {
     return used;
   }
 
-  void hide() {
-    const auto used = assets_in_use();
-    std::vector<Draft::Edit> edits;
+  /// The new records that others have changed or put something under, with all that is above them. The maker's own
+  /// later records under the new ones are added to `later`.
+  std::unordered_set<const Record*> find_spared(std::vector<const Record*>& later) {
+    std::unordered_set<const Record*> spared;
+    if (own_ == nullptr) return spared;
+    std::unordered_map<const Record*, const RecordChange*> makings;
     for (const Entry& entry : entries_) {
+      if (entry.change->created) makings.emplace(entry.record, entry.change);
+    }
+    for (const Entry& entry : entries_) {
+      if (!entry.change->created || makings.contains(entry.record->parent)) continue;
+      walk(*entry.record, [&](const Record& record, std::size_t) {
+        const auto making = makings.find(&record);
+        const bool own_later = making == makings.end() && own_->made(record);
+        const bool own = own_later || making != makings.end();
+        if (own_later) later.push_back(&record);
+        if (own && !own_->changed_by_others(record, own_later ? nullptr : making->second)) return true;
+        const Record* holder = own ? &record : record.parent;
+        if (!spared.contains(holder))
+          leave(*holder, own ? "has been changed by someone else, and is kept" : "holds later work, and is kept");
+        while (holder != entry.record->parent && spared.insert(holder).second) holder = holder->parent;
+        return own;
+      });
+    }
+    return spared;
+  }
+
+  void hide() {
+    std::vector<const Record*> later;
+    const auto spared = find_spared(later);
+    const auto used = assets_in_use(spared);
+    std::vector<Draft::Edit> edits;
+    for (const Record* record : later) {
+      const bool loses_parent = !spared.contains(record->parent);
+      if (loses_parent && !spared.contains(record)) edits.push_back({record, {{"deleted", Json("undone")}}});
+    }
+    for (const Entry& entry : entries_) {
+      if (spared.contains(entry.record)) continue;
       if (used.contains(entry.record->id)) {
         leave(*entry.record, "is in use by someone else's work, and is kept");
       } else if (auto mark = hidden_by(entry)) {
@@ -166,6 +239,7 @@ class Reversal {
 
   Draft& draft_;
   const Model& model_;
+  const OwnWork* own_;
   std::vector<Entry> entries_;
   std::unordered_set<const Record*> unmoved_;
   std::vector<std::string> left_;
@@ -176,6 +250,20 @@ class Reversal {
 Reverted try_revert(Document& document, const Change& change, std::string label) {
   Draft draft = document.draft();
   std::vector<std::string> left = Reversal(draft, change).run();
+  return {draft.finish(std::move(label)), std::move(left)};
+}
+
+Reverted try_revert_sparing(Document& document, std::span<const Change> changes, std::span<const Change> own_later,
+                            std::string label) {
+  Draft draft = document.draft();
+  const OwnWork own(own_later);
+  std::vector<std::string> left;
+  std::unordered_set<std::string> said;
+  for (const Change& change : changes) {
+    for (std::string& sentence : Reversal(draft, change, &own).run()) {
+      if (said.insert(sentence).second) left.push_back(std::move(sentence));
+    }
+  }
   return {draft.finish(std::move(label)), std::move(left)};
 }
 

@@ -15,6 +15,8 @@ std::string sentence(const Records& records, const JsonObject& values) {
   if (key == props::scale.key) return "Scale " + whom;
   if (key == props::visible.key) return (value == false ? "Hide " : "Show ") + whom;
   if (key == props::locked.key) return (value == true ? "Lock " : "Unlock ") + whom;
+  if (key == props::resolved.key) return (value == true ? "Resolve " : "Reopen ") + whom;
+  if (records.front()->is(Family::comment)) return "Edit " + whom;
   const Field* field = records.front()->kind != nullptr ? records.front()->kind->field(key) : nullptr;
   return fmt::format("{} {} of {}", value.is_null() ? "Reset" : "Set",
                      field != nullptr ? lowered(field->label) : in_quotes(key), whom);
@@ -24,17 +26,15 @@ Result<std::string> set(Step& step) {
   const auto record = step.record("id");
   TROUPE_TRY(record);
   const Json& values = *step.argument("values");
-  std::string said = values.is_object() ? sentence({*record}, values.get_object()) : "";
+  std::string said = sentence({*record}, values.get_object());
   TROUPE_TRY(step.assign(**record, values));
   return said;
 }
 
 Result<std::string> set_each(Step& step) {
-  const JsonObject* each = step.argument("values")->if_object();
-  if (each == nullptr) return fail("\"values\" must be an object that maps each id to its values.");
   Records records;
   JsonObject all_values;
-  for (const auto& [id, values] : *each) {
+  for (const auto& [id, values] : step.argument("values")->get_object()) {
     const auto record = step.resolve("values", Json(id));
     TROUPE_TRY(record);
     TROUPE_TRY(step.assign(**record, values));
@@ -47,16 +47,20 @@ Result<std::string> set_each(Step& step) {
 }  // namespace
 
 Command set_command() {
-  return {"set",
-          "Changes properties of one record.",
-          {{"id", "id", true, "The record."}, {"values", "object", true, "Keys and values; `null` resets a key."}},
-          set};
+  return {
+      "set",
+      "Changes properties of one record.",
+      {{"id", Takes::id, true, "The record."},
+       {"values", Takes::object, true, "Keys and values; `null` resets a key."}},
+      R"([{"command": "set", "id": "$crate", "values": {"position": [128, 32]}, "expect": {"position": [96, 32]}}])",
+      set};
 }
 
 Command set_each_command() {
   return {"set_each",
           "Changes properties of many records in one step.",
-          {{"values", "object", true, "Maps each id to what `set` would take as its `values`."}},
+          {{"values", Takes::object, true, "Maps each id to what `set` would take as its `values`."}},
+          R"([{"command": "set_each", "values": {"$crate": {"rotation": 15}, "$props": {"opacity": 0.8}}}])",
           set_each};
 }
 

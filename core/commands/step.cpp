@@ -8,7 +8,16 @@
 namespace troupe {
 namespace {
 
-std::string shown(const Json& value) { return printable(to_text(value), 60); }
+/// A comment's author and time are not set by hand, and only its author changes its words.
+Result<> check_comment_key(const Record& record, const Field& field, const Signature& signature) {
+  if (field.derived) return fail("\"{}\" cannot be set: a comment is signed when it is made.", field.key);
+  const bool own = record.get(props::author) == signature.name && record.get(props::by_agent) == signature.agent;
+  if (field.key == props::remark.key && !own)
+    return fail("Only its author changes the \"text\" of a comment. Reply to it.");
+  return {};
+}
+
+}  // namespace
 
 std::unexpected<Error> unknown_key(const Record& record, std::string_view key) {
   if (key == "place" || key == "parent") return fail("{} is not a value: use the \"move\" command.", in_quotes(key));
@@ -22,18 +31,20 @@ std::unexpected<Error> unknown_key(const Record& record, std::string_view key) {
   return unknown_word(key, fmt::format("a key of a {}", printable(record.kind_name(), 40)), keys);
 }
 
-}  // namespace
-
 const Json* Step::argument(std::string_view name) const {
   const Json* value = member(arguments_, name);
   return value != nullptr && !value->is_null() ? value : nullptr;
 }
 
+RecordId Step::id_of(std::string_view name) const {
+  const auto alias = planned_.aliases.find(std::string(name));
+  return alias != planned_.aliases.end() ? alias->second : RecordId(name);
+}
+
 Result<const Record*> Step::resolve(std::string_view key, const Json& id) const {
   if (!id.is_string()) return fail("{} must be an id, not {}.", in_quotes(key), shown(id));
   const std::string text(id.get_string());
-  const auto alias = planned_.aliases.find(text);
-  const Record* record = model().find(alias != planned_.aliases.end() ? alias->second : RecordId(text));
+  const Record* record = model().find(id_of(text));
   if (record == nullptr && text.starts_with('$')) {
     return fail("{} names {}, but no earlier step has that as its \"as\".", in_quotes(key), in_quotes(text));
   }
@@ -48,11 +59,9 @@ Result<const Record*> Step::record(std::string_view name) const {
 }
 
 Result<Records> Step::top_records(std::string_view name) const {
-  const Json* ids = argument(name);
-  if (ids == nullptr || !ids->is_array()) return fail("{} must be a list of ids.", in_quotes(name));
   Records records;
   std::unordered_set<const Record*> named;
-  for (const Json& id : ids->get_array()) {
+  for (const Json& id : array_at(arguments_, name)) {
     const auto found = resolve(name, id);
     TROUPE_TRY(found);
     if ((*found)->is(Family::settings)) return fail("The project's settings cannot be deleted or duplicated.");
@@ -70,13 +79,13 @@ Result<std::optional<Json>> Step::checked_value(const Record& record, std::strin
   TROUPE_TRY(check_storable(key, value));
   const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr;
   if (field == nullptr) {
-    const bool structural = key == "kind" || key == "place" || key == "deleted";
     // A key that another program wrote can be changed and removed, but a misspelt one is not made.
     const bool known = key.starts_with(custom_key_prefix) || record.values.contains(key) ||
                        (record.kind == nullptr && key == props::name.key);
-    if (structural || !known) return unknown_key(record, key);
+    if (is_structural(key) || !known) return unknown_key(record, key);
     return value.is_null() ? std::nullopt : std::optional(value);
   }
+  if (record.is(Family::comment)) TROUPE_TRY(check_comment_key(record, *field, signature_));
   if (value.is_null()) return std::nullopt;
   Json stored = canonical(value);
   if (field->type == ValueType::file && value.is_string()) stored = lowered(value.get_string());
@@ -87,7 +96,7 @@ Result<std::optional<Json>> Step::checked_value(const Record& record, std::strin
   if (field->type == ValueType::reference) {
     const auto target = resolve(key, value);
     TROUPE_TRY(target);
-    if (!(*target)->is(field->target)) {
+    if (!(*target)->fits(*field)) {
       return fail("{} must be {}, but {} is a {}.", in_quotes(key), field->expectation(), in_quotes((*target)->title()),
                   printable((*target)->kind_name(), 40));
     }
@@ -118,9 +127,6 @@ Result<> Step::made(const Record& record) {
   planned_.made.push_back(record.id);
   const Json* alias = argument("as");
   if (alias == nullptr || std::exchange(named_, true)) return {};
-  if (!alias->is_string() || !alias->get_string().starts_with('$')) {
-    return fail(R"("as" must be a name that starts with $, such as "$crate", not {}.)", shown(*alias));
-  }
   if (!planned_.aliases.try_emplace(std::string(alias->get_string()), record.id).second) {
     return fail("An earlier step already has {} as its \"as\".", shown(*alias));
   }
@@ -131,6 +137,7 @@ std::string subject(const Records& records) {
   if (records.size() == 1) {
     // A texture and its sprites often share a name.
     const Record& only = *records.front();
+    if (only.is(Family::comment)) return fmt::format("the {} {}", only.kind->name, in_quotes(only.get(props::remark)));
     const bool named_by_kind = only.is(Family::asset) || only.is(Family::scene);
     return (named_by_kind ? fmt::format("the {} ", only.kind->name) : "") + in_quotes(only.title());
   }
@@ -138,13 +145,9 @@ std::string subject(const Records& records) {
     return std::ranges::all_of(records, [&](const Record* record) { return record->is(family); });
   };
   if (all(Family::object)) return counted(records.size(), "object");
+  if (all(Family::comment)) return counted(records.size(), "comment");
   if (all(Family::scene)) return counted(records.size(), "scene");
   return counted(records.size(), all(Family::asset) ? "asset" : "record");
-}
-
-std::unexpected<Error> unknown_word(std::string_view word, std::string_view what,
-                                    std::span<const std::string_view> known) {
-  return fail("{} is not {}. Did you mean \"{}\"?", in_quotes(word), what, nearest(word, known));
 }
 
 }  // namespace troupe

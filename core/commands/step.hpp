@@ -1,6 +1,7 @@
 // One step of a plan while it runs: its arguments read as records, and the checks that commands share.
 #pragma once
 
+#include "core/commands/argument.hpp"
 #include "core/commands/plan.hpp"
 
 namespace troupe {
@@ -9,9 +10,10 @@ using Records = std::vector<const Record*>;
 
 class Step {
  public:
-  Step(Draft& draft, const Json& arguments, Planned& planned, const IdSource& new_id)
-      : draft_(draft), arguments_(arguments), planned_(planned), new_id_(new_id) {}
+  Step(Draft& draft, const Json& arguments, Planned& planned, const IdSource& new_id, const Signature& signature)
+      : draft_(draft), arguments_(arguments), planned_(planned), new_id_(new_id), signature_(signature) {}
 
+  const Signature& signature() const { return signature_; }
   Draft& draft() { return draft_; }
   const Model& model() const { return draft_.model(); }
   /// Null when the argument is left out or null.
@@ -19,6 +21,8 @@ class Step {
 
   /// The live record that `id`, an id or an alias, names. `key` is for the error.
   Result<const Record*> resolve(std::string_view key, const Json& id) const;
+  /// The id behind an alias; any other text is itself an id.
+  RecordId id_of(std::string_view name) const;
   /// The record in an argument; null when it is left out.
   Result<const Record*> record(std::string_view name) const;
   /// The records in a list, without repeats and without those that are under another of them.
@@ -38,14 +42,17 @@ class Step {
   const Json& arguments_;
   Planned& planned_;
   const IdSource& new_id_;
+  const Signature& signature_;
   bool named_ = false;
 };
 
 /// `"Crate"` for one record; else "3 objects", "2 scenes" and so on.
 std::string subject(const Records& records);
 
-/// `"colour" is not a key of a text. Did you mean "color"?`
-std::unexpected<Error> unknown_word(std::string_view word, std::string_view what,
-                                    std::span<const std::string_view> known);
+/// Says that `key` is no property of `record`, and what to use instead.
+std::unexpected<Error> unknown_key(const Record& record, std::string_view key);
+
+/// Fails unless the records hold the values in the step's "expect". Defined in expect.cpp.
+Result<> check_expectations(const Step& step);
 
 }  // namespace troupe

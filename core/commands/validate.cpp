@@ -41,6 +41,8 @@ class Inspection {
       report(record, "is an orphan: its parent is gone, so it shows " + where);
     } else if (record.lost()) {
       report(record, "is in no scene, so it shows " + where);
+    } else if (record.is("reply")) {
+      if (record.parent == nullptr || !record.parent->is("comment")) report(record, "is under no comment");
     } else if (record.kind != nullptr && record.parent != nullptr && record.parent->kind != nullptr) {
       const bool holds_objects = record.parent->is(Family::scene) || record.parent->is(Family::object);
       if (!record.is(Family::object) || !holds_objects) {
@@ -54,8 +56,10 @@ class Inspection {
       report(record, fmt::format("has {} as its \"{}\", which must be {}, so the default is used",
                                  printable(to_text(value), 60), field.key, field.expectation()));
     } else if (field.type == ValueType::reference && value.is_string()) {
+      // A comment outlives what it was about.
+      if (record.is(Family::comment)) return;
       const Record* target = model_.find_live(RecordId(value.get_string()));
-      if (target == nullptr || !target->is(field.target)) {
+      if (target == nullptr || !target->fits(field)) {
         report(record, fmt::format("has a \"{}\" that is deleted, missing or not a {}", field.key, field.target));
       }
     } else if (field.type == ValueType::file && value.is_string() && !has_file_(value.get_string())) {

@@ -30,6 +30,10 @@ const Json& Record::get(const Field& field) const {
 
 std::string_view Record::kind_name() const { return get(Property<Text>{.key = "kind"}); }
 
+bool Record::fits(const Field& reference) const {
+  return reference.target.empty() ? !is(Family::settings) && !is(Family::comment) : is(reference.target);
+}
+
 std::string_view Record::title() const {
   if (const Text name = get(props::name); !name.empty()) return name;
   if (kind != nullptr) return kind->label;

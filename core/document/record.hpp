@@ -61,6 +61,8 @@ struct Record {
   std::string_view kind_name() const;
   bool is(std::string_view wanted) const { return kind != nullptr && kind->name == wanted; }
   bool is(Family family) const { return kind != nullptr && kind->family == family; }
+  /// Whether a reference field may point at it.
+  bool fits(const Field& reference) const;
   /// Its name, or its kind when it has none.
   std::string_view title() const;
 

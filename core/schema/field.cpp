@@ -51,7 +51,7 @@ std::string Field::expectation() const {
     case ValueType::choice:
       return fmt::format("one of \"{}\"", fmt::join(choices, "\", \""));
     case ValueType::reference:
-      return fmt::format("the id of a {}", target);
+      return fmt::format("the id of a {}", target.empty() ? "scene, asset or object" : target);
     case ValueType::file:
       return "a file's SHA-256, in lower-case hex";
     case ValueType::points:

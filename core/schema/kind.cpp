@@ -50,7 +50,7 @@ template <class... T>
 Kind kind_with(Kind kind, const Property<T>&... own) {
   using namespace props;
   const bool object = kind.family == Family::object;
-  if (kind.family != Family::settings) add_section(kind, "", name);
+  if (kind.family != Family::settings && kind.family != Family::comment) add_section(kind, "", name);
   if (object) add_section(kind, "Transform", position, rotation, scale);
   add_section(kind, object ? kind.label : "", own...);
   if (object) add_section(kind, "Appearance", visible, locked, opacity, tint);
@@ -61,16 +61,29 @@ std::vector<Kind> declare_kinds() {
   using namespace props;
   return {
       kind_with({"settings", "Project settings", Family::settings, "What holds for the whole project."}, start_scene),
-      kind_with({"scene", "Scene", Family::scene, "A level or a screen: a tree of objects."}, background),
-      kind_with({"texture", "Texture", Family::asset, "An image that sprites draw."}, file, texture_size, filter),
-      kind_with({"group", "Group", Family::object, "An object that only holds others."}),
-      kind_with({"sprite", "Sprite", Family::object, "Draws a texture."}, texture, pivot, flip_x, flip_y),
-      kind_with({"shape", "Shape", Family::object, "A rectangle, an ellipse, a polygon or a line."}, shape, shape_size,
-                shape_pivot, corner_radius, points, fill, stroke, stroke_width),
-      kind_with({"text", "Text", Family::object, "Words in the scene."}, text, font_size, bold, color, align,
-                wrap_width, pivot),
-      kind_with({"camera", "Camera", Family::object, "Frames a part of the scene, centred on its position."},
+      kind_with(
+          {"scene", "Scene", Family::scene, "A level or a screen: a tree of objects.", R"({"background": "#87ceeb"})"},
+          background),
+      kind_with({"texture", "Texture", Family::asset, "An image that sprites draw.", R"({"filter": "smooth"})"}, file,
+                texture_size, filter),
+      kind_with({"group", "Group", Family::object, "An object that only holds others.", R"({"position": [320, 0]})"}),
+      kind_with({"sprite", "Sprite", Family::object, "Draws a texture.",
+                 R"({"texture": "$texture", "position": [96, 480], "pivot": [0.5, 1], "scale": [2, 2]})"},
+                texture, pivot, flip_x, flip_y),
+      kind_with(
+          {"shape", "Shape", Family::object, "A rectangle, an ellipse, a polygon or a line.",
+           R"({"shape": "polygon", "position": [200, 480], "points": [[0, 0], [16, -32], [32, 0]], "fill": "#c0392b"})"},
+          shape, shape_size, shape_pivot, corner_radius, points, fill, stroke, stroke_width),
+      kind_with({"text", "Text", Family::object, "Words in the scene.",
+                 R"({"text": "Level 1", "position": [480, 40], "fontSize": 32, "color": "#202020"})"},
+                text, font_size, bold, color, align, wrap_width, pivot),
+      kind_with({"camera", "Camera", Family::object, "Frames a part of the scene, centred on its position.",
+                 R"({"position": [480, 270]})"},
                 camera_size, zoom),
+      kind_with({"comment", "Comment", Family::comment, "Starts a thread. The `comment` command makes one."}, remark,
+                pinned_to, pinned_at, resolved, author, by_agent, written_at),
+      kind_with({"reply", "Reply", Family::comment, "Stands under a comment. The `reply` command makes one."}, remark,
+                author, by_agent, written_at),
   };
 }
 

@@ -22,7 +22,7 @@ struct Field {
   Range range;
   double step = 1;
   std::span<const std::string_view> choices;
-  /// For a reference, the kind that it points at.
+  /// For a reference, the kind that it points at; empty for any.
   std::string_view target;
   bool multiline = false;
   bool derived = false;
@@ -34,13 +34,15 @@ struct Field {
 };
 
 /// What a kind is for, which decides where it may stand in the tree.
-enum class Family { settings, scene, asset, object };
+enum class Family { settings, scene, asset, object, comment };
 
 struct Kind {
   std::string_view name;
   std::string_view label;
   Family family;
   std::string_view help;
+  /// Typical `values` for `create`, as JSON text. Empty for a kind that `create` does not make.
+  std::string_view example;
   std::vector<Field> fields;
 
   const Field* field(std::string_view key) const;
@@ -51,5 +53,8 @@ const Kind* find_kind(std::string_view name);
 
 /// Keys that start with this hold a team's own values, of any shape, on a record of any kind.
 inline constexpr std::string_view custom_key_prefix = "property/";
+
+/// Whether a key says what and where a record is. Such a key has commands of its own, and is no property.
+constexpr bool is_structural(std::string_view key) { return key == "kind" || key == "place" || key == "deleted"; }
 
 }  // namespace troupe

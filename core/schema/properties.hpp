@@ -132,4 +132,17 @@ inline constexpr Property<Text> filter{.key = "filter",
 inline constexpr Property<Reference> start_scene{
     .key = "startScene", .label = "Start scene", .initial = {"scene"}, .help = "The scene that opens first."};
 
+// Comments
+inline constexpr Property<Reference> pinned_to{
+    .key = "on", .label = "On", .help = "The object, scene or asset that it is pinned to."};
+inline constexpr Property<Vec2> pinned_at{
+    .key = "at", .label = "At", .help = "Where its pin stands, in the coordinates of what it is pinned to."};
+inline constexpr Property<bool> resolved{.key = "resolved", .label = "Resolved", .help = "Whether it is dealt with."};
+inline constexpr Property<Text> remark{.key = "text", .label = "Text", .multiline = true, .help = "What it says."};
+inline constexpr Property<Text> author{.key = "author", .label = "Author", .derived = true, .help = "Who wrote it."};
+inline constexpr Property<bool> by_agent{
+    .key = "byAgent", .label = "By an agent", .derived = true, .help = "Whether its author is an agent."};
+inline constexpr Property<Text> written_at{
+    .key = "time", .label = "Time", .derived = true, .help = "When it was written, in UTC."};
+
 }  // namespace troupe::props

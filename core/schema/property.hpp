@@ -13,7 +13,7 @@
 namespace troupe {
 
 using Text = std::string_view;
-/// The id of another record, of the given kind.
+/// The id of another record: of the given kind, or with none, of any scene, asset or object.
 struct Reference {
   std::string_view kind;
 };

@@ -161,8 +161,7 @@ class Inspector : public Panel {
     std::optional<std::string> removed;
     bool first = true;
     for (const auto& [key, value] : record.values) {
-      const bool structural = key == "kind" || key == "place" || key == "deleted";
-      if (structural || (record.kind != nullptr && record.kind->field(key) != nullptr)) continue;
+      if (is_structural(key) || (record.kind != nullptr && record.kind->field(key) != nullptr)) continue;
       if (std::exchange(first, false)) draw_section("Other keys");
       const WithId id(key);
       const std::string_view name =

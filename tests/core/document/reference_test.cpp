@@ -39,8 +39,9 @@ std::string commands_reference() {
     text += fmt::format("\n## `{}`\n\n{}\n\n| Argument | Value | Meaning |\n| --- | --- | --- |\n", command.name,
                         command.help);
     for (const Argument& argument : command.arguments) {
-      text += fmt::format("| `{}` | {}{} | {} |\n", argument.name, argument.type, argument.required ? ", required" : "",
-                          argument.help);
+      if (is_common(argument)) continue;
+      text += fmt::format("| `{}` | {}{} | {} |\n", argument.name, argument.expectation(),
+                          argument.required ? ", required" : "", argument.help);
     }
   }
   return text;
