@@ -14,8 +14,8 @@ enum SyncType : std::uint64_t { step1 = 0, step2 = 1, update = 2 };
 constexpr std::uint64_t permission_denied = 0;
 
 /// In the order of Notice::Type.
-constexpr std::array<std::string_view, 6> notice_names{"unknown",       "welcome",       "role",
-                                                       "database_away", "database_back", "refusal"};
+constexpr std::array<std::string_view, 7> notice_names{"unknown",       "welcome", "role",     "database_away",
+                                                       "database_back", "refusal", "proposals"};
 
 std::string notice_text(const Notice& sent) {
   JsonObject json{{"type", notice_names.at(static_cast<std::size_t>(sent.type))}};

@@ -58,6 +58,8 @@ struct Notice {
     /// With `code` and `message`. The server takes no more updates on this connection, and sends receipts only for
     /// those before.
     refusal,
+    /// A proposal was made or decided: read the list again.
+    proposals,
   };
   Type type = Type::unknown;
   std::string name;

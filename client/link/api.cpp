@@ -39,6 +39,14 @@ std::string project_path(const ProjectId& project, std::string_view rest = {}) {
   return fmt::format("projects/{}{}", path_segment(project.text()), rest);
 }
 
+std::string agent_path(const ProjectId& project, const protocol::AgentId& agent, std::string_view rest = {}) {
+  return project_path(project, fmt::format("/agents/{}{}", path_segment(agent.text()), rest));
+}
+
+std::string proposal_path(const ProjectId& project, const protocol::ProposalId& id, std::string_view rest = {}) {
+  return project_path(project, fmt::format("/proposals/{}{}", path_segment(id.text()), rest));
+}
+
 protocol::Role role_in(const Json& json) {
   return protocol::parse_role(text_at(json, "role")).value_or(protocol::Role::viewer);
 }
@@ -170,6 +178,72 @@ ApiResult<Bytes> Api::get_file(const ProjectId& project, std::string_view hash) 
 
 ApiResult<std::vector<std::string>> Api::files(const ProjectId& project) const {
   return list_of(ask("GET", project_path(project, "/files"), "files"), "files", hash_of);
+}
+
+ApiResult<std::vector<protocol::Agent>> Api::agents(const ProjectId& project) const {
+  return list_of(ask("GET", project_path(project, "/agents"), "agents"), "agents", protocol::Agent::from_json);
+}
+
+ApiResult<protocol::Agent> Api::create_agent(const ProjectId& project, std::string_view name, protocol::AgentRole role,
+                                             std::optional<std::chrono::seconds> lifetime) const {
+  JsonObject body{{"name", name}, {"role", name_of(role)}};
+  if (lifetime) body["expiresInSeconds"] = lifetime->count();
+  return ask("POST", project_path(project, "/agents"), "token", body).transform(protocol::Agent::from_json);
+}
+
+ApiResult<protocol::Agent> Api::pause_agent(const ProjectId& project, const protocol::AgentId& agent,
+                                            bool paused) const {
+  return ask("PATCH", agent_path(project, agent), "id", JsonObject{{"paused", paused}})
+      .transform(protocol::Agent::from_json);
+}
+
+ApiResult<protocol::Agent> Api::set_agent_role(const ProjectId& project, const protocol::AgentId& agent,
+                                               protocol::AgentRole role) const {
+  return ask("PATCH", agent_path(project, agent), "id", JsonObject{{"role", name_of(role)}})
+      .transform(protocol::Agent::from_json);
+}
+
+ApiResult<> Api::revoke_agent(const ProjectId& project, const protocol::AgentId& agent) const {
+  return ask("DELETE", agent_path(project, agent)).transform(nothing);
+}
+
+ApiResult<std::vector<protocol::Activity>> Api::activity(const ProjectId& project, const ActivityQuery& query) const {
+  std::string path = project_path(project, fmt::format("/changes?limit={}", query.limit));
+  if (query.before > 0) path += fmt::format("&before={}", query.before);
+  if (query.after > 0) path += fmt::format("&after={}", query.after);
+  if (query.agent) path += "&agent=" + path_segment(query.agent.text());
+  return list_of(ask("GET", path, "changes"), "changes", protocol::Activity::from_json);
+}
+
+ApiResult<protocol::Reversion> Api::revert(const ProjectId& project, std::int64_t number) const {
+  return ask("POST", project_path(project, fmt::format("/changes/{}/revert", number)), "left", JsonObject())
+      .transform(protocol::Reversion::from_json);
+}
+
+ApiResult<protocol::Reversion> Api::revert_agent(const ProjectId& project, const protocol::AgentId& agent,
+                                                 Moment since) const {
+  return ask("POST", agent_path(project, agent, "/revert"), "left", JsonObject{{"since", utc_text(since)}})
+      .transform(protocol::Reversion::from_json);
+}
+
+ApiResult<std::vector<protocol::Proposal>> Api::proposals(const ProjectId& project) const {
+  return list_of(ask("GET", project_path(project, "/proposals"), "proposals"), "proposals",
+                 protocol::Proposal::from_json);
+}
+
+ApiResult<protocol::Proposal> Api::proposal(const ProjectId& project, const protocol::ProposalId& id) const {
+  return ask("GET", proposal_path(project, id), "plan").transform(protocol::Proposal::from_json);
+}
+
+ApiResult<protocol::Proposal> Api::accept(const ProjectId& project, const protocol::ProposalId& id) const {
+  return ask("POST", proposal_path(project, id, "/accept"), "state", JsonObject())
+      .transform(protocol::Proposal::from_json);
+}
+
+ApiResult<protocol::Proposal> Api::reject(const ProjectId& project, const protocol::ProposalId& id,
+                                          std::string_view reason) const {
+  return ask("POST", proposal_path(project, id, "/reject"), "state", JsonObject{{"reason", reason}})
+      .transform(protocol::Proposal::from_json);
 }
 
 }  // namespace troupe::client

@@ -10,7 +10,9 @@
 #include "core/base/bytes.hpp"
 #include "core/base/id.hpp"
 #include "core/base/json.hpp"
+#include "core/base/utc.hpp"
 #include "protocol/role.hpp"
+#include "protocol/teamwork.hpp"
 
 namespace troupe::client {
 
@@ -61,6 +63,14 @@ struct Login {
   std::string token;
 };
 
+/// Which of a project's changes to list: the newest `limit` of those that match. Zero or empty sets no bound.
+struct ActivityQuery {
+  std::int64_t before = 0;
+  std::int64_t after = 0;
+  protocol::AgentId agent;
+  std::size_t limit = 100;
+};
+
 struct Patience {
   std::chrono::milliseconds to_connect = std::chrono::seconds(10);
   /// The longest silence in the middle of a call. A large file may take as long as it needs.
@@ -101,6 +111,31 @@ class Api {
   ApiResult<Bytes> get_file(const ProjectId& project, std::string_view hash) const;
   /// The hashes of the files that the project holds.
   ApiResult<std::vector<std::string>> files(const ProjectId& project) const;
+
+  /// Oldest first, without those that were revoked.
+  ApiResult<std::vector<protocol::Agent>> agents(const ProjectId& project) const;
+  /// The answer holds its token, which is never shown again. With no `lifetime` it does not expire.
+  ApiResult<protocol::Agent> create_agent(const ProjectId& project, std::string_view name, protocol::AgentRole role,
+                                          std::optional<std::chrono::seconds> lifetime = {}) const;
+  ApiResult<protocol::Agent> pause_agent(const ProjectId& project, const protocol::AgentId& agent, bool paused) const;
+  ApiResult<protocol::Agent> set_agent_role(const ProjectId& project, const protocol::AgentId& agent,
+                                            protocol::AgentRole role) const;
+  ApiResult<> revoke_agent(const ProjectId& project, const protocol::AgentId& agent) const;
+
+  /// Newest first.
+  ApiResult<std::vector<protocol::Activity>> activity(const ProjectId& project, const ActivityQuery& query = {}) const;
+  ApiResult<protocol::Reversion> revert(const ProjectId& project, std::int64_t number) const;
+  /// Takes back all that the agent changed at `since` or later.
+  ApiResult<protocol::Reversion> revert_agent(const ProjectId& project, const protocol::AgentId& agent,
+                                              Moment since) const;
+
+  /// Those that wait for a decision, oldest first, without their plans.
+  ApiResult<std::vector<protocol::Proposal>> proposals(const ProjectId& project) const;
+  /// With its plan.
+  ApiResult<protocol::Proposal> proposal(const ProjectId& project, const protocol::ProposalId& id) const;
+  ApiResult<protocol::Proposal> accept(const ProjectId& project, const protocol::ProposalId& id) const;
+  ApiResult<protocol::Proposal> reject(const ProjectId& project, const protocol::ProposalId& id,
+                                       std::string_view reason) const;
 
  private:
   ApiResult<Bytes> perform(std::string_view method, std::string_view path, ByteView body, std::string_view type) const;

@@ -117,6 +117,7 @@ void Link::on_notice(const protocol::Notice& notice) {
       return;
     case refusal:
       return on_refused(printable(notice.message, 1000));
+    case proposals:
     case unknown:
       return;
   }
