@@ -15,5 +15,7 @@ std::string_view image_extension(ByteView bytes);
 Result<Image> decode_image(ByteView bytes);
 
 Result<Bytes> encode_png(const Image& image);
+/// Several times as fast, for a larger file. An opaque picture is written with no alpha channel.
+Result<Bytes> encode_png_quickly(const Image& image);
 
 }  // namespace troupe

@@ -55,6 +55,8 @@ struct DrawList {
   std::vector<std::uint32_t> indices;
   std::vector<Batch> batches;
   std::vector<std::shared_ptr<const Sheet>> sheets;
+  /// Whether `PaintOptions::work_limit` kept something out.
+  bool cut_short = false;
 };
 
 }  // namespace troupe

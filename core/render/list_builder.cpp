@@ -45,12 +45,14 @@ std::vector<Corner> clipped(const std::vector<Corner>& polygon, double Vec2::* a
 
 }  // namespace
 
-void ListBuilder::begin(int width, int height, Color background) {
+void ListBuilder::begin(int width, int height, Color background, std::size_t work_limit) {
   list_.width = std::max(width, 0);
   list_.height = std::max(height, 0);
   list_.background = background;
   vertex_count_ = 0;
   index_count_ = 0;
+  other_work_ = 0;
+  work_limit_ = work_limit;
   list_.batches.clear();
   list_.sheets.clear();
   sheet_numbers_.clear();
@@ -64,6 +66,7 @@ const DrawList& ListBuilder::finish() {
   close_batch();
   list_.vertices.resize(vertex_count_);
   list_.indices.resize(index_count_);
+  list_.cut_short = exhausted();
   return list_;
 }
 
@@ -127,7 +130,8 @@ void ListBuilder::add_triangles(std::span<const Corner> corners, std::span<const
     append(corners, indices);
     return;
   }
-  for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
+  charge(corners.size() / 2);
+  for (std::size_t i = 0; i + 2 < indices.size() && !exhausted(); i += 3) {
     add_clipped(corners[indices[i]], corners[indices[i + 1]], corners[indices[i + 2]]);
   }
 }

@@ -21,11 +21,15 @@ inline constexpr Vec2 tie_break{1.0 / 128, 1.0 / 128};
 
 class ListBuilder {
  public:
-  void begin(int width, int height, Color background);
+  void begin(int width, int height, Color background, std::size_t work_limit = std::numeric_limits<std::size_t>::max());
   const DrawList& finish();
 
   /// The picture's own area.
   const Box& view() const { return view_; }
+  /// Counts work that leaves no vertices, as so many of them.
+  void charge(std::size_t work) { other_work_ += work; }
+  /// Whether the work is past its limit, so that whoever adds to the list should stop.
+  bool exhausted() const { return vertex_count_ + other_work_ > work_limit_; }
   void set_owner(std::size_t index) { owner_ = static_cast<std::uint32_t>(index); }
   /// Chooses what the triangles that follow take their colours from.
   void use(const Patch& patch, bool smooth) {
@@ -49,6 +53,8 @@ class ListBuilder {
   /// Until `finish`, the list's vectors are longer than this: they keep the last frame's length, to be written over.
   std::size_t vertex_count_ = 0;
   std::size_t index_count_ = 0;
+  std::size_t other_work_ = 0;
+  std::size_t work_limit_ = 0;
   Box view_;
   Box guard_;
   std::unordered_map<const Sheet*, std::uint32_t> sheet_numbers_;

@@ -61,7 +61,8 @@ void fill_with_soft_edge(Mesh& mesh, Polygon outline, std::span<const std::uint3
 }
 
 /// Fills any polygon by the even-odd rule, one row of pixels at a time, so the picture's size bounds the triangles.
-void fill_by_rows(Mesh& mesh, Polygon outline, const Box& view) {
+void fill_by_rows(Mesh& mesh, Polygon outline, ListBuilder& list) {
+  const Box& view = list.view();
   struct Edge {
     Vec2 top;
     Vec2 bottom;
@@ -80,6 +81,8 @@ void fill_by_rows(Mesh& mesh, Polygon outline, const Box& view) {
     const double y = row + 0.5;
     for (; !waiting.empty() && waiting.back().top.y <= y; waiting.pop_back()) active.push_back(waiting.back());
     std::erase_if(active, [&](const Edge& edge) { return edge.bottom.y <= y; });
+    list.charge(active.size());
+    if (list.exhausted()) return;
     crossings.clear();
     for (const auto& [top, bottom] : active) {
       const double x = top.x + (bottom.x - top.x) * ((y - top.y) / (bottom.y - top.y));
@@ -100,10 +103,10 @@ bool is_upright_box(const Shape& shape, const Transform& to_pixels) {
          to_pixels.y.x == 0 && size.x >= 1 && size.y >= 1;
 }
 
-void fill(Mesh& mesh, const Shape& shape, std::vector<Vec2> outline, const Transform& to_pixels, const Box& view) {
+void fill(Mesh& mesh, const Shape& shape, std::vector<Vec2> outline, const Transform& to_pixels, ListBuilder& list) {
   for (Vec2& corner : outline) corner = to_pixels.point(corner);
   if (shape.style().form == ShapeStyle::Form::polygon && shape.triangles().empty()) {
-    fill_by_rows(mesh, outline, view);
+    fill_by_rows(mesh, outline, list);
   } else if (is_upright_box(shape, to_pixels)) {
     mesh.add_box(to_pixels.around(shape.style().box));
   } else if (outline.size() >= 3) {
@@ -137,7 +140,7 @@ void paint_shape(ListBuilder& list, const Patch& white, const Shape& shape, cons
   list.use_flat(white);
   if (shape.fills()) {
     Mesh mesh(white, multiplied(style.fill, tint));
-    fill(mesh, shape, outline, to_pixels, list.view());
+    fill(mesh, shape, outline, to_pixels, list);
     mesh.draw(list);
   }
   if (shape.strokes()) {

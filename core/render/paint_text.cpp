@@ -37,7 +37,11 @@ void paint_text(ListBuilder& list, PatchCache& cache, const TextBlock& text, con
       origin = {std::floor(x), std::round(origin.y)};
       key.shift = static_cast<int>((x - origin.x) * glyph_steps);
     }
+    const std::size_t known = cache.glyph_count();
     const auto& [patch, left, top] = cache.glyph(key);
+    // Making a glyph's image takes as long, and as much room, as many vertices.
+    if (cache.glyph_count() != known) list.charge(100 + patch.area.width * patch.area.height / 8);
+    if (list.exhausted()) return;
     if (patch.sheet == nullptr) continue;
     list.use(patch, !exact);
     list.add_quad({across * patch.area.width, down * patch.area.height, origin + across * left + down * top},

@@ -96,7 +96,7 @@ Painter::~Painter() = default;
 const DrawList& Painter::paint(const Stage& stage, const Viewport& viewport, const ImageSource& images,
                                const PaintOptions& options) {
   ListBuilder& list = state_->list;
-  list.begin(viewport.width, viewport.height, options.background.value_or(stage.background()));
+  list.begin(viewport.width, viewport.height, options.background.value_or(stage.background()), options.work_limit);
   state_->cache.begin_frame();
   if (!zooms.contains(viewport.zoom)) return list.finish();
 
@@ -105,7 +105,7 @@ const DrawList& Painter::paint(const Stage& stage, const Viewport& viewport, con
   const Box view = Box{viewport.origin, viewport.origin + list.view().max / viewport.zoom}.grown(1 / viewport.zoom);
   Frame frame(list, state_->cache, viewport, images);
   const auto items = stage.items();
-  for (std::size_t index = 0; index < items.size();) {
+  for (std::size_t index = 0; index < items.size() && !list.exhausted();) {
     const Item& item = *items[index];
     // Items lie apart in memory, and waiting for each would take longer than drawing it.
     if (index + 8 < items.size()) prefetch(*items[index + 8]);

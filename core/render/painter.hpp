@@ -23,6 +23,8 @@ struct PaintOptions {
   std::optional<Color> background;
   /// Leaves out these records and what is under them.
   std::vector<RecordId> hidden;
+  /// Gives up past about this much work, counted in vertices, and marks the list as `cut_short`.
+  std::size_t work_limit = std::numeric_limits<std::size_t>::max();
 };
 
 /// Keeps glyphs and prepared images from one frame to the next, so keep one for each view.

@@ -37,6 +37,7 @@ class PatchCache {
     return levels.patches[level].sheet != nullptr ? levels.patches[level] : prepare(levels, level);
   }
   const GlyphPatch& glyph(const GlyphKey& key);
+  std::size_t glyph_count() const { return glyphs_.size(); }
 
  private:
   static std::shared_ptr<const Image> make_placeholder();

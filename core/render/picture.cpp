@@ -2,7 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/render/painter.hpp"
+#include "core/render/framing.hpp"
 #include "core/render/rasterizer.hpp"
 
 namespace troupe {
@@ -31,33 +31,16 @@ std::vector<RecordId> named(const Stage& stage, std::span<const std::string> wan
   return found;
 }
 
-Box default_area(const Stage& stage, const std::vector<RecordId>& hidden) {
-  const std::unordered_set<RecordId> left_out(hidden.begin(), hidden.end());
-  Box drawn;
-  const auto items = stage.items();
-  for (std::size_t index = 0; index < items.size();) {
-    const Item& item = *items[index];
-    const bool shown = item.visible && !left_out.contains(item.record->id);
-    index = shown ? index + 1 : item.end;
-    if (shown && item.record->is("camera") && !item.bounds.empty()) return item.bounds;
-    if (shown && item.draws) drawn.add(item.bounds);
-  }
-  if (drawn.empty()) return {{0, 0}, props::camera_size.initial};
-  return {{std::floor(drawn.min.x), std::floor(drawn.min.y)}, drawn.max};
-}
-
 }  // namespace
 
 Result<Image> render_picture(const Model& model, const PictureRequest& request, const ImageSource& images,
                              std::vector<std::string>* warnings) {
-  const Record* scene = model.find_live(request.scene);
-  if (scene == nullptr || !scene->is(Family::scene))
-    return fail("There is no scene {}.", in_quotes(request.scene.text()));
+  TROUPE_TRY(check_scene(model, request.scene));
   Stage stage;
   stage.update(model, request.scene);
   const auto hidden = named(stage, request.hidden, warnings);
 
-  const Box area = request.area ? *request.area : default_area(stage, hidden);
+  const Box area = request.area ? *request.area : default_area(stage, hidden, 0);
   const Vec2 size{std::ceil(tidy(area.size().x)), std::ceil(tidy(area.size().y))};
   if (!(size.x >= 1 && size.y >= 1)) return fail("The area needs a width and a height above zero.");
   if (size.x * size.y > static_cast<double>(limits::image_pixels) || std::max(size.x, size.y) > longest_side) {

@@ -1,176 +1,221 @@
 #include "core/render/rasterizer.hpp"
 
-#include <array>
-#include <cmath>
-
 #include "core/render/blending.hpp"
+#include "core/render/scan.hpp"
 
 namespace troupe {
 namespace {
 
-/// Corners snap to 256ths of a pixel, as on a GPU. Whole numbers then give each pixel of a shared edge to one side.
-constexpr std::int64_t subpixels = 256;
-/// A pixel fainter than this does not change hands.
-constexpr int owning_alpha = 32;
+/// Four pixels are drawn at a time, so the last of a picture have these to spill into.
+constexpr std::size_t spare_pixels = 3;
 
-struct Point {
-  std::int64_t x;
-  std::int64_t y;
-};
+/// Where four pixels fall along one side of a sheet.
+struct Lookup {
+  Ints near;
+  /// For a smooth lookup, the next texel and its share in 256ths.
+  Ints far;
+  Pairs weight;
 
-Point snapped(const Vertex& vertex) {
-  return {std::llround(static_cast<double>(vertex.x) * subpixels),
-          std::llround(static_cast<double>(vertex.y) * subpixels)};
-}
-
-std::int64_t floor_divide(std::int64_t a, std::int64_t positive) { return a / positive - (a % positive < 0 ? 1 : 0); }
-
-/// Narrows `[first, end)` to the pixels of a row whose centres are inside a clockwise edge. Of those exactly on it, a
-/// top or left edge takes them.
-void narrow(Point from, Point to, std::int64_t row, std::int64_t& first, std::int64_t& end) {
-  const std::int64_t dx = to.x - from.x;
-  const std::int64_t dy = to.y - from.y;
-  const bool top_or_left = dy < 0 || (dy == 0 && dx > 0);
-  const std::int64_t at_zero =
-      dx * (row * subpixels + subpixels / 2 - from.y) - dy * (subpixels / 2 - from.x) - (top_or_left ? 0 : 1);
-  if (dy < 0) first = std::max(first, -floor_divide(at_zero, -dy * subpixels));
-  if (dy > 0) end = std::min(end, floor_divide(at_zero, dy * subpixels) + 1);
-  if (dy == 0 && at_zero < 0) end = first;
-}
-
-/// A value that varies linearly over a triangle.
-class Slope {
- public:
-  Slope(const std::array<Vertex, 3>& corners, double a, double b, double c) {
-    const double x1 = static_cast<double>(corners[1].x) - corners[0].x;
-    const double y1 = static_cast<double>(corners[1].y) - corners[0].y;
-    const double x2 = static_cast<double>(corners[2].x) - corners[0].x;
-    const double y2 = static_cast<double>(corners[2].y) - corners[0].y;
-    if (const double area = x1 * y2 - x2 * y1; area != 0) {
-      per_x_ = ((b - a) * y2 - (c - a) * y1) / area;
-      per_y_ = ((c - a) * x1 - (b - a) * x2) / area;
-    }
-    at_origin_ = a + per_x_ * (0.5 - corners[0].x) + per_y_ * (0.5 - corners[0].y);
+  static Lookup crisp(const Slope& slope, int x, int y, int side) {
+    return {slope.at(x, y, 0, side - 1), Ints{}, Pairs{}};
   }
-  /// At the centre of a pixel.
-  double at(int x, int y) const { return at_origin_ + per_x_ * x + per_y_ * y; }
-
- private:
-  double per_x_ = 0;
-  double per_y_ = 0;
-  double at_origin_ = 0;
+  static Lookup smooth(const Slope& slope, int x, int y, int side) {
+    const Ints place = slope.at(x, y, -0.5, side - 1, 256);
+    const Ints near = place >> 8;
+    return {near, near - (near < side - 1), paired(std::bit_cast<Words>(place & 255))};
+  }
 };
 
-int pixel_at(double coordinate, int count) { return static_cast<int>(std::clamp(coordinate, 0.0, count - 1.0)); }
+FourPixels texels(const Color* pixels, Ints offsets) { return premultiplied(FourPixels::gather(pixels, offsets)); }
 
-Color sample_crisp(const Image& image, double u, double v) {
-  return premultiplied(image.at(pixel_at(u, image.width), pixel_at(v, image.height)));
+FourPixels texels_across(const Color* pixels, Ints rows, const Lookup& columns) {
+  return mixed_across(texels(pixels, rows + columns.near), texels(pixels, rows + columns.far), columns.weight);
 }
 
-Color sample_smooth(const Image& image, double u, double v) {
-  const double left = std::floor(u - 0.5);
-  const double top = std::floor(v - 0.5);
-  const auto right_weight = static_cast<unsigned>((u - 0.5 - left) * 256);
-  const auto bottom_weight = static_cast<unsigned>((v - 0.5 - top) * 256);
-  const auto texel = [&](double x, double y) {
-    return premultiplied(image.at(pixel_at(x, image.width), pixel_at(y, image.height)));
-  };
-  const std::array near{texel(left, top), texel(left + 1, top), texel(left, top + 1), texel(left + 1, top + 1)};
-  const auto mix = [&](std::uint8_t Color::* channel) {
-    const unsigned upper = near[0].*channel * (256 - right_weight) + near[1].*channel * right_weight;
-    const unsigned lower = near[2].*channel * (256 - right_weight) + near[3].*channel * right_weight;
-    return static_cast<std::uint8_t>((upper * (256 - bottom_weight) + lower * bottom_weight + 32768) >> 16);
-  };
-  return {mix(&Color::r), mix(&Color::g), mix(&Color::b), mix(&Color::a)};
+Slope slope_of(const Triangle& corners, float Vertex::* value) {
+  return {corners, corners[0]->*value, corners[1]->*value, corners[2]->*value};
 }
 
-/// The premultiplied colour of a triangle at each pixel.
-class Shader {
+/// Whether two triangles are a box of one colour, with the sheet upright on it, as most sprites and glyphs are.
+bool is_upright_box(std::span<const std::uint32_t> indices, const std::vector<Vertex>& vertices) {
+  if (indices.size() < 6 || indices[3] != indices[0] || indices[4] != indices[2]) return false;
+  const Vertex& a = vertices[indices[0]];
+  const Vertex& b = vertices[indices[1]];
+  const Vertex& c = vertices[indices[2]];
+  const Vertex& d = vertices[indices[5]];
+  return a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x && a.v == b.v && b.u == c.u && c.v == d.v && d.u == a.u &&
+         a.color == b.color && a.color == c.color && a.color == d.color;
+}
+
+/// A picture in the making, with its colours premultiplied.
+class Canvas {
  public:
-  Shader(const std::array<Vertex, 3>& corners, const Image& sheet, bool smooth)
-      : sheet_(sheet),
-        smooth_(smooth),
-        flat_(corners[0].color == corners[1].color && corners[0].color == corners[2].color),
-        color_(premultiplied(corners[0].color)),
-        u_(corners, corners[0].u, corners[1].u, corners[2].u),
-        v_(corners, corners[0].v, corners[1].v, corners[2].v),
-        channels_{slope(corners, &Color::r), slope(corners, &Color::g), slope(corners, &Color::b),
-                  slope(corners, &Color::a)} {}
+  Canvas(Image& picture, Claims* claims) : picture_(picture), claims_(claims) {}
 
-  Color at(int x, int y) const {
-    const double u = u_.at(x, y);
-    const double v = v_.at(x, y);
-    const Color texel = smooth_ ? sample_smooth(sheet_, u, v) : sample_crisp(sheet_, u, v);
-    if (flat_) return multiplied(texel, color_);
-    const auto channel = [&](int i) { return static_cast<std::uint8_t>(pixel_at(channels_[i].at(x, y) + 0.5, 256)); };
-    return multiplied(texel, {channel(0), channel(1), channel(2), channel(3)});
+  void draw(const DrawList& list) {
+    for (const Batch& batch : list.batches) {
+      sheet_ = list.sheets[batch.sheet]->image.get();
+      smooth_ = batch.smooth;
+      for (auto rest = std::span(list.indices).subspan(batch.first, batch.count); !rest.empty();) {
+        const Triangle corners{&list.vertices[rest[0]], &list.vertices[rest[1]], &list.vertices[rest[2]]};
+        if (claims_ != nullptr) claims_->begin(corners[0]->owner);
+        const bool box = is_upright_box(rest, list.vertices);
+        box ? draw_box(corners) : draw_triangle(corners);
+        rest = rest.subspan(box ? 6 : 3);
+      }
+    }
+    if (claims_ != nullptr) claims_->finish();
   }
 
  private:
-  static Slope slope(const std::array<Vertex, 3>& corners, std::uint8_t Color::* channel) {
-    const auto of = [&](int i) -> double { return premultiplied(corners[i].color).*channel; };
-    return {corners, of(0), of(1), of(2)};
-  }
-
-  const Image& sheet_;
-  bool smooth_;
-  bool flat_;
-  Color color_;
-  Slope u_;
-  Slope v_;
-  std::array<Slope, 4> channels_;
-};
-
-Color over(Color front, Color back) {
-  if (front.a == 255) return front;
-  const auto blend = [&](int a, unsigned b) {
-    return static_cast<std::uint8_t>(std::min(255, a + multiplied(b, 255U - front.a)));
-  };
-  return {blend(front.r, back.r), blend(front.g, back.g), blend(front.b, back.b), blend(front.a, back.a)};
-}
-
-void draw_triangle(const std::array<Vertex, 3>& corners, const Image& sheet, bool smooth, Image& picture,
-                   std::vector<std::uint32_t>* owners) {
-  const Point a = snapped(corners[0]);
-  Point b = snapped(corners[1]);
-  Point c = snapped(corners[2]);
-  const std::int64_t area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-  if (area == 0) return;
-  if (area < 0) std::swap(b, c);
-
-  const Shader shader(corners, sheet, smooth);
-  const std::int64_t top = std::max<std::int64_t>(0, std::min({a.y, b.y, c.y}) / subpixels);
-  const std::int64_t bottom = std::min<std::int64_t>(picture.height, std::max({a.y, b.y, c.y}) / subpixels + 1);
-  for (auto y = static_cast<int>(top); y < bottom; ++y) {
-    std::int64_t first = 0;
-    std::int64_t end = picture.width;
-    narrow(a, b, y, first, end);
-    narrow(b, c, y, first, end);
-    narrow(c, a, y, first, end);
-    if (first >= end) continue;
-    for (auto x = static_cast<int>(first); x < end; ++x) {
-      const Color color = shader.at(x, y);
-      if (color.a == 0) continue;
-      picture.at(x, y) = over(color, picture.at(x, y));
-      if (owners != nullptr && color.a >= owning_alpha) (*owners)[picture.offset(x, y)] = corners[0].owner;
+  /// Lays `shade(x)`, the colours of four pixels from `x` on, over part of a row.
+  [[gnu::always_inline]] void blend(int y, int first, int end, const auto& shade) {
+    Color* row = &picture_.at(0, y);
+    for (int start = first; start < end; start += 32) {
+      Words claimed{};
+      Words bits{1, 2, 4, 8};
+      for (int x = start; x < std::min(end, start + 32); x += 4, bits <<= 4) {
+        const FourPixels front = shade(x).first(end - x);
+        over(front, FourPixels::load(row + x)).store(row + x);
+        claimed |= bits & std::bit_cast<Words>(std::bit_cast<Ints>(front.alpha()) >= Claims::least_alpha);
+      }
+      if (claims_ != nullptr) claims_->add(start, y, claimed[0] | claimed[1] | claimed[2] | claimed[3]);
     }
   }
+
+  /// `corners` are the box's first triangle. Every row looks up the same columns, so they are found once.
+  [[gnu::flatten]] void draw_box(const Triangle& corners) {
+    const auto extent = [&](float Vertex::* axis, int count) -> std::pair<int, int> {
+      return std::minmax(
+          {first_centre(snapped(corners[0]->*axis), count), first_centre(snapped(corners[2]->*axis), count)});
+    };
+    const auto [left, right] = extent(&Vertex::x, picture_.width);
+    const auto [top, bottom] = extent(&Vertex::y, picture_.height);
+    if (left == right || top == bottom) return;
+    const Slope u = slope_of(corners, &Vertex::u);
+    const Slope v = slope_of(corners, &Vertex::v);
+    const auto look_up = smooth_ ? Lookup::smooth : Lookup::crisp;
+    columns_.clear();
+    for (int x = left; x < right; x += 4) columns_.push_back(look_up(u, x, top, sheet_->width));
+
+    const bool tinted = corners[0]->color != Color{};
+    const FourPixels tint = FourPixels::all(premultiplied(corners[0]->color));
+    upper_.row = lower_.row = -1;
+    for (int y = top; y < bottom; ++y) {
+      const Lookup rows = look_up(v, left, y, sheet_->height);
+      if (upper_.row != rows.near[0] && (lower_.row == rows.near[0] || upper_.row == rows.far[0]))
+        std::swap(upper_, lower_);
+      const FourPixels* upper = read_row(upper_, rows.near[0]);
+      const FourPixels* lower = smooth_ ? read_row(lower_, rows.far[0]) : nullptr;
+      blend(y, left, right, [&](int x) {
+        const auto at = static_cast<unsigned>(x - left) / 4;
+        const FourPixels texel = lower == nullptr ? upper[at] : mixed_down(upper[at], lower[at], rows.weight);
+        return tinted ? multiplied(texel, tint) : texel;
+      });
+    }
+  }
+
+  /// One row of the sheet at `columns_`, kept since the picture's next row often needs it too.
+  struct SheetRow {
+    int row = -1;
+    std::vector<FourPixels> texels;
+  };
+  const FourPixels* read_row(SheetRow& kept, int row) {
+    if (kept.texels.size() < columns_.size()) kept.texels.resize(columns_.size());
+    if (std::exchange(kept.row, row) != row) {
+      const Color* pixels = &sheet_->pixels[sheet_->offset(0, row)];
+      std::ranges::transform(columns_, kept.texels.begin(), [pixels, smooth = smooth_](const Lookup& columns) {
+        return smooth ? texels_across(pixels, Ints{}, columns) : texels(pixels, columns.near);
+      });
+    }
+    return kept.texels.data();
+  }
+
+  void draw_triangle(const Triangle& corners) {
+    const Color* pixels = sheet_->pixels.data();
+    const int width = sheet_->width;
+    const int height = sheet_->height;
+    const Vertex& a = *corners[0];
+    const auto at_centre = [](float place, int side) {
+      return place > 0 && place < side && snapped(place) % subpixels == subpixels / 2;
+    };
+    const bool one_texel = std::ranges::all_of(corners, [&](const Vertex* b) { return b->u == a.u && b->v == a.v; });
+    if (one_texel && at_centre(a.u, width) && at_centre(a.v, height)) {
+      const auto texel = FourPixels::all(premultiplied(sheet_->at(static_cast<int>(a.u), static_cast<int>(a.v))));
+      return tint_triangle(corners, [texel](int, int) { return texel; });
+    }
+    const Slope u = slope_of(corners, &Vertex::u);
+    const Slope v = slope_of(corners, &Vertex::v);
+    if (!smooth_) {
+      return tint_triangle(corners, [=](int x, int y) {
+        return texels(pixels, Lookup::crisp(v, x, y, height).near * width + Lookup::crisp(u, x, y, width).near);
+      });
+    }
+    tint_triangle(corners, [=](int x, int y) {
+      const Lookup columns = Lookup::smooth(u, x, y, width);
+      const Lookup rows = Lookup::smooth(v, x, y, height);
+      return mixed_down(texels_across(pixels, rows.near * width, columns),
+                        texels_across(pixels, rows.far * width, columns), rows.weight);
+    });
+  }
+
+  /// Draws `sample(x, y)` times the corners' colours.
+  void tint_triangle(const Triangle& corners, const auto& sample) {
+    const Color a = premultiplied(corners[0]->color);
+    if (corners[0]->color == corners[1]->color && corners[0]->color == corners[2]->color) {
+      return fill(corners,
+                  [sample, tint = FourPixels::all(a)](int x, int y) { return multiplied(sample(x, y), tint); });
+    }
+    const Color b = premultiplied(corners[1]->color);
+    const Color c = premultiplied(corners[2]->color);
+    const std::array slopes{Slope(corners, a.r, b.r, c.r), Slope(corners, a.g, b.g, c.g), Slope(corners, a.b, b.b, c.b),
+                            Slope(corners, a.a, b.a, c.a)};
+    fill(corners, [&](int x, int y) {
+      const auto pair = [&](int low, int high) {
+        return std::bit_cast<Pairs>(slopes[low].at(x, y, 0.5, 255) | slopes[high].at(x, y, 0.5, 255) << 16);
+      };
+      return multiplied(sample(x, y), {pair(0, 2), pair(1, 3)});
+    });
+  }
+
+  [[gnu::flatten]] void fill(const Triangle& corners, const auto shade) {
+    scan(corners, picture_.width, picture_.height,
+         [&](int y, int first, int end) { blend(y, first, end, [&](int x) { return shade(x, y); }); });
+  }
+
+  Image& picture_;
+  Claims* claims_;
+  const Image* sheet_ = nullptr;
+  bool smooth_ = false;
+  std::vector<Lookup> columns_;
+  SheetRow upper_;
+  SheetRow lower_;
+};
+
+/// `picture` comes premultiplied and with its spare pixels.
+Image finished(Image picture, const DrawList& list, Claims* claims) {
+  Canvas(picture, claims).draw(list);
+  picture.pixels.resize(picture.offset(0, picture.height));
+  for (Color& pixel : picture.pixels) {
+    if (pixel.a != 255) pixel = straightened(pixel);
+  }
+  return picture;
 }
 
 }  // namespace
 
-Image rasterize(const DrawList& list, std::vector<std::uint32_t>* owners) {
-  Image picture = Image::filled(list.width, list.height, premultiplied(list.background));
-  if (owners != nullptr) owners->assign(picture.pixels.size(), no_owner);
-  for (const Batch& batch : list.batches) {
-    const Image& sheet = *list.sheets[batch.sheet]->image;
-    for (std::uint32_t i = batch.first; i < batch.first + batch.count; i += 3) {
-      const auto corner = [&](std::uint32_t offset) { return list.vertices[list.indices[i + offset]]; };
-      draw_triangle({corner(0), corner(1), corner(2)}, sheet, batch.smooth, picture, owners);
-    }
+Image rasterize(const DrawList& list, Claims* claims) {
+  Image picture{list.width, list.height};
+  picture.pixels.assign(picture.offset(0, list.height) + spare_pixels, premultiplied(list.background));
+  return finished(std::move(picture), list, claims);
+}
+
+Image rasterize_over(Image picture, const DrawList& list) {
+  for (Color& pixel : picture.pixels) {
+    if (pixel.a != 255) pixel = premultiplied(pixel);
   }
-  for (Color& pixel : picture.pixels) pixel = straightened(pixel);
-  return picture;
+  picture.pixels.resize(picture.pixels.size() + spare_pixels);
+  return finished(std::move(picture), list, nullptr);
 }
 
 }  // namespace troupe

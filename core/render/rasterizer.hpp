@@ -1,13 +1,15 @@
 // The CPU renderer: draws a DrawList with no GPU and no window.
 #pragma once
 
+#include "core/render/claims.hpp"
 #include "core/render/draw_list.hpp"
 
 namespace troupe {
 
-/// With `owners`, also gives for each pixel the `Item::index` of the front item that shows there, or `no_owner`.
-Image rasterize(const DrawList& list, std::vector<std::uint32_t>* owners = nullptr);
+/// `claims`, if given, is new and of the list's size.
+Image rasterize(const DrawList& list, Claims* claims = nullptr);
 
-inline constexpr std::uint32_t no_owner = 0xffffffff;
+/// Draws on a picture of the list's size, in place of its background.
+Image rasterize_over(Image picture, const DrawList& list);
 
 }  // namespace troupe

@@ -48,9 +48,9 @@ TEST_CASE("Each pixel belongs to the front item that shows there") {
   scene.add_texture("art", four_colors());
   scene.add("wall", "shape", R"({"size": [2, 2]})");
   scene.add("hero", "sprite", R"({"texture": "art"})");
-  std::vector<std::uint32_t> owners;
-  rasterize(Painter().paint(scene.stage(), {{-1, -1}, 1, 3, 2}, scene.images()), &owners);
-  CHECK(owners == std::vector<std::uint32_t>{2, 2, no_owner, 2, 1, no_owner});
+  Claims claims(3, 2);
+  rasterize(Painter().paint(scene.stage(), {{-1, -1}, 1, 3, 2}, scene.images()), &claims);
+  CHECK(claims.owners() == std::vector<std::uint32_t>{2, 2, no_owner, 2, 1, no_owner});
 }
 
 TEST_CASE("A sprite with no image yet is a placeholder of its size") {

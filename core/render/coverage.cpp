@@ -1,0 +1,148 @@
+#include "core/render/coverage.hpp"
+
+#include <bit>
+
+#include "core/render/framing.hpp"
+#include "core/scene/shape.hpp"
+#include "core/scene/typesetter.hpp"
+
+namespace troupe {
+namespace {
+
+constexpr std::size_t most_covers = 5;
+
+/// From the furthest from showing to the nearest. A subject is given the nearest of its parts.
+enum class Absence : std::uint8_t { nothing, hidden, faded, outside, small, faint };
+constexpr std::array<std::string_view, 6> absence_names{"nothing to draw",  "hidden",    "transparent",
+                                                        "outside the area", "too small", "transparent"};
+
+/// The alpha of its strongest colour; nothing if it has no content to give a colour to.
+std::optional<int> strongest_alpha(const Item& item) {
+  if (const auto* shape = std::get_if<ShapeLook>(&item.look)) {
+    const ShapeStyle& style = (*shape)->style();
+    const bool stroked = style.stroke_width > 0;
+    const int alpha = std::max((*shape)->closed() ? style.fill.a : 0, stroked ? style.stroke.a : 0);
+    if (alpha > 0 && !(*shape)->fills() && !(*shape)->strokes()) return {};
+    return multiplied(alpha, item.tint.a);
+  }
+  if (const auto* text = std::get_if<TextLook>(&item.look)) {
+    if ((*text)->glyphs.empty()) return {};
+    return multiplied((*text)->style.color.a, item.tint.a);
+  }
+  if (std::holds_alternative<SpriteLook>(item.look)) return item.tint.a;
+  return {};
+}
+
+/// In pixels, across the narrowest of what it draws.
+double thickness(const Item& item, double zoom) {
+  double own = std::min(item.local.size().x * length(item.world.x), item.local.size().y * length(item.world.y));
+  const double scale = std::min(length(item.world.x), length(item.world.y));
+  if (const auto* text = std::get_if<TextLook>(&item.look)) own = (*text)->style.size / 8 * scale;
+  if (const auto* shape = std::get_if<ShapeLook>(&item.look); shape != nullptr && !(*shape)->fills()) {
+    own = (*shape)->style().stroke_width * scale;
+  }
+  return own * zoom;
+}
+
+/// For an item that claims no pixel. `reached` tells whether it drew on any, too faintly.
+Absence absence_of(const Item& item, bool hidden, bool reached, const Viewport& view) {
+  const auto alpha = strongest_alpha(item);
+  if (!alpha) return Absence::nothing;
+  if (hidden) return Absence::hidden;
+  if (*alpha == 0) return Absence::faded;
+  if (!item.bounds.overlaps(area_of(view))) return Absence::outside;
+  if (*alpha < Claims::least_alpha) return Absence::faint;
+  if (!item.draws || thickness(item, view.zoom) < 1) return Absence::small;
+  return reached ? Absence::faint : Absence::outside;
+}
+
+}  // namespace
+
+CoverageCounter::CoverageCounter(const Stage& stage, const Viewport& view, std::span<const RecordId> hidden,
+                                 const Claims& claims, std::span<const std::uint32_t> owners)
+    : stage_(stage),
+      view_(view),
+      claims_(claims),
+      owners_(owners),
+      hidden_(stage.items().size()),
+      run_ends_(claims.strip_count()),
+      counted_(claims.strip_count()),
+      shares_(stage.items().size()) {
+  for (const RecordId& id : hidden) hidden_[stage.find(id)->index] = true;
+  for (const Item* item : stage.items()) {
+    if (!item->visible || (item->parent != nullptr && hidden_[item->parent->index])) hidden_[item->index] = true;
+  }
+  for (std::uint32_t strip = 0; strip < run_ends_.size(); ++strip) {
+    const std::size_t start = claims.offset(strip);
+    const std::size_t count = std::min<std::size_t>(Claims::strip_width, owners.size() - start);
+    std::uint64_t ends = 0;
+    for (std::size_t i = 0; i + 1 < count; ++i) ends |= std::uint64_t{owners[start + i] != owners[start + i + 1]} << i;
+    run_ends_[strip] = ends;
+  }
+}
+
+std::vector<Coverage> CoverageCounter::each_item() {
+  std::vector<Coverage> lines;
+  const auto same_owner = [](const Claim& a, const Claim& b) { return a.owner == b.owner; };
+  for (const auto claims : claims_.all() | std::views::chunk_by(same_owner)) {
+    const std::uint32_t owner = claims.front().owner;
+    if (claims.front().pixels != 0) lines.push_back(count(*stage_.items()[owner], owner + 1, claims));
+  }
+  std::ranges::stable_sort(lines, std::greater{}, &Coverage::pixels);
+  return lines;
+}
+
+Coverage CoverageCounter::subtree(const Item& subject) {
+  Coverage line = count(subject, subject.end, claims_.of(subject.index, subject.end));
+  if (line.drawn == 0) line.absence = absence(subject);
+  return line;
+}
+
+Coverage CoverageCounter::count(const Item& item, std::size_t end, ClaimRange claims) {
+  for (const Claim& claim : claims) {
+    tally(claim.strip, claim.pixels & ~counted_[claim.strip]);
+    counted_[claim.strip] |= claim.pixels;
+  }
+  for (const Claim& claim : claims) counted_[claim.strip] = 0;
+
+  Coverage line{item.record->id};
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> covers;
+  covers.reserve(sharers_.size());
+  for (const std::uint32_t owner : sharers_) {
+    const std::uint32_t share = std::exchange(shares_[owner], 0);
+    line.drawn += share;
+    // Nothing behind the item can own a pixel that it claims.
+    if (owner < end) line.pixels += share;
+    if (owner >= end) covers.emplace_back(share, owner);
+  }
+  sharers_.clear();
+  const auto listed = std::span(covers).first(std::min(covers.size(), most_covers));
+  std::ranges::partial_sort(covers, covers.begin() + std::ssize(listed), std::greater{});
+  line.covered_by.reserve(listed.size());
+  for (const auto& [share, owner] : listed) line.covered_by.push_back({stage_.items()[owner]->record->id, share});
+  return line;
+}
+
+/// Goes by runs of pixels with one owner.
+void CoverageCounter::tally(std::uint32_t strip, std::uint64_t pixels) {
+  const std::uint32_t* owners = &owners_[claims_.offset(strip)];
+  std::uint64_t ends = pixels & (run_ends_[strip] | ~(pixels >> 1));
+  for (std::uint64_t starts = pixels & (ends << 1 | ~(pixels << 1)); starts != 0;
+       starts &= starts - 1, ends &= ends - 1) {
+    const int start = std::countr_zero(starts);
+    std::uint32_t& share = shares_[owners[start]];
+    if (share == 0) sharers_.push_back(owners[start]);
+    share += std::countr_zero(ends) - start + 1;
+  }
+}
+
+std::string_view CoverageCounter::absence(const Item& subject) const {
+  Absence nearest = hidden_[subject.index] ? Absence::hidden : Absence::nothing;
+  for (const Item* part : stage_.subtree(subject)) {
+    const bool reached = !claims_.of(part->index, part->index + 1).empty();
+    nearest = std::max(nearest, absence_of(*part, hidden_[part->index], reached, view_));
+  }
+  return absence_names.at(std::to_underlying(nearest));
+}
+
+}  // namespace troupe

@@ -1,0 +1,48 @@
+#include "core/render/framing.hpp"
+
+#include "core/base/text.hpp"
+
+namespace troupe {
+
+Result<> check_scene(const Model& model, const RecordId& scene) {
+  const Record* record = model.find_live(scene);
+  if (record == nullptr || !record->is(Family::scene)) return fail("There is no scene {}.", in_quotes(scene.text()));
+  return {};
+}
+
+Box default_area(const Stage& stage, std::span<const RecordId> hidden, double margin) {
+  const std::unordered_set<RecordId> left_out(hidden.begin(), hidden.end());
+  Box drawn;
+  const auto items = stage.items();
+  for (std::size_t index = 0; index < items.size();) {
+    const Item& item = *items[index];
+    const bool shown = item.visible && !left_out.contains(item.record->id);
+    index = shown ? index + 1 : item.end;
+    if (shown && item.record->is("camera") && !item.bounds.empty()) return item.bounds;
+    if (shown && item.draws) drawn.add(item.bounds);
+  }
+  if (drawn.empty()) return {{0, 0}, props::camera_size.initial};
+  drawn = drawn.grown(std::ceil(margin * std::max(drawn.size().x, drawn.size().y)));
+  return {{std::floor(drawn.min.x), std::floor(drawn.min.y)}, drawn.max};
+}
+
+Result<Viewport> fitted(const Box& area, int width, int height) {
+  constexpr double farthest = 1e15;
+  const Vec2 size = area.size();
+  const double reach =
+      std::max({std::abs(area.min.x), std::abs(area.min.y), std::abs(area.max.x), std::abs(area.max.y)});
+  if (!area.empty() && reach > farthest) {
+    return fail("The area reaches {:.3g} units from the origin. Ask for an area within {:g}.", reach, farthest);
+  }
+  if (!(size.x > 0 && size.y > 0)) return fail("The area needs a width and a height above zero.");
+  // A double must tell parts of a pixel apart, at that distance from the origin.
+  if (const double least = std::max(1e-3, reach * 1e-9); std::max(size.x, size.y) < least) {
+    return fail("An area of {:.3g} x {:.3g} units is too small to draw there. Ask for one at least {:.3g} wide.",
+                size.x, size.y, least);
+  }
+  const double zoom = std::min(width / size.x, height / size.y);
+  const auto pixels = [&](double side) { return std::max(1, static_cast<int>(std::lround(side * zoom))); };
+  return Viewport{area.min, zoom, pixels(size.x), pixels(size.y)};
+}
+
+}  // namespace troupe
