@@ -1,8 +1,15 @@
 #include "client/cli/command.hpp"
 
+#include <ranges>
+
 namespace troupe::cli {
 
 using client::ApiError;
+
+void Report::add_lines(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  for (const auto line : std::views::split(text, '\n')) lines.emplace_back(line.begin(), line.end());
+}
 
 Failure::Failure(const ApiError& error) : message(error.message), code(error.code) {
   if (code.empty()) code = error.cause == ApiError::Cause::unreachable ? "unreachable" : "failed";

@@ -10,7 +10,7 @@ namespace troupe::cli {
 struct Arguments {
   client::Profile profile = client::Profile::of_user();
   std::string url;
-  /// Of an account, or of a new project.
+  /// Of an account, a new project or an agent.
   std::string name;
   bool password_from_input = false;
   bool admin = false;
@@ -24,10 +24,17 @@ struct Arguments {
   std::vector<std::string> hidden;
   bool transparent = false;
   std::string output;
+  std::optional<std::chrono::seconds> lifetime;
+  Moment since;
+  /// Of a change.
+  std::int64_t number = 0;
+  client::ActivityQuery query{.limit = 20};
+  std::string proposal;
+  std::string reason;
 };
 
 struct Report {
-  /// What `--json` prints.
+  /// What `--json` prints; null if the command has written its own output.
   Json json = JsonObject();
   /// What is printed otherwise.
   std::vector<std::string> lines;
@@ -35,6 +42,9 @@ struct Report {
   std::vector<std::string> warnings;
   /// False when the command ran, and what it found is bad news.
   bool passed = true;
+
+  /// Adds each line of `text`.
+  void add_lines(std::string_view text);
 };
 
 struct Failure {
@@ -69,6 +79,30 @@ Outcome<> list_projects(const Arguments& arguments);
 Outcome<> add_member(const Arguments& arguments);
 Outcome<> remove_member(const Arguments& arguments);
 Outcome<> list_members(const Arguments& arguments);
+
+// agents.cpp
+/// The agent with the id or name `arguments.name`. One that was revoked is looked for among the project's changes.
+Outcome<protocol::AgentId> find_author(const client::Api& api, const Arguments& arguments);
+Outcome<> create_agent(const Arguments& arguments);
+Outcome<> list_agents(const Arguments& arguments);
+Outcome<> pause_agent(const Arguments& arguments);
+Outcome<> resume_agent(const Arguments& arguments);
+Outcome<> set_agent_role(const Arguments& arguments);
+Outcome<> revoke_agent(const Arguments& arguments);
+
+// activity.cpp
+Outcome<> list_activity(const Arguments& arguments);
+Outcome<> revert_change(const Arguments& arguments);
+Outcome<> revert_agent(const Arguments& arguments);
+
+// proposals.cpp
+Outcome<> list_proposals(const Arguments& arguments);
+Outcome<> show_proposal(const Arguments& arguments);
+Outcome<> accept_proposal(const Arguments& arguments);
+Outcome<> reject_proposal(const Arguments& arguments);
+
+// bridge.cpp
+Outcome<> bridge_mcp(const Arguments& arguments);
 
 // writing.cpp
 Outcome<> edit_project(const Arguments& arguments);

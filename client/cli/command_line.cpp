@@ -1,9 +1,8 @@
 #include "client/cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <charconv>
-#include <ranges>
 
+#include "client/cli/values.hpp"
 #include "client/starters/starters.hpp"
 #include "core/base/text.hpp"
 
@@ -11,18 +10,6 @@ namespace troupe::cli {
 namespace {
 
 using Command = Outcome<> (*)(const Arguments&);
-
-std::optional<Box> parse_area(std::string text) {
-  std::erase(text, ' ');
-  std::vector<double> numbers;
-  for (const auto part : std::views::split(text, ',')) {
-    const char* last = part.data() + part.size();
-    const auto [end, error] = std::from_chars(part.data(), last, numbers.emplace_back());
-    if (error != std::errc() || end != last || !std::isfinite(numbers.back())) return std::nullopt;
-  }
-  if (numbers.size() != 4 || numbers[2] <= 0 || numbers[3] <= 0) return std::nullopt;
-  return Box{{numbers[0], numbers[1]}, {numbers[0] + numbers[2], numbers[1] + numbers[3]}};
-}
 
 class CommandLine {
  public:
@@ -36,6 +23,9 @@ class CommandLine {
     add_project_commands();
     add_content_commands();
     add_render_command();
+    add_agent_commands();
+    add_activity_commands();
+    add_proposal_commands();
   }
 
   Outcome<> run(std::span<const char* const> words) {
@@ -46,7 +36,7 @@ class CommandLine {
     } catch (const CLI::CallForHelp&) {
       const std::string help = app_.help();
       Report report{JsonObject{{"help", help}}};
-      for (const auto line : std::views::split(help, '\n')) report.lines.emplace_back(line.begin(), line.end());
+      report.add_lines(help);
       return report;
     } catch (const CLI::ExtrasError&) {
       const auto extra = app_.remaining(true);
@@ -80,6 +70,24 @@ class CommandLine {
   static CLI::Option& add_text(CLI::App& app, const std::string& name, std::string& into, const std::string& help) {
     const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); };
     return *app.add_option(name, into, help)->check(not_empty)->type_name("");
+  }
+
+  /// `parse` gives nothing for a wrong value, and `wanted` then says what is right.
+  static CLI::Option& add_parsed(CLI::App& app, const std::string& name, auto& into, auto parse,
+                                 const std::string& wanted, const std::string& help) {
+    const auto set = [&into, parse, problem = name + " takes " + wanted](const std::string& text) {
+      const auto value = parse(text);
+      if (!value) throw CLI::ValidationError(problem);
+      into = *value;
+    };
+    return *app.add_option_function<std::string>(name, set, help)->type_name("");
+  }
+
+  /// A command that needs --project.
+  CLI::App& add_in_project(CLI::App& parent, const std::string& name, const std::string& help, Command command) {
+    auto& app = add(parent, name, help, command);
+    add_project(app).required();
+    return app;
   }
 
   CLI::Option& add_project(CLI::App& app) {
@@ -125,7 +133,7 @@ class CommandLine {
       add_text(*command, "NAME", arguments_.name, "The account").required();
       add_project(*command).required();
     }
-    add_project(add(members, "list", "List the members", list_members)).required();
+    add_in_project(members, "list", "List the members", list_members);
   }
 
   void add_content_commands() {
@@ -146,17 +154,69 @@ class CommandLine {
     auto& render = add(app_, "render", "Draw a scene to a PNG file, one pixel a unit", render_scene);
     add_project_or_folder(render);
     add_text(render, "--scene", arguments_.scene, "Its id or name; by default the start scene").type_name("SCENE");
-    const auto set_area = [this](const std::string& text) {
-      arguments_.area = parse_area(text);
-      if (!arguments_.area) throw CLI::ValidationError("--area takes X,Y,W,H with a positive size, as in 0,0,640,360");
-    };
-    render.add_option_function<std::string>("--area", set_area, "By default what the camera sees, or else everything")
-        ->type_name("X,Y,W,H");
+    add_parsed(render, "--area", arguments_.area, parse_area, "X,Y,W,H with a positive size, as in 0,0,640,360",
+               "By default what the camera sees, or else everything")
+        .type_name("X,Y,W,H");
     render.add_option("--hide", arguments_.hidden, "Leave out the objects with this name; may be repeated")
         ->allow_extra_args(false)
         ->type_name("NAME");
     render.add_flag("--transparent", arguments_.transparent, "Leave out the scene's background");
     add_text(render, "-o,--output", arguments_.output, "The PNG file to write").type_name("FILE")->required();
+  }
+
+  void add_agent_commands() {
+    const std::string roles = "editor, proposer or viewer";
+    auto& agents = *app_.add_subcommand("agent", "Let AI agents into a project, and stay in charge of them");
+    auto& create =
+        add_in_project(agents, "create", "Make an agent, and print its token and client setup", create_agent);
+    add_text(create, "NAME", arguments_.name, "What the team sees it as").required();
+    add_text(create, "--role", arguments_.role, roles).type_name("ROLE")->required();
+    add_parsed(create, "--expires", arguments_.lifetime, parse_duration, "a span such as 90m, 12h or 7d",
+               "How long its token lasts, such as 7d; by default until it is revoked")
+        .type_name("SPAN");
+    add_in_project(agents, "list", "List the agents, oldest first", list_agents);
+
+    const auto on_agent = [&](const std::string& name, const std::string& help, Command command) -> CLI::App& {
+      auto& app = add_in_project(agents, name, help, command);
+      add_text(app, "AGENT", arguments_.name, "Its id or name").required();
+      return app;
+    };
+    on_agent("pause", "Stop an agent until it is resumed", pause_agent);
+    on_agent("resume", "Let a paused agent work again", resume_agent);
+    add_text(on_agent("role", "Change what an agent may do", set_agent_role), "ROLE", arguments_.role, roles)
+        .required();
+    on_agent("revoke", "End an agent's token for good; its changes stay", revoke_agent);
+    add_parsed(on_agent("revert", "Take back an agent's changes, leaving later work by others", revert_agent),
+               "--since", arguments_.since, parse_since, "a span such as 10m, or a time such as 2026-03-01T09:30:00Z",
+               "Such as 10m or 2026-03-01T09:30:00Z; by default all of them")
+        .type_name("TIME");
+    add(app_, "mcp", "Serve MCP on standard input and output, as the agent in TROUPE_TOKEN", bridge_mcp);
+  }
+
+  void add_activity_commands() {
+    const std::string number = "a change's number, as `troupe activity` lists it";
+    auto& activity = add_in_project(app_, "activity", "List everyone's changes, newest first", list_activity);
+    add_text(activity, "--agent", arguments_.name, "Only this agent's, by its id or name").type_name("AGENT");
+    add_parsed(activity, "--before", arguments_.query.before, parse_count, number, "Only older than this change")
+        .type_name("NUMBER");
+    add_parsed(activity, "--after", arguments_.query.after, parse_count, number, "Only newer than this change")
+        .type_name("NUMBER");
+    add_parsed(activity, "--limit", arguments_.query.limit, parse_count, "a whole number above 0",
+               "How many; 20 by default")
+        .type_name("N");
+    auto& revert = add_in_project(app_, "revert", "Take back one change, leaving later work alone", revert_change);
+    add_parsed(revert, "NUMBER", arguments_.number, parse_count, number, "From `troupe activity`").required();
+  }
+
+  void add_proposal_commands() {
+    auto& proposals = *app_.add_subcommand("proposal", "Decide on the plans that agents propose");
+    add_in_project(proposals, "list", "List those that wait for a decision, oldest first", list_proposals);
+    auto& show = add_in_project(proposals, "show", "Print a proposal with its plan", show_proposal);
+    auto& accept = add_in_project(proposals, "accept", "Apply a proposal to the project as it is now", accept_proposal);
+    auto& reject = add_in_project(proposals, "reject", "Turn a proposal down", reject_proposal);
+    for (auto* command : {&show, &accept, &reject})
+      add_text(*command, "PROPOSAL", arguments_.proposal, "Its id").required();
+    add_text(reject, "--reason", arguments_.reason, "Why, for the agent to read").type_name("TEXT");
   }
 
   CLI::App app_{"Works on Troupe projects from a terminal or a script.", "troupe"};

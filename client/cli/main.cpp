@@ -35,7 +35,7 @@ int print(const cli::Failure& failure, bool json) {
 
 int print(const cli::Report& report, bool json) {
   for (const auto& warning : report.warnings) std::cerr << "troupe: warning: " << tame(warning) << '\n';
-  if (json) {
+  if (json && !report.json.is_null()) {
     std::cout << to_text(report.json) << '\n';
   } else {
     for (const auto& line : report.lines) std::cout << tame(line) << '\n';

@@ -46,14 +46,12 @@ Outcome<Source> server_source(const Arguments& arguments) {
                 }};
 }
 
-Report report_of(const Model& model, const std::vector<Problem>& problems) {
+Report report_of(const std::vector<Problem>& problems) {
   Report report{.passed = problems.empty()};
   JsonArray list;
   for (const auto& problem : problems) {
     list.emplace_back(JsonObject{{"record", problem.record.text()}, {"message", problem.message}});
-    const Record* record = model.find(problem.record);
-    report.lines.push_back(
-        fmt::format("{} {}: {}", problem.record, in_quotes(record != nullptr ? record->title() : ""), problem.message));
+    report.lines.push_back(fmt::format("{}  {}", problem.record, problem.message));
   }
   report.lines.push_back(problems.empty() ? "No problems." : counted(problems.size(), "problem") + ".");
   report.json = JsonObject{{"problems", std::move(list)}};
@@ -73,7 +71,7 @@ Outcome<> validate_folder(const std::string& path) {
     }
     return verdict->second;
   };
-  Report report = report_of(source->model, validate(source->model, has_file));
+  Report report = report_of(validate(source->model, has_file));
   report.warnings = std::move(source->warnings);
   return report;
 }
@@ -144,7 +142,7 @@ Outcome<> validate_project(const Arguments& arguments) {
   TROUPE_TRY(files);
   const std::set<std::string, std::less<>> held(files->begin(), files->end());
   const Model& model = (*session)->document().model();
-  return report_of(model, validate(model, [&](std::string_view hash) { return held.contains(hash); }));
+  return report_of(validate(model, [&](std::string_view hash) { return held.contains(hash); }));
 }
 
 Outcome<> render_scene(const Arguments& arguments) {

@@ -8,31 +8,12 @@ namespace {
 
 using Cause = ApiError::Cause;
 
-std::unexpected<ApiError> failure(Cause cause, std::string message, unsigned status = 0, std::string_view code = {}) {
-  return std::unexpected(ApiError{{std::move(message)}, cause, status, std::string(code)});
+std::unexpected<ApiError> failure(Cause cause, std::string message, unsigned status = 0) {
+  return std::unexpected(ApiError{{std::move(message)}, cause, status});
 }
 
-std::unexpected<ApiError> not_troupe(const Address& server, unsigned status) {
-  auto message = fmt::format("What answers at {} is not a Troupe server (HTTP status {}).", server.text(), status);
-  return failure(Cause::unreachable, std::move(message), status);
-}
-
-std::unexpected<ApiError> failure_of(const Address& server, const HttpAnswer& answer) {
-  const Json body = parse_json(answer.body).value_or(Json());
-  const Json* error = member(body, "error");
-  if (error != nullptr && !text_at(*error, "message").empty()) {
-    const auto cause = answer.status == 401   ? Cause::signed_out
-                       : answer.status >= 500 ? Cause::unreachable
-                                              : Cause::refused;
-    return failure(cause, printable(text_at(*error, "message"), 2000), answer.status, text_at(*error, "code"));
-  }
-  // These come from a proxy in front of the server.
-  if (answer.status == 413) return failure(Cause::refused, "That is more than the server's proxy lets through.", 413);
-  if (answer.status >= 500) {
-    auto message = fmt::format("The server at {} is unavailable (HTTP status {}).", server.text(), answer.status);
-    return failure(Cause::unreachable, std::move(message), answer.status);
-  }
-  return not_troupe(server, answer.status);
+std::unexpected<ApiError> not_troupe(const Address& server) {
+  return std::unexpected(error_in(server, {.status = 200}));
 }
 
 std::string project_path(const ProjectId& project, std::string_view rest = {}) {
@@ -78,7 +59,7 @@ ApiResult<Bytes> Api::perform(std::string_view method, std::string_view path, By
                               std::string_view type) const {
   auto answer = exchange(login_, {method, "/api/v1/" + std::string(path), body, type}, patience_, stop_);
   if (!answer) return failure(Cause::unreachable, answer.error().message);
-  if (answer->status / 100 != 2) return failure_of(login_.server, *answer);
+  if (answer->status / 100 != 2) return std::unexpected(error_in(login_.server, *answer));
   return std::move(answer->body);
 }
 
@@ -89,7 +70,7 @@ ApiResult<Json> Api::ask(std::string_view method, std::string_view path, std::st
   TROUPE_TRY(answer);
   auto json = parse_json(*answer);
   if (!json || !json->is_object() || (!expected.empty() && member(*json, expected) == nullptr)) {
-    return not_troupe(login_.server, 200);
+    return not_troupe(login_.server);
   }
   return *std::move(json);
 }
@@ -149,7 +130,7 @@ ApiResult<JsonObject> Api::records(const ProjectId& project) const {
   auto answer = ask("GET", project_path(project, "/records"), "records");
   TROUPE_TRY(answer);
   auto* records = answer->at("records").if_object();
-  if (records == nullptr) return not_troupe(login_.server, 200);
+  if (records == nullptr) return not_troupe(login_.server);
   return std::move(*records);
 }
 

@@ -143,6 +143,7 @@ Result<HttpAnswer> exchange(const Login& login, const HttpRequest& request, cons
   message.set(http::field::host, login.server.authority());
   introduce(message, login);
   if (!request.content_type.empty()) message.set(http::field::content_type, request.content_type);
+  for (const auto& [name, value] : request.headers) message.set(name, value);
   message.keep_alive(false);
   message.body() = {request.body.data(), request.body.size()};
   message.prepare_payload();
@@ -166,6 +167,24 @@ Result<HttpAnswer> exchange(const Login& login, const HttpRequest& request, cons
     if (error) return fail("{}", explain(login.server, error));
   }
   return HttpAnswer{parser.get().result_int(), std::move(parser.get().body())};
+}
+
+ApiError error_in(const Address& server, const HttpAnswer& answer) {
+  using Cause = ApiError::Cause;
+  const unsigned status = answer.status;
+  const Json body = parse_json(answer.body).value_or(Json());
+  const Json* error = member(body, "error");
+  if (error != nullptr && !text_at(*error, "message").empty()) {
+    const auto cause = status == 401 ? Cause::signed_out : status >= 500 ? Cause::unreachable : Cause::refused;
+    return {{printable(text_at(*error, "message"), 2000)}, cause, status, std::string(text_at(*error, "code"))};
+  }
+  // These come from a proxy in front of the server.
+  if (status == 413) return {{"That is more than the server's proxy lets through."}, Cause::refused, status};
+  if (status == 429) return {{"The server's proxy has had too many requests. Try again soon."}, Cause::refused, status};
+  auto message =
+      status >= 500 ? fmt::format("The server at {} is unavailable (HTTP status {}).", server.text(), status)
+                    : fmt::format("What answers at {} is not a Troupe server (HTTP status {}).", server.text(), status);
+  return {{std::move(message)}, Cause::unreachable, status};
 }
 
 class Socket::Connection {

@@ -17,6 +17,8 @@ struct HttpRequest {
   std::string_view path;
   ByteView body;
   std::string_view content_type;
+  /// Further fields, by name. The caller sees to it that they are printable ASCII.
+  std::map<std::string, std::string> headers;
 };
 
 struct HttpAnswer {
@@ -27,6 +29,9 @@ struct HttpAnswer {
 /// Blocks. Fails only if no answer comes.
 Result<HttpAnswer> exchange(const Login& login, const HttpRequest& request, const Patience& patience,
                             const std::stop_token& stop);
+
+/// The server's own error in an answer that is not the one hoped for, or else what is known about its sender.
+ApiError error_in(const Address& server, const HttpAnswer& answer);
 
 /// One WebSocket connection, on a thread of its own.
 class Socket {

@@ -3,6 +3,9 @@
 #include "core/base/bytes.hpp"
 
 namespace troupe::test {
+namespace {
+constexpr const char* script = TROUPE_SOURCE_DIR "/tests/support/mcp_client.mjs";
+}  // namespace
 
 bool ToolResult::is_error() const { return flag_at(json, "isError"); }
 
@@ -27,8 +30,7 @@ std::string ToolResult::image() const {
 }
 
 McpClient::McpClient(const TestServer& server, std::string_view token, Generation generation, Transport transport)
-    : process_({.arguments = {tool("node"), TROUPE_SOURCE_DIR "/tests/support/mcp_client.mjs",
-                              generation == Generation::of_2025 ? "2025" : "2026",
+    : process_({.arguments = {tool("node"), script, generation == Generation::of_2025 ? "2025" : "2026",
                               transport == Transport::http ? "http" : "stdio", program("troupe")},
                 .environment = {{"TROUPE_URL", server.url()}, {"TROUPE_TOKEN", std::string(token)}}}),
       opening_(ask({{"do", "connect"}})) {}

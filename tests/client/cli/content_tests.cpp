@@ -83,10 +83,12 @@ TEST_CASE("Validate names what the reader had to repair and exits with 1") {
 
   StockClient stock(server, project, server.admin_token());
   const auto scene = server.records(project).at(settings_id().text()).at("startScene");
-  stock.create("orphan",
-               {{"kind", "group"}, {"place", JsonObject{{"parent", "gone"}, {"order", "a"}, {"home", scene}}}});
+  stock.create("orphan", {{"kind", "group"},
+                          {"name", "Stray"},
+                          {"place", JsonObject{{"parent", "gone"}, {"order", "a"}, {"home", scene}}}});
   REQUIRE(eventually([&] { return server.records(project).contains("orphan"); }));
   CHECK(terminal.json({"validate", "--project", project}, 1).at_pointer("/problems/0/record") == "orphan");
+  CHECK(terminal.troupe({"validate", "--project", project}).output.starts_with(R"(orphan  "Stray" is an orphan)"));
 }
 
 TEST_CASE("Export then import loses nothing and the folder works with no server") {
