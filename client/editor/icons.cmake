@@ -5,7 +5,8 @@ set(icon_names
   image images info keyboard layout-grid list-tree lock lock-open log-out expand focus minus package-open panel-bottom
   panel-left panel-right pencil plus redo-2 refresh-cw rotate-ccw search send-to-back settings slash
   sliders-horizontal square square-dashed terminal trash triangle triangle-alert type undo-2 user-plus video x zoom-in
-  zoom-out)
+  zoom-out arrow-left bot circle-check circle-dot history key-round lightbulb message-circle message-circle-off
+  message-circle-plus pause play user users)
 set(lucide "${PROJECT_SOURCE_DIR}/node_modules/lucide-static/font")
 file(READ "${lucide}/codepoints.json" codepoints)
 set(constants "")

@@ -118,6 +118,7 @@ void Link::on_notice(const protocol::Notice& notice) {
     case refusal:
       return on_refused(printable(notice.message, 1000));
     case proposals:
+      return mailbox_.put([](Mail& mail) { mail.proposals = true; });
     case unknown:
       return;
   }
@@ -128,6 +129,7 @@ void Link::on_notice(const protocol::Notice& notice) {
 void Link::on_joined() {
   joined_at_ = Worker::Clock::now();
   transfers_->set_login(options_.login);
+  mailbox_.put([](Mail& mail) { mail.proposals = true; });
   if (facts_.status.state == State::offline) tell(Level::info, "Connected to the server.");
 }
 

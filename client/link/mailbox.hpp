@@ -32,6 +32,7 @@ struct Mail {
   std::map<std::string, std::shared_ptr<const Bytes>> files;
   std::vector<Notice> notices;
   std::vector<Conflict> conflicts;
+  bool proposals = false;
 };
 
 class Mailbox {

@@ -123,6 +123,7 @@ Session::News Session::poll() {
     news.peers |= peer.has_value() || state_->peers.erase(client) != 0;
     if (peer) state_->peers[client] = *std::move(peer);
   }
+  news.proposals = mail->proposals;
   news.notices = std::move(mail->notices);
   news.conflicts = std::move(mail->conflicts);
   return news;

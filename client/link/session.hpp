@@ -37,6 +37,8 @@ class Session {
     /// Or the role, or the account.
     bool status = false;
     bool peers = false;
+    /// The list of pending proposals may have changed: the server said so, or the connection is a new one.
+    bool proposals = false;
     /// The hashes for which `file` now has bytes.
     std::vector<std::string> files;
     std::vector<Notice> notices;
@@ -44,7 +46,7 @@ class Session {
 
     /// Whether anything visible changed.
     explicit operator bool() const {
-      return document || status || peers || !files.empty() || !notices.empty() || !conflicts.empty();
+      return document || status || peers || proposals || !files.empty() || !notices.empty() || !conflicts.empty();
     }
   };
 

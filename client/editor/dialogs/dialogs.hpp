@@ -16,6 +16,8 @@ class Dialog {
 
 std::unique_ptr<Dialog> palette_dialog(Desk& desk);
 std::unique_ptr<Dialog> share_dialog(Desk& desk);
+std::unique_ptr<Dialog> agents_dialog(Desk& desk);
+std::unique_ptr<Dialog> revert_dialog(Desk& desk);
 std::unique_ptr<Dialog> import_dialog(Desk& desk);
 std::unique_ptr<Dialog> shortcuts_dialog(Desk& desk);
 

@@ -72,7 +72,7 @@ class Palette : public Dialog {
     }
     const std::size_t most = results_.size() + (query.empty() ? 0 : most_records);
     desk_.workspace.model().walk_live([&](const Record& record) {
-      if (results_.size() >= most || record.is(Family::settings)) return;
+      if (results_.size() >= most || record.is(Family::settings) || record.is(Family::comment)) return;
       const int rank = rank_of(record.title(), query).value_or(3);
       if (rank == 3) return;
       const std::string_view where = record.parent != nullptr ? record.parent->title() : record.kind_name();

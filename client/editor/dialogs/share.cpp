@@ -26,7 +26,7 @@ std::optional<Role> role_dropdown(std::string_view name, Role current) {
 
 class Share : public Dialog {
  public:
-  explicit Share(Desk& desk) : desk_(desk), errands_(desk.shell.tasks) {}
+  explicit Share(Desk& desk) : desk_(desk), requests_(desk.remote()) {}
 
   void draw() override {
     if (desk_.share && !was_open_) ask([](const client::Api&, const ProjectId&) { return client::ApiResult<>(); });
@@ -37,7 +37,7 @@ class Share : public Dialog {
     if (manages) draw_invitation();
     if (!error_.empty()) paragraph(error_, shade::error);
     if (people_) draw_members(manages);
-    if (!people_ && errands_.busy()) label("Asking the server…", shade::muted);
+    if (!people_ && requests_.busy()) label("Asking the server…", shade::muted);
     if (people_ && !manages) paragraph("Only an owner can change who has access.");
     ImGui::Separator();
     const std::string address = desk_.user.login.server.text();
@@ -67,10 +67,8 @@ class Share : public Dialog {
 
   /// Makes a request, then reads the lists again, whether or not it was refused.
   void ask(Request request, const std::function<void()>& on_success = [] {}) {
-    errands_.run(
-        [login = desk_.user.login, project = desk_.workspace.session.project(),
-         request = std::move(request)](const std::stop_token& stop) {
-          const client::Api api(login, stop);
+    requests_.ask(
+        [request = std::move(request)](const client::Api& api, const ProjectId& project) {
           const client::ApiResult<> outcome = request(api, project);
           return std::pair(outcome, api.members(project).transform([&](std::vector<client::Member> members) {
             return People{std::move(members), api.users().value_or(std::vector<client::Account>()),
@@ -98,7 +96,7 @@ class Share : public Dialog {
     ImGui::SameLine();
     role_ = role_dropdown("Role", role_).value_or(role_);
     ImGui::SameLine();
-    const bool ready = !name_.empty() && !errands_.busy() && (!creating || !password_.empty());
+    const bool ready = !name_.empty() && !requests_.busy() && (!creating || !password_.empty());
     submit |= button("Add", {.tone = Tone::primary, .enabled = ready});
     if (creating) {
       paragraph("There is no account with this name. Give it a password, and Add makes one.");
@@ -107,7 +105,7 @@ class Share : public Dialog {
     }
     for (const std::string& name : known ? std::vector<std::string>() : suggested) {
       if (name != suggested.front()) ImGui::SameLine();
-      if (button(name, {.glyph = icon::plus, .enabled = !errands_.busy()})) return add(name, "");
+      if (button(name, {.glyph = icon::plus, .enabled = !requests_.busy()})) return add(name, "");
     }
     if (submit && ready) add(name_, creating ? password_ : "");
   }
@@ -181,7 +179,7 @@ class Share : public Dialog {
   std::string name_;
   std::string password_;
   Role role_ = Role::editor;
-  Errands errands_;
+  Requests requests_;
 };
 
 }  // namespace

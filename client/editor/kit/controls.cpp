@@ -35,17 +35,18 @@ float button_width(std::string_view text, bool with_glyph) { return text_width(t
 bool button(std::string_view text, const ButtonLook& look) {
   const float fitted = button_width(text, !look.glyph.empty());
   const float width = look.width > 0 ? look.width : fitted;
-  const ImU32 resting = look.tone == Tone::primary ? shade::primary : look.tone == Tone::plain ? shade::field : 0;
+  constexpr std::array<ImU32, 4> fills{shade::field, shade::primary, 0, shade::danger};
+  const ImU32 resting = fills.at(static_cast<std::size_t>(look.tone));
+  const bool filled = look.tone == Tone::primary || look.tone == Tone::danger;
   ImGui::BeginDisabled(!look.enabled);
   const bool pressed = pressable(text, {width, ImGui::GetFrameHeight()}, resting);
   ImVec2 at =
       ImGui::GetItemRectMin() + ImVec2(px(12) + std::max(0.F, width - fitted) / 2, ImGui::GetStyle().FramePadding.y);
   if (!look.glyph.empty()) {
-    paint_text(at, look.glyph, look.tone == Tone::primary ? IM_COL32_WHITE : shade::muted);
+    paint_text(at, look.glyph, filled ? IM_COL32_WHITE : shade::muted);
     at.x += px(21);
   }
-  paint_text(at, text, look.tone == Tone::primary ? IM_COL32_WHITE : shade::text,
-             ImGui::GetItemRectMax().x - at.x - px(6));
+  paint_text(at, text, filled ? IM_COL32_WHITE : shade::text, ImGui::GetItemRectMax().x - at.x - px(6));
   ImGui::EndDisabled();
   return pressed;
 }
@@ -69,6 +70,54 @@ bool text_field(std::string_view name, std::string& text, std::string_view hint,
                                         ImGui::GetStyle().FrameRounding);
   }
   return changed;
+}
+
+bool text_area(std::string_view name, std::string& text, std::string_view hint) {
+  const WithId id(name);
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float width = ImGui::GetContentRegionAvail().x;
+  const float wrap = width - 2 * style.FramePadding.x - style.ScrollbarSize;
+  const float line = ImGui::GetFontSize();
+  const float needed = ImGui::CalcTextSize((text + ' ').c_str(), nullptr, false, wrap).y;
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const ImVec2 size{width, std::clamp(needed, 2 * line, 8 * line) + 2 * style.FramePadding.y + px(2)};
+  // On Escape, ImGui puts back what the field held when it was entered.
+  const auto kept = ImGui::IsKeyPressed(ImGuiKey_Escape) ? std::optional(text) : std::nullopt;
+  const bool entered = ImGui::InputTextMultiline(
+      "##text", &text, size,
+      ImGuiInputTextFlags_WordWrap | ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CtrlEnterForNewLine);
+  if (kept) {
+    text = *kept;
+    GImGui->InputTextDeactivatedState.ID = 0;
+  }
+  name_area(name, at, at + size);
+  if (text.empty()) paint_text(at + style.FramePadding, hint, shade::faint, wrap);
+  if (ImGui::IsItemActive()) {
+    ImGui::GetWindowDrawList()->AddRect(at - px(1, 1), at + size + px(1, 1), shade::accent, style.FrameRounding);
+  }
+  return entered;
+}
+
+Answer answer_buttons(std::string_view yes, const ButtonLook& look, std::string_view no) {
+  ImGui::Dummy({0, 0});
+  align_right(button_width(no) + button_width(yes, !look.glyph.empty()) + px(6));
+  const bool declined = button(no);
+  ImGui::SameLine();
+  return button(yes, look) ? Answer::yes : declined ? Answer::no : Answer::none;
+}
+
+ListRow list_row(std::string_view prefix, std::string_view name, float height, bool selected) {
+  ListRow row{ImGui::GetCursorScreenPos(), {std::max(1.F, ImGui::GetContentRegionAvail().x), height}};
+  ImGui::SetNextItemAllowOverlap();
+  row.clicked = ImGui::InvisibleButton("row", row.size);
+  name_item(name, prefix);
+  row.hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                ImRect(row.at, row.at + row.size).Contains(ImGui::GetMousePos());
+  if (selected || row.hovered) {
+    ImGui::GetWindowDrawList()->AddRectFilled(row.at, row.at + row.size, selected ? shade::selected : shade::field,
+                                              px(5));
+  }
+  return row;
 }
 
 bool checkbox(std::string_view name, bool checked, bool mixed) {

@@ -46,6 +46,12 @@ void paint_avatar(ImVec2 center, float radius, std::string_view name, ImU32 colo
   paint_centered(center, capitalized(initial), shade::window);
 }
 
+void paint_agent_avatar(ImVec2 center, float radius, ImU32 color) {
+  const ImVec2 half{radius, radius};
+  ImGui::GetWindowDrawList()->AddRectFilled(center - half, center + half, color, radius * 0.4F);
+  paint_centered(center - px(0, 1), icon::bot, shade::window);
+}
+
 void label(std::string_view text, ImU32 color) {
   const float room = ImGui::GetContentRegionAvail().x;
   paint_text(ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetStyle().FramePadding.y), text, color, room);

@@ -25,10 +25,12 @@ inline constexpr ImU32 muted = IM_COL32(164, 170, 186, 255);
 inline constexpr ImU32 faint = IM_COL32(124, 130, 147, 255);
 inline constexpr ImU32 accent = IM_COL32(112, 142, 255, 255);
 inline constexpr ImU32 primary = IM_COL32(78, 106, 232, 255);
+inline constexpr ImU32 danger = IM_COL32(196, 62, 70, 255);
 inline constexpr ImU32 selected = IM_COL32(112, 142, 255, 62);
 inline constexpr ImU32 good = IM_COL32(96, 204, 148, 255);
 inline constexpr ImU32 warning = IM_COL32(244, 186, 84, 255);
 inline constexpr ImU32 error = IM_COL32(255, 122, 122, 255);
+inline constexpr ImU32 proposal = IM_COL32(200, 150, 255, 255);
 
 constexpr ImU32 with_alpha(ImU32 color, unsigned alpha) {
   return (color & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;

@@ -31,6 +31,8 @@ float text_width(std::string_view text);
 void paint_text(ImVec2 top_left, std::string_view text, ImU32 color, float max_width = FLT_MAX);
 void paint_centered(ImVec2 center, std::string_view text, ImU32 color);
 void paint_avatar(ImVec2 center, float radius, std::string_view name, ImU32 color);
+/// Square where a person's is round, and with a robot in place of an initial.
+void paint_agent_avatar(ImVec2 center, float radius, ImU32 color);
 
 /// One line, as high as a button and cut at the right edge.
 void label(std::string_view text, ImU32 color = shade::text);
@@ -44,7 +46,7 @@ void tooltip(std::string_view text, std::string_view shortcut = {});
 /// Fills what is left of the window with what to do next.
 void empty_state(std::string_view glyph, std::string_view title, std::string_view advice);
 
-enum class Tone { plain, primary, quiet };
+enum class Tone { plain, primary, quiet, danger };
 struct ButtonLook {
   Tone tone = Tone::plain;
   std::string_view glyph;
@@ -65,7 +67,24 @@ bool icon_button(std::string_view glyph, std::string_view name, const IconLook& 
 
 /// As wide as the space left unless SetNextItemWidth says otherwise.
 bool text_field(std::string_view name, std::string& text, std::string_view hint = {}, ImGuiInputTextFlags flags = 0);
+/// Several lines that wrap, growing with its text. Returns true on Enter; Shift+Enter starts a line. Escape leaves it
+/// and keeps the text.
+bool text_area(std::string_view name, std::string& text, std::string_view hint);
 bool checkbox(std::string_view name, bool checked, bool mixed = false);
+
+/// The two buttons that end a question, at the right of a new line.
+enum class Answer { none, yes, no };
+Answer answer_buttons(std::string_view yes, const ButtonLook& look, std::string_view no = "Cancel");
+
+struct ListRow {
+  ImVec2 at;
+  ImVec2 size;
+  bool clicked = false;
+  /// Also while the pointer is on a button inside it.
+  bool hovered = false;
+};
+/// A clickable plate as wide as the window, to paint on and to put buttons on. Scripts know it as `prefix` and `name`.
+ListRow list_row(std::string_view prefix, std::string_view name, float height, bool selected = false);
 
 struct MenuLook {
   std::string_view glyph;

@@ -40,12 +40,24 @@ void rescale(Desk& desk, float step) {
   desk.shell.preferences.scale = std::clamp(desk.shell.preferences.scale + step, 0.75F, 3.F);
 }
 
+/// At the point of the context menu, or else at that of the next click.
+void comment_here(Desk& desk) {
+  desk.proposals.end_visit();
+  if (!desk.add_at) {
+    desk.comments.placing = !desk.comments.placing;
+    return;
+  }
+  const auto beneath = pick_at(desk.workspace, desk.workspace.camera.to_window(*desk.add_at));
+  desk.comments.begin_at(*desk.add_at, beneath.empty() ? nullptr : beneath.front());
+}
+
 std::vector<Action> project_actions() {
   const auto leave = [](Desk::Leaving how) { return [how](Desk& desk) { desk.leaving = how; }; };
   return {
       {"Project", "All projects", icon::layout_grid, {ctrl | ImGuiKey_O}, always, leave(Desk::Leaving::to_chooser)},
       {"Project", "Import…", icon::file_up, {ctrl | ImGuiKey_I}, editable, [](Desk& desk) { desk.import = true; }},
       {"Project", "Share…", icon::user_plus, {}, always, [](Desk& desk) { desk.share = true; }},
+      {"Project", "Agents…", icon::bot, {}, always, [](Desk& desk) { desk.agents_dialog = true; }},
       {"Project",
        "Project settings",
        icon::settings,
@@ -147,6 +159,13 @@ std::vector<Action> edit_actions() {
        {ctrl_shift | ImGuiKey_LeftBracket},
        objects_chosen,
        restack(Restack::to_back)},
+      {"Edit", "Add a comment", icon::message_circle_plus, {ImGuiKey_C}, can_add, comment_here},
+      {"Edit",
+       "Comment on the selection",
+       icon::message_circle,
+       {},
+       can_change,
+       [](Desk& desk) { desk.comments.begin_on(desk.workspace.selection.ids().back()); }},
   };
 }
 
@@ -176,6 +195,9 @@ std::vector<Action> add_actions() {
 
 std::vector<Action> view_actions() {
   const auto fold = [](Side side) { return [side](Desk& desk) { desk.shell.preferences.dock(side).folded ^= true; }; };
+  const auto show = [](std::string_view panel) {
+    return [panel](Desk& desk) { desk.shell.preferences.reveal(panel); };
+  };
   return {
       {"View",
        "Fit the scene",
@@ -207,6 +229,15 @@ std::vector<Action> view_actions() {
        {ImGuiKey_1},
        has_scene,
        [](Desk& desk) { zoom_by(desk, 1 / desk.workspace.camera.zoom); }},
+      {"View",
+       "Hide or show comment pins",
+       icon::message_circle_off,
+       {ImGuiMod_Shift | ImGuiKey_C},
+       always,
+       [](Desk& desk) { desk.comments.pins_hidden ^= true; }},
+      {"View", "Activity", icon::history, {}, always, show("Activity")},
+      {"View", "Comments", icon::message_circle, {}, always, show("Comments")},
+      {"View", "Proposals", icon::lightbulb, {}, always, show("Proposals")},
       {"View", "Left panel", icon::panel_left, {ctrl | ImGuiKey_1}, always, fold(Side::left)},
       {"View", "Bottom panel", icon::panel_bottom, {ctrl | ImGuiKey_2}, always, fold(Side::bottom)},
       {"View", "Right panel", icon::panel_right, {ctrl | ImGuiKey_3}, always, fold(Side::right)},
@@ -291,6 +322,7 @@ void action_button(Desk& desk, std::string_view title, std::string_view name) {
 
 void selection_items(Desk& desk) {
   for (const char* title : {"Rename", "Duplicate", "Delete"}) action_item(desk, action_named(title));
+  action_item(desk, action_named(desk.add_at ? "Add a comment" : "Comment on the selection"));
   if (!objects_chosen(desk)) return;
   ImGui::Separator();
   for (const char* title :

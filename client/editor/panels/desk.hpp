@@ -1,7 +1,11 @@
 // What the panels, menus and dialogs of an open project share.
 #pragma once
 
+#include "client/editor/project/activity.hpp"
+#include "client/editor/project/agents.hpp"
+#include "client/editor/project/comments.hpp"
 #include "client/editor/project/importer.hpp"
+#include "client/editor/project/proposals.hpp"
 #include "client/editor/shell/shell.hpp"
 
 namespace troupe::editor {
@@ -14,11 +18,17 @@ struct Desk {
         workspace({user.login, opened.project.id, user.folder, editor.tasks.wake()}, editor.tasks, opened.project.view),
         importer(workspace, editor.tasks) {}
 
+  Remote remote() const { return {shell.tasks, user.login, workspace.session.project()}; }
+
   Shell& shell;
   User user;
   std::string project_name;
   Workspace workspace;
   Importer importer;
+  Comments comments{workspace};
+  Proposals proposals{workspace, remote()};
+  ActivityFeed activity{workspace, remote()};
+  Agents agents{workspace.log, remote()};
 
   // Which dialogs are open.
   bool palette = false;
@@ -26,6 +36,14 @@ struct Desk {
   bool import = false;
   bool shortcuts = false;
   bool sign_in = false;
+  bool agents_dialog = false;
+  struct Reverting {
+    protocol::AgentId agent;
+    std::string name;
+    /// With none, the dialog asks.
+    std::optional<Moment> since;
+  };
+  std::optional<Reverting> reverting;
 
   /// Where the scene's context menu was opened, while it is being drawn.
   std::optional<Vec2> add_at;

@@ -14,6 +14,10 @@ constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFla
 std::string_view name_of(Side side) { return side == Side::left ? "left" : side == Side::right ? "right" : "bottom"; }
 float strip_height() { return ImGui::GetFrameHeight() + px(8); }
 
+std::string badge_text(const Panel& panel) {
+  return panel.badge() == 0 ? "" : panel.badge() > 99 ? "99+" : std::to_string(panel.badge());
+}
+
 bool dragging_tab() {
   const ImGuiPayload* payload = ImGui::GetDragDropPayload();
   return payload != nullptr && payload->IsDataType(tab_payload);
@@ -27,6 +31,9 @@ Docks::Docks(Desk& desk) : preferences_(desk.shell.preferences) {
   panels_["Assets"] = {icon::images, assets_panel(desk)};
   panels_["Console"] = {icon::terminal, console_panel(desk)};
   panels_["Conflicts"] = {icon::git_merge, conflicts_panel(desk)};
+  panels_["Activity"] = {icon::history, activity_panel(desk)};
+  panels_["Comments"] = {icon::message_circle, comments_panel(desk)};
+  panels_["Proposals"] = {icon::lightbulb, proposals_panel(desk)};
 }
 
 std::vector<std::string> Docks::shown_tabs(Side side) const {
@@ -104,8 +111,19 @@ void Docks::draw_tabs(Side side, const std::vector<std::string>& tabs, const std
   ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2(0, px(1)), corner + ImVec2(ImGui::GetWindowWidth(), 0),
                                             shade::window);
   ImGui::SetCursorPos(px(6, 4));
+  // Where the names do not fit, the tabs behind give way to their icons, and at last the one in front.
+  const auto spare = [&](const auto& caption_of) {
+    float room = ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - px(10);
+    for (const std::string& name : tabs) room -= tab_width(name, caption_of(name));
+    return room;
+  };
+  const auto named = [](const std::string& name) { return std::string_view(name); };
+  const auto pictured = [&](const std::string& name) { return name == front ? named(name) : panels_.at(name).glyph; };
+  const bool all_named = spare(named) >= 0;
+  const bool front_named = spare(pictured) >= 0;
   for (const std::string& name : tabs) {
-    if (draw_tab(name, name == front)) preferences_.reveal(name);
+    const std::string_view caption = all_named ? named(name) : front_named ? pictured(name) : panels_.at(name).glyph;
+    if (draw_tab(name, caption, name == front)) preferences_.reveal(name);
     ImGui::SameLine(0, 0);
   }
   ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - px(6));
@@ -118,16 +136,22 @@ void Docks::draw_tabs(Side side, const std::vector<std::string>& tabs, const std
   }
 }
 
-bool Docks::draw_tab(const std::string& name, bool in_front) {
+float Docks::tab_width(const std::string& name, std::string_view caption) const {
   const Strong strong;
-  const std::size_t badge = panels_.at(name).panel->badge();
-  const std::string count = badge > 0 ? std::to_string(badge) : "";
-  const float width = text_width(name) + px(16) + (badge > 0 ? text_width(count) + px(6) : 0);
-  const bool pressed = ImGui::InvisibleButton(name.c_str(), {width, ImGui::GetFrameHeight()});
+  const std::string count = badge_text(*panels_.at(name).panel);
+  return text_width(caption) + px(16) + (count.empty() ? 0 : text_width(count) + px(5));
+}
+
+bool Docks::draw_tab(const std::string& name, std::string_view caption, bool in_front) {
+  const bool pressed = ImGui::InvisibleButton(name.c_str(), {tab_width(name, caption), ImGui::GetFrameHeight()});
   name_item(name, "tab:");
+  if (caption != name) tooltip(name);
+  const Strong strong;
+  const std::string count = badge_text(*panels_.at(name).panel);
+  if (!count.empty()) name_item(fmt::format("{} {}", name, count), "badge:");
   const ImVec2 at = ImGui::GetItemRectMin() + ImGui::GetStyle().FramePadding;
-  paint_text(at, name, in_front || ImGui::IsItemHovered() ? shade::text : shade::muted);
-  paint_text(at + ImVec2(text_width(name) + px(6), 0), count, shade::warning);
+  paint_text(at, caption, in_front || ImGui::IsItemHovered() ? shade::text : shade::muted);
+  paint_text(at + ImVec2(text_width(caption) + px(5), 0), count, shade::warning);
   if (in_front) {
     const ImVec2 end = ImGui::GetItemRectMax();
     ImGui::GetWindowDrawList()->AddRectFilled({at.x, end.y + px(2)}, end + px(-8, 4), shade::accent);
@@ -144,7 +168,8 @@ void Docks::draw_rail(const std::vector<std::string>& tabs) {
   ImGui::SetCursorPosY(px(4));
   for (const std::string& name : tabs) {
     ImGui::SetCursorPosX(px(4));
-    if (icon_button(panels_.at(name).glyph, name)) preferences_.reveal(name);
+    const ImU32 color = panels_.at(name).panel->badge() > 0 ? shade::warning : shade::muted;
+    if (icon_button(panels_.at(name).glyph, name, {.color = color})) preferences_.reveal(name);
     name_item(name, "tab:");
   }
   ImGui::Dummy({0, 0});

@@ -44,6 +44,7 @@ class Outliner : public Panel {
     // An edit made by one row leaves these rows as they are until the next frame.
     const std::vector<Row>& rows = outline_.rows(workspace, query_);
     if (wanted != nullptr) scroll_to(rows, *wanted);
+    find_lit_rows();
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows.size()), row_height());
     while (clipper.Step()) {
@@ -205,6 +206,7 @@ class Outliner : public Panel {
       if (!std::ranges::contains(teammate.presence.selection, record.id)) continue;
       list.AddRectFilled(at + px(0, 3), at + ImVec2(px(3), size.y - px(3)), shade::of(teammate.color), px(2));
     }
+    paint_highlight(record, at, size);
     const ImVec2 start = at + ImVec2(indent_of(row), 0);
     if (!record.children.empty() && !record.is(Family::scene) && query_.empty()) {
       const bool open = outline_.is_open(record);
@@ -218,6 +220,33 @@ class Outliner : public Panel {
     const float right = record.is(Family::object) ? draw_flags(record, at + ImVec2(size.x, 0), hovered) : at.x + size.x;
     if (renaming_ == record.id) return draw_name_field(record, start + px(38, 0));
     paint_text(start + px(42, 4), record.title(), dim ? shade::faint : shade::text, right - start.x - px(44));
+  }
+
+  /// A closed row lights up for what is inside it.
+  void find_lit_rows() {
+    lit_rows_.clear();
+    for (const Highlights::Highlight& highlight : workspace.highlights.lit()) {
+      for (const RecordId& id : highlight.records) {
+        const Record* shown = workspace.model().find_live(id);
+        for (const Record* above = shown; above != nullptr && query_.empty(); above = above->parent) {
+          if (above->parent != nullptr && !outline_.is_open(*above)) shown = above;
+        }
+        if (shown != nullptr) lit_rows_[shown] = &highlight;
+      }
+    }
+  }
+
+  void paint_highlight(const Record& record, ImVec2 at, ImVec2 size) {
+    const auto lit = lit_rows_.find(&record);
+    if (lit == lit_rows_.end()) return;
+    const ImU32 color = shade::of(lit->second->color);
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, lit->second->strength(Highlights::Clock::now()));
+    ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, ImGui::GetColorU32(color, 0.3F), px(5));
+    const std::string tag = fmt::format("{} {}", icon::bot, lit->second->agent);
+    const float width = std::min(text_width(tag), size.x / 3);
+    paint_text(at + ImVec2(size.x - width - px(6), px(4)), tag, color, width);
+    ImGui::PopStyleVar();
+    name_area(fmt::format("lit-row:{}", record.title()), at, at + size);
   }
 
   static bool small_button(std::string_view role, const Record& record, std::string_view glyph, ImVec2 at) {
@@ -263,6 +292,7 @@ class Outliner : public Panel {
 
   Outline outline_;
   std::string query_;
+  std::unordered_map<const Record*, const Highlights::Highlight*> lit_rows_;
   std::uint64_t seen_selection_ = 0;
   /// Where a range selected with Shift starts.
   RecordId anchor_;

@@ -9,6 +9,7 @@ namespace {
 
 using State = client::Status::State;
 constexpr std::size_t most_avatars = 6;
+constexpr std::size_t most_agents = 4;
 
 void draw_menus(Desk& desk) {
   constexpr std::array menus{"Project", "Edit", "Add", "View"};
@@ -100,10 +101,68 @@ bool avatar_button(std::string_view name, Color color, bool ringed) {
   return pressed;
 }
 
+std::string doing_of(const PresentAgent& agent) {
+  return agent.doing.empty() ? "Connected" : printable(agent.doing, 200);
+}
+
+void draw_agent_card(Desk& desk, const PresentAgent& agent) {
+  ImGui::Indent(px(8));
+  ImGui::PushTextWrapPos(px(290));
+  gap(0);
+  {
+    const Strong strong;
+    ImGui::TextUnformatted(agent.name.c_str());
+  }
+  ImGui::TextDisabled("An agent that works for %s", agent.works_for.c_str());
+  ImGui::TextUnformatted(doing_of(agent).c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::Unindent(px(8));
+  ImGui::Separator();
+  const bool may_act = desk.workspace.editable();
+  if (menu_item("Pause", {.glyph = icon::pause, .enabled = may_act})) desk.agents.pause(agent.id, true);
+  if (menu_item("Revert its changes…", {.glyph = icon::history, .enabled = may_act})) {
+    desk.reverting = {agent.id, agent.name};
+  }
+  action_item(desk, action_named("Agents…"));
+}
+
+void draw_agent(Desk& desk, const PresentAgent& agent) {
+  const WithId id(agent.id.text());
+  const bool pressed = ImGui::InvisibleButton("agent", {px(30), ImGui::GetFrameHeight()});
+  name_item(agent.name, "agent:");
+  const ImVec2 center = (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) / 2;
+  if (ImGui::IsItemHovered()) {
+    ImGui::GetWindowDrawList()->AddRectFilled(center - px(14, 14), center + px(14, 14), shade::text, px(7));
+  }
+  paint_agent_avatar(center, px(12), shade::of(agent.color));
+  tooltip(fmt::format("{}, an agent that works for {}\n{}{}", agent.name, agent.works_for, doing_of(agent),
+                      agent.changed.empty() ? "" : "\nClick to go to its last change."));
+  if (pressed && !agent.changed.empty()) desk.workspace.go_to(agent.changed);
+  if (!begin_menu_below("card", pressed)) return;
+  draw_agent_card(desk, agent);
+  ImGui::EndPopup();
+}
+
+/// The way to the Agents dialog, which also counts those that have no room in the bar.
+std::string agents_caption(const Workspace& workspace) {
+  if (workspace.agents().size() > most_agents) return fmt::format("+{}", workspace.agents().size() - most_agents);
+  return ImGui::GetWindowWidth() >= px(960) ? "Agents" : "";
+}
+
+float agents_width(const Workspace& workspace) {
+  const std::string caption = agents_caption(workspace);
+  return px(30) * static_cast<float>(std::min(workspace.agents().size(), most_agents)) + px(8) +
+         (caption.empty() ? ImGui::GetFrameHeight() : button_width(caption, true));
+}
+
 void draw_people(Desk& desk) {
   Workspace& workspace = desk.workspace;
   const std::span<const Teammate> teammates = workspace.teammates();
   const std::size_t shown = std::min(teammates.size(), most_avatars);
+  for (const PresentAgent& agent : workspace.agents() | std::views::take(most_agents)) {
+    draw_agent(desk, agent);
+    ImGui::SameLine(0, 0);
+  }
   for (const Teammate& teammate : teammates.first(shown)) {
     const WithId id(std::to_string(teammate.client));
     const bool followed = workspace.followed() == &teammate;
@@ -125,6 +184,11 @@ void draw_people(Desk& desk) {
     }
   }
   ImGui::SameLine(0, px(8));
+  const std::string caption = agents_caption(workspace);
+  if (caption.empty() ? icon_button(icon::bot, "Agents") : button(caption, {.glyph = icon::bot}))
+    desk.agents_dialog = true;
+  name_item("Agents");
+  ImGui::SameLine(0, px(8));
   if (button("Share", {Tone::primary, icon::user_plus})) desk.share = true;
   ImGui::SameLine(0, px(8));
   const bool pressed = avatar_button(desk.user.login.account, workspace.own_color(), false);
@@ -143,7 +207,8 @@ float draw_top_bar(Desk& desk) {
   const float width = ImGui::GetWindowWidth();
   const std::size_t others = desk.workspace.teammates().size();
   const float people = px(30) * static_cast<float>(std::min(others, most_avatars) + 1) +
-                       px(others > most_avatars ? 52 : 0) + button_width("Share", true) + px(16);
+                       px(others > most_avatars ? 52 : 0) + button_width("Share", true) + px(16) +
+                       agents_width(desk.workspace);
   const float right = width - people - ImGui::GetFrameHeight() - px(18);
   ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, {width, height - px(1)}, shade::panel);
   ImGui::SetCursorPos(px(8, 8));

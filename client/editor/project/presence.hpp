@@ -3,6 +3,7 @@
 
 #include "client/link/status.hpp"
 #include "core/scene/stage.hpp"
+#include "protocol/teamwork.hpp"
 
 namespace troupe::editor {
 
@@ -31,7 +32,40 @@ struct Teammate {
   Presence presence;
 };
 
-/// Everyone who is there gives each account the same colour, and no two accounts one colour while there are enough.
-std::map<std::string, Color> colors_for(const std::set<std::string>& names);
+/// An agent that is at work in the project.
+struct PresentAgent {
+  protocol::AgentId id;
+  std::string name;
+  std::string works_for;
+  Color color;
+  /// A sentence; may be empty.
+  std::string doing;
+  /// Its last change, or zero, and the records of that.
+  std::int64_t change = 0;
+  std::vector<RecordId> changed;
+  Presence presence;
+};
+
+/// A person and an agent may have the same name.
+struct Identity {
+  bool agent = false;
+  std::string name;
+  friend auto operator<=>(const Identity&, const Identity&) = default;
+};
+
+/// Everyone who is there gives each the same colour, and no two one colour while there are enough. People choose first,
+/// and an agent never has the colour of the person with its name.
+std::map<Identity, Color> colors_for(const std::set<Identity>& present);
+
+/// Who is in the project beside the editor of `account`.
+struct Company {
+  std::vector<Teammate> people;
+  /// By name, and each once, however many connections it has.
+  std::vector<PresentAgent> agents;
+  /// With that of `account`.
+  std::map<Identity, Color> colors;
+
+  static Company of(const client::Peers& peers, const std::string& account);
+};
 
 }  // namespace troupe::editor

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/commands/step.hpp"
+#include "core/commands/threads.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -14,22 +15,35 @@ std::string without_step(const std::string& message) {
 
 }  // namespace
 
+Box extent_of(const Stage& stage, const Item& item) {
+  const Box bounds = stage.bounds(item);
+  return bounds.empty() ? Box{item.world.origin, item.world.origin}.grown(64) : bounds;
+}
+
 Workspace::Workspace(client::Session::Options options, Tasks& tasks, Json view)
     : session(std::move(options)), images(session, tasks, log), remembered_view_(std::move(view)) {
   read_peers();
 }
 
 bool Workspace::poll() {
+  const bool was_online = online();
+  const std::uint64_t revision_before = model().revision();
   client::Session::News news = session.poll();
   if (news.replaced) {
     revision_base_ += std::uint64_t{1} << 40;
     history_ = {};
     stage_ = {};
+    highlights = {};
     own_previews_.clear();
   }
   if (news.document && !news.replaced) report_losses();
   if (news.document || news.replaced) after_edit();
-  if (news.peers) read_peers();
+  if (news.peers || news.status) read_peers();
+  // What arrives on joining is not news.
+  if (news.document && was_online && !news.replaced) highlights.note_edit(revision_before, Highlights::Clock::now());
+  if (news.document || news.peers) highlights.follow(agents(), model(), Highlights::Clock::now());
+  if (news.document || news.status) ++activity_news_;
+  if (news.proposals) ++proposal_news_;
   if (session.status().state != client::Status::State::saving) landing_.clear();
   for (const std::string& hash : news.files) images.arrived(hash);
   for (const client::Notice& notice : news.notices) log.add(notice.level, notice.message);
@@ -48,23 +62,29 @@ void Workspace::publish() {
       session.set_presence(presence_state(own, selection.ids(), own_previews_.empty() ? landing_ : own_previews_));
 }
 
+bool Workspace::online() const {
+  using enum client::Status::State;
+  return session.status().state == saved || session.status().state == saving;
+}
+
 void Workspace::read_peers() {
-  const auto previewing = [](const Teammate& teammate) { return !teammate.presence.previews.empty(); };
-  stage_stale_ |= std::ranges::any_of(teammates_, previewing);
-  std::set<std::string> names{session.account()};
-  for (const auto& [client, peer] : session.peers()) names.insert(peer.name);
-  const auto colors = colors_for(names);
-  own_color_ = colors.at(session.account());
-  teammates_.clear();
-  for (const auto& [client, peer] : session.peers()) {
-    teammates_.push_back({client, peer.name, colors.at(peer.name), Presence::from_json(peer.state)});
-  }
-  stage_stale_ |= std::ranges::any_of(teammates_, previewing);
+  const auto previewing = [&] {
+    const auto previews = [](const auto& other) { return !other.presence.previews.empty(); };
+    return std::ranges::any_of(teammates(), previews) || std::ranges::any_of(agents(), previews);
+  };
+  stage_stale_ |= previewing();
+  company_ = Company::of(session.peers(), session.account());
+  stage_stale_ |= previewing();
+}
+
+std::optional<Color> Workspace::color_of(const Identity& who) const {
+  const auto found = company_.colors.find(who);
+  return found != company_.colors.end() ? std::optional(found->second) : std::nullopt;
 }
 
 const Teammate* Workspace::followed() const {
-  const auto found = std::ranges::find(teammates_, following_, &Teammate::client);
-  return following_ != 0 && found != teammates_.end() ? &*found : nullptr;
+  const auto found = std::ranges::find(teammates(), following_, &Teammate::client);
+  return following_ != 0 && found != teammates().end() ? &*found : nullptr;
 }
 
 void Workspace::report_losses() {
@@ -92,14 +112,19 @@ void Workspace::after_edit() {
   selection.set(std::move(kept));
 }
 
-bool Workspace::run(const Json& plan) {
-  auto planned = session.editable().and_then([&] { return try_plan(session.document(), plan); });
+std::optional<Planned> Workspace::store(const Json& plan) {
+  auto planned = session.editable().and_then(
+      [&] { return try_plan(session.document(), plan, RecordId::random, {session.account()}); });
   const Result<> outcome = planned.and_then(
       [&](const Planned& made) { return made.change.empty() ? Result<>() : session.commit(made.change); });
-  if (!outcome) {
-    log.add(Level::error, without_step(outcome.error().message));
-    return false;
-  }
+  if (outcome) return std::move(*planned);
+  log.add(Level::error, without_step(outcome.error().message));
+  return std::nullopt;
+}
+
+bool Workspace::run(const Json& plan) {
+  auto planned = store(plan);
+  if (!planned) return false;
   if (!planned->made.empty()) {
     const Record& first = *model().find(planned->made.front());
     first.is(Family::scene) ? open_scene(first.id) : selection.set(std::move(planned->made));
@@ -171,8 +196,9 @@ void Workspace::commit_previews(std::string_view verb) {
 const Stage& Workspace::stage() {
   if (!stage_stale_ && staged_revision_ == revision()) return stage_;
   Previews all = own_previews_;
-  for (const Teammate& teammate : teammates_)
+  for (const Teammate& teammate : teammates())
     all.insert(teammate.presence.previews.begin(), teammate.presence.previews.end());
+  for (const PresentAgent& agent : agents()) all.insert(agent.presence.previews.begin(), agent.presence.previews.end());
   if (stage_.update(model(), scene_, all)) ++stage_version_;
   staged_revision_ = revision();
   stage_stale_ = false;
@@ -206,15 +232,24 @@ void Workspace::open_scene(const RecordId& id) {
 void Workspace::frame(std::span<const RecordId> ids) {
   Box box;
   for (const RecordId& id : ids) {
-    const Item* item = stage().find(id);
-    if (item == nullptr) continue;
-    const Box bounds = stage().bounds(*item);
-    box.add(bounds.empty() ? Box{item->world.origin, item->world.origin}.grown(64) : bounds);
+    if (const Item* item = stage().find(id)) box.add(extent_of(stage(), *item));
   }
-  if (box.empty() || camera.area.empty()) return;
+  frame(box);
+}
+
+void Workspace::frame(const Box& box) {
+  if (box.empty()) return;
   following_ = 0;
   needs_fit_ = false;
-  camera.fit(box.grown(std::max(box.size().x, box.size().y) / 4), 4);
+  unframed_ = camera.area.empty() ? box : Box{};
+  if (unframed_.empty()) camera.fit(box.grown(std::max(box.size().x, box.size().y) / 4), 4);
+}
+
+void Workspace::bring_into_view(const Box& box) {
+  if (box.empty() || camera.area.empty()) return frame(box);
+  following_ = 0;
+  if (needs_fit_) frame_scene();
+  if (!camera.seen().contains(box.min) || !camera.seen().contains(box.max)) camera.fit(box, camera.zoom);
 }
 
 void Workspace::frame_scene() {
@@ -223,17 +258,43 @@ void Workspace::frame_scene() {
   if (!needs_fit_) camera.fit(stage().bounds(), 4);
 }
 
-void Workspace::go_to(const RecordId& id) {
-  const Record* record = model().find_live(id);
-  if (record == nullptr) return;
-  if (const Record* home = record->home(); home != nullptr && home->is(Family::scene)) open_scene(home->id);
-  if (record->is(Family::scene)) return;
-  selection.set({id});
+void Workspace::go_to(std::span<const RecordId> ids) {
+  Records live;
+  Records deleted;
+  for (const RecordId& id : ids) {
+    if (const Record* record = model().find(id)) (record->live() ? live : deleted).push_back(record);
+  }
+  if (live.empty()) {
+    return log.add(Level::info, deleted.empty()
+                                    ? "What that change touched is no longer in the project."
+                                    : fmt::format("That change touched {}, now deleted.", subject(deleted)));
+  }
+  // Objects say most about a change, and comments least.
+  const auto rank = [](const Record* record) { return is_object(*record) ? 0 : record->is(Family::comment) ? 2 : 1; };
+  const Record& first = **std::ranges::min_element(live, {}, rank);
+  if (first.is(Family::comment)) return go_to_thread(first);
+  const Record* home = first.home();
+  if (home != nullptr && home->is(Family::scene)) open_scene(home->id);
+  if (first.is(Family::scene)) return;
+  std::vector<RecordId> chosen;
+  for (const Record* record : live) {
+    if (record == &first || (is_object(*record) && record->home() == home)) chosen.push_back(record->id);
+  }
+  selection.set(std::move(chosen));
   frame(selection.ids());
+}
+
+void Workspace::go_to_thread(const Record& record) {
+  const Thread thread = thread_of(model(), record.parent != nullptr ? *record.parent : record);
+  open_thread = thread.comment->id;
+  if (thread.scene == nullptr || !thread.target->live()) return;
+  open_scene(thread.scene->id);
+  bring_into_view(Box{thread.pin, thread.pin}.grown(40 / camera.zoom));
 }
 
 void Workspace::place_view(const Box& area) {
   camera.area = area;
+  frame(std::exchange(unframed_, {}));
   if (const Teammate* leader = followed()) {
     const Record* theirs = model().find_live(leader->presence.scene);
     if (theirs != nullptr && theirs->is(Family::scene)) show_scene(theirs->id);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/editor/project/camera.hpp"
+#include "client/editor/project/highlights.hpp"
 #include "client/editor/project/images.hpp"
 #include "client/editor/project/presence.hpp"
 #include "client/editor/project/selection.hpp"
@@ -9,6 +10,9 @@
 #include "core/commands/plan.hpp"
 
 namespace troupe::editor {
+
+/// Around an item and what is under it, or around its position if that has no extent.
+Box extent_of(const Stage& stage, const Item& item);
 
 class Workspace {
  public:
@@ -25,9 +29,16 @@ class Workspace {
   std::uint64_t revision() { return revision_base_ + model().revision(); }
   std::uint64_t tree_revision() { return revision_base_ + model().tree_revision(); }
   bool editable() const { return session.editable().has_value(); }
+  /// Whether the server is in reach and can store.
+  bool online() const;
+  /// Each grows when the server may have something new in that list.
+  std::uint64_t activity_news() const { return activity_news_; }
+  std::uint64_t proposal_news() const { return proposal_news_; }
 
   /// Makes one undo step of a plan, and selects what it made. A failure goes to the log.
   bool run(const Json& plan);
+  /// Stores a plan with no undo step, and leaves the selection alone. A failure goes to the log.
+  std::optional<Planned> store(const Json& plan);
   /// For an edit that was committed some other way.
   void record(Change change);
   void undo();
@@ -52,15 +63,23 @@ class Workspace {
 
   /// Moves the view to show these records, or the whole scene.
   void frame(std::span<const RecordId> ids);
+  void frame(const Box& box);
   void frame_scene();
-  /// Opens the record's scene, selects it and frames it.
-  void go_to(const RecordId& id);
+  /// Moves the view only if part of `box` is out of it, and never zooms in.
+  void bring_into_view(const Box& box);
+  /// Opens the record's scene, selects it and frames it. For a comment or a reply, opens its thread.
+  void go_to(const RecordId& id) { go_to(std::span(&id, 1)); }
+  /// The same for what a change touched, in the first scene that it touched. Says so if all of it is deleted.
+  void go_to(std::span<const RecordId> ids);
   /// The scene view calls this once it knows its size.
   void place_view(const Box& area);
   Json view() const;
 
-  const std::vector<Teammate>& teammates() const { return teammates_; }
-  Color own_color() const { return own_color_; }
+  const std::vector<Teammate>& teammates() const { return company_.people; }
+  const std::vector<PresentAgent>& agents() const { return company_.agents; }
+  /// Nothing for one who is not here.
+  std::optional<Color> color_of(const Identity& who) const;
+  Color own_color() const { return color_of({false, session.account()}).value_or(Color{}); }
   const Teammate* followed() const;
   /// Zero stops following.
   void follow(std::uint64_t client) { following_ = client; }
@@ -73,18 +92,24 @@ class Workspace {
   /// In the scene.
   std::optional<Vec2> pointer;
   std::vector<client::Conflict> conflicts;
+  Highlights highlights;
+  /// The comment whose thread is on show.
+  RecordId open_thread;
 
  private:
   void take_step(bool back);
   void after_edit();
   void report_losses();
   void read_peers();
+  void go_to_thread(const Record& record);
   void show_scene(const RecordId& id);
 
   History history_;
   RecordId scene_;
   Json remembered_view_;
   bool needs_fit_ = true;
+  /// What to frame once the view has a size.
+  Box unframed_;
   std::map<RecordId, Camera> scene_cameras_;
 
   Stage stage_;
@@ -97,9 +122,10 @@ class Workspace {
   Previews own_previews_;
   /// A finished gesture stays in presence until its edit is stored, or others would see the object jump back.
   Previews landing_;
-  std::vector<Teammate> teammates_;
-  Color own_color_;
+  Company company_;
   std::uint64_t following_ = 0;
+  std::uint64_t activity_news_ = 0;
+  std::uint64_t proposal_news_ = 0;
 };
 
 }  // namespace troupe::editor

@@ -24,9 +24,10 @@ class ProjectScreen : public Screen {
         workspace_(desk_.workspace),
         view_(desk_),
         docks_(desk_),
-        dialogs_{palette_dialog(desk_), share_dialog(desk_), import_dialog(desk_), shortcuts_dialog(desk_)},
+        dialogs_{palette_dialog(desk_), share_dialog(desk_),  agents_dialog(desk_),
+                 revert_dialog(desk_),  import_dialog(desk_), shortcuts_dialog(desk_)},
         starter_(to.starter),
-        errands_(shell.tasks) {}
+        requests_(desk_.remote()) {}
 
   ~ProjectScreen() override {
     if (!workspace_.session.loaded()) return;
@@ -59,13 +60,17 @@ class ProjectScreen : public Screen {
       ImGui::ClearDragDrop();
       ImGui::ClearActiveID();
     }
+    catch_up();
     run_shortcuts(desk_);
     route_rename();
     const float top = draw_top_bar(desk_);
     docks_.draw({{0, top}, vec(ImGui::GetWindowSize())}, [&] { view_.draw(); });
     settle_control(escaped);
     if (!dropped_.empty()) desk_.importer.add(std::exchange(dropped_, {}), workspace_.pointer);
-    if (desk_.leaving != Leaving::no) desk_.share = desk_.import = desk_.shortcuts = desk_.sign_in = false;
+    if (desk_.leaving != Leaving::no) {
+      desk_.share = desk_.import = desk_.shortcuts = desk_.sign_in = desk_.agents_dialog = false;
+      desk_.reverting.reset();
+    }
     for (const auto& dialog : dialogs_) dialog->draw();
     draw_sign_in();
     draw_leaving();
@@ -85,19 +90,26 @@ class ProjectScreen : public Screen {
   Workspace* workspace() override { return &workspace_; }
 
  private:
+  /// Before anything takes pointers into the Model for this frame.
+  void catch_up() {
+    if (const auto wait = desk_.proposals.update(ImGui::GetTime())) redraw_in(*wait);
+    desk_.comments.update();
+    workspace_.highlights.expire(Highlights::Clock::now());
+    if (!workspace_.highlights.lit().empty()) redraw_in(1.0 / 30);
+  }
+
   void remember() {
     const Recent recent{workspace_.session.project(), desk_.project_name, workspace_.view()};
     desk_.shell.tasks.on_disk([folder = desk_.user.folder, recent] { note_recent(folder, recent); });
   }
 
   void ask_name() {
-    errands_.run([login = desk_.user.login, project = workspace_.session.project()](
-                     const std::stop_token& stop) { return client::Api(login, stop).project(project); },
-                 [this](const client::ApiResult<client::ProjectInfo>& project) {
-                   if (!project) return;
-                   desk_.project_name = project->name;
-                   remember();
-                 });
+    requests_.ask([](const client::Api& api, const ProjectId& project) { return api.project(project); },
+                  [this](const client::ApiResult<client::ProjectInfo>& project) {
+                    if (!project) return;
+                    desk_.project_name = project->name;
+                    remember();
+                  });
   }
 
   /// Brings forward the panel in which the record can be renamed.
@@ -183,7 +195,7 @@ class ProjectScreen : public Screen {
   Workspace& workspace_;
   SceneView view_;
   Docks docks_;
-  std::array<std::unique_ptr<Dialog>, 4> dialogs_;
+  std::array<std::unique_ptr<Dialog>, 6> dialogs_;
   std::optional<SignInForm> sign_in_;
   std::string starter_;
   /// Imported in the next frame, when it is known where the pointer is.
@@ -192,7 +204,7 @@ class ProjectScreen : public Screen {
   bool opened_ = false;
   bool asked_name_ = false;
   std::size_t conflicts_seen_ = 0;
-  Errands errands_;
+  Requests requests_;
 };
 
 }  // namespace

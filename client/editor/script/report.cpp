@@ -43,6 +43,11 @@ JsonObject report_on(Screen& screen, const FrameMeter& meter) {
                    {"moving", std::move(moving)}};
   }
   report["teammates"] = std::move(teammates);
+  JsonObject& agents = report["agents"].emplace_object();
+  for (const PresentAgent& agent : workspace.agents()) {
+    agents[agent.name] = JsonObject{{"color", agent.color.text()}, {"for", agent.works_for}, {"doing", agent.doing}};
+  }
+  report["highlights"] = workspace.highlights.total();
   JsonArray& log = report["log"].emplace_array();
   for (const LogLine& line : workspace.log.lines) log.emplace_back(line.message);
   return report;

@@ -117,6 +117,11 @@ Result<> Script::begin(const std::string& verb, Words words) {
         widgets[name] = JsonArray{box.min.x, box.min.y, box.size().x, box.size().y};
       print(widgets);
     });
+  } else if (verb == "clipboard") {
+    then([](Screen&) {
+      const char* text = ImGui::GetClipboardText();
+      print(Json(text != nullptr ? text : ""));
+    });
   } else if (verb == "measure") {
     then([this](Screen&) { shell_.meter.restart(); });
   } else if (verb == "close") {

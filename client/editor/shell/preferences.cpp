@@ -25,15 +25,20 @@ Preferences Preferences::from_json(const Json& json) {
   Preferences read;
   read.scale = static_cast<float>(std::clamp(number_at(json, "scale", 1), 0.75, 3.0));
   read.import_folder = text_at(json, "importFolder");
+  std::vector<std::string> known;
   for (const Side side : all_sides) {
     const Json stored = object_at(json, side_names.at(static_cast<std::size_t>(side)));
     for (const Json& tab : array_at(stored, "tabs")) {
-      if (tab.is_string()) read.move_tab(std::string(tab.get_string()), side);
+      if (tab.is_string()) read.move_tab(known.emplace_back(tab.get_string()), side);
     }
     Dock& holder = read.dock(side);
     holder.size = static_cast<float>(std::clamp(number_at(stored, "size", holder.size), 100.0, 2000.0));
     holder.folded = flag_at(stored, "folded");
     holder.front = text_at(stored, "front");
+  }
+  for (Dock& holder : read.docks) {
+    std::ranges::stable_partition(holder.tabs,
+                                  [&](const std::string& tab) { return std::ranges::contains(known, tab); });
   }
   return read;
 }

@@ -23,7 +23,8 @@ enum class Side { left, right, bottom };
 inline constexpr std::array all_sides{Side::left, Side::right, Side::bottom};
 
 struct Preferences {
-  std::array<Dock, 3> docks{Dock{260, false, {"Outliner"}}, Dock{310, false, {"Inspector"}},
+  std::array<Dock, 3> docks{Dock{260, false, {"Outliner", "Activity"}},
+                            Dock{310, false, {"Inspector", "Comments", "Proposals"}},
                             Dock{176, false, {"Assets", "Console", "Conflicts"}}};
   /// On top of the monitor's own.
   float scale = 1;
@@ -34,7 +35,8 @@ struct Preferences {
   void reveal(std::string_view panel);
   void move_tab(const std::string& panel, Side side);
 
-  /// Whatever is missing or wrong takes its default, and every panel ends up in exactly one dock.
+  /// Whatever is missing or wrong takes its default, and every panel ends up in exactly one dock. A panel that
+  /// `json` does not know goes behind those that it does.
   static Preferences from_json(const Json& json);
   Json json() const;
   friend bool operator==(const Preferences&, const Preferences&) = default;

@@ -1,5 +1,7 @@
 #include "client/editor/view/overlay.hpp"
 
+#include <imgui_internal.h>
+
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/project/gesture.hpp"
@@ -9,24 +11,59 @@
 namespace troupe::editor {
 namespace {
 
-constexpr std::size_t most_outlines = 1000;
 /// With more marks than this in view, each is a dot.
 constexpr std::size_t most_icons = 150;
 
-void paint_pointer(ImVec2 tip, const Teammate& teammate) {
+std::array<ImVec2, 4> window_corners(const Camera& camera, const Transform& world, const Box& local) {
+  std::array<ImVec2, 4> corners;
+  std::ranges::transform(local.corners(), corners.begin(),
+                         [&](Vec2 corner) { return im(camera.to_window(world.point(corner))); });
+  return corners;
+}
+
+void paint_pointer(ImVec2 tip, std::string_view name, ImU32 color) {
   const ImVec2 arrow[] = {tip, tip + px(15, 7), tip + px(8, 9), tip + px(5, 16)};
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddConcavePolyFilled(arrow, 4, shade::of(teammate.color));
+  list.AddConcavePolyFilled(arrow, 4, color);
   list.AddPolyline(arrow, 4, shade::window, kit().scale, ImDrawFlags_Closed);
-  paint_tag(tip + px(12, 15), teammate.name, shade::of(teammate.color), shade::window);
+  paint_tag(tip + px(12, 15), name, color, shade::window);
+}
+
+void paint_presence(Workspace& workspace, const Presence& presence, std::string_view name, ImU32 color) {
+  if (presence.scene != workspace.scene()->id) return;
+  paint_outlines(workspace, presence.selection, color);
+  if (presence.pointer) paint_pointer(im(workspace.camera.to_window(*presence.pointer)), name, color);
+}
+
+std::string agent_tag(std::string_view name) { return fmt::format("{} {}", icon::bot, name); }
+
+void paint_highlight(Workspace& workspace, const Highlights::Highlight& highlight) {
+  const Camera& camera = workspace.camera;
+  const ImU32 color = ImGui::GetColorU32(shade::of(highlight.color));
+  Box all;
+  for (const RecordId& id : highlight.records) {
+    const Item* item = workspace.stage().find(id);
+    if (item == nullptr || item->parent == nullptr) continue;
+    Box box = workspace.stage().bounds(*item);
+    box.add(box.empty() ? Box{item->world.origin, item->world.origin} : box);
+    if (!box.overlaps(camera.seen())) continue;
+    all.add(box);
+    paint_outline(workspace, *item, color);
+    if (!item->draws) continue;
+    const auto corners = window_corners(camera, item->world, item->local);
+    ImGui::GetWindowDrawList()->AddConvexPolyFilled(corners.data(), 4,
+                                                    ImGui::GetColorU32(shade::of(highlight.color), 0.3F));
+    name_area(fmt::format("lit:{}", item->record->title()), corners[0], corners[2]);
+  }
+  if (all.empty()) return;
+  const ImVec2 corner = ImMax(im(camera.to_window(all.min)) - px(0, 26), im(camera.area.min) + px(4, 4));
+  paint_tag(corner, agent_tag(highlight.agent), shade::of(highlight.color), shade::window);
 }
 
 }  // namespace
 
 void paint_box(const Camera& camera, const Transform& world, const Box& local, ImU32 color) {
-  std::array<ImVec2, 4> corners;
-  std::ranges::transform(local.corners(), corners.begin(),
-                         [&](Vec2 corner) { return im(camera.to_window(world.point(corner))); });
+  const auto corners = window_corners(camera, world, local);
   ImGui::GetWindowDrawList()->AddPolyline(corners.data(), 4, color, px(2), ImDrawFlags_Closed);
 }
 
@@ -58,8 +95,9 @@ void paint_outlines(Workspace& workspace, std::span<const RecordId> ids, ImU32 c
 void paint_tag(ImVec2 top_left, std::string_view text, ImU32 plate, ImU32 ink) {
   const std::string line = printable(text, 40);
   const ImVec2 size{text_width(line) + px(12), ImGui::GetFontSize() + px(4)};
-  ImGui::GetWindowDrawList()->AddRectFilled(top_left - px(1, 1), top_left + size + px(1, 1), shade::window, px(6));
-  ImGui::GetWindowDrawList()->AddRectFilled(top_left, top_left + size, plate, px(5));
+  ImGui::GetWindowDrawList()->AddRectFilled(top_left - px(1, 1), top_left + size + px(1, 1),
+                                            ImGui::GetColorU32(shade::window), px(6));
+  ImGui::GetWindowDrawList()->AddRectFilled(top_left, top_left + size, ImGui::GetColorU32(plate), px(5));
   paint_text(top_left + px(6, 2), line, ink);
 }
 
@@ -92,9 +130,22 @@ void paint_marks(Workspace& workspace) {
 
 void paint_teammates(Workspace& workspace) {
   for (const Teammate& teammate : workspace.teammates()) {
-    if (teammate.presence.scene != workspace.scene()->id) continue;
-    paint_outlines(workspace, teammate.presence.selection, shade::of(teammate.color));
-    if (teammate.presence.pointer) paint_pointer(im(workspace.camera.to_window(*teammate.presence.pointer)), teammate);
+    paint_presence(workspace, teammate.presence, teammate.name, shade::of(teammate.color));
+  }
+  for (const PresentAgent& agent : workspace.agents()) {
+    Presence presence = agent.presence;
+    // The tag of a highlight names it already.
+    if (std::ranges::contains(workspace.highlights.lit(), agent.name, &Highlights::Highlight::agent))
+      presence.pointer.reset();
+    paint_presence(workspace, presence, agent_tag(agent.name), shade::of(agent.color));
+  }
+}
+
+void paint_highlights(Workspace& workspace) {
+  for (const Highlights::Highlight& highlight : workspace.highlights.lit()) {
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, highlight.strength(Highlights::Clock::now()));
+    paint_highlight(workspace, highlight);
+    ImGui::PopStyleVar();
   }
 }
 

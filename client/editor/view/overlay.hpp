@@ -6,9 +6,12 @@
 
 namespace troupe::editor {
 
+/// About as many as can still be told apart.
+inline constexpr std::size_t most_outlines = 1000;
+
 void paint_box(const Camera& camera, const Transform& world, const Box& local, ImU32 color);
 void paint_outline(Workspace& workspace, const Item& item, ImU32 color);
-/// Those that are in view, up to a number that can still be told apart.
+/// Those that are in view, up to `most_outlines`.
 void paint_outlines(Workspace& workspace, std::span<const RecordId> ids, ImU32 color);
 /// A short text on a rounded plate.
 void paint_tag(ImVec2 top_left, std::string_view text, ImU32 plate, ImU32 ink);
@@ -16,5 +19,7 @@ void paint_tag(ImVec2 top_left, std::string_view text, ImU32 plate, ImU32 ink);
 /// Also the frames of cameras.
 void paint_marks(Workspace& workspace);
 void paint_teammates(Workspace& workspace);
+/// What agents have just changed.
+void paint_highlights(Workspace& workspace);
 
 }  // namespace troupe::editor

@@ -14,14 +14,39 @@ namespace troupe::editor {
 
 void SceneView::draw() {
   workspace_.pointer.reset();
-  if (workspace_.scene() == nullptr) {
+  const Box window{vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowPos() + ImGui::GetWindowSize())};
+  const bool visiting = static_cast<bool>(desk_.proposals.visited_scene());
+  const bool has_canvas = !visiting && workspace_.scene() != nullptr;
+  if (!has_canvas) {
     if (tool_.busy()) tool_.cancel();
-    draw_placeholder();
+    visiting ? draw_visit() : draw_placeholder();
   } else {
     draw_toolbar();
     draw_canvas();
   }
   paint_message();
+  const Box& area = has_canvas ? workspace_.camera.area : window;
+  ghost_.draw_banner(area);
+  card_.draw(area, has_canvas ? pins_.anchor() : std::nullopt);
+}
+
+// A proposed scene has no objects to select yet, so it can only be looked around.
+void SceneView::draw_visit() {
+  const ImVec2 corner = ImGui::GetWindowPos();
+  const ImVec2 size = ImMax(ImGui::GetWindowSize(), {16, 16});
+  ImGui::InvisibleButton("visit", size, ImGuiButtonFlags_MouseButtonMask_);
+  name_item("Proposed scene");
+  workspace_.place_view({vec(corner), vec(corner + size)});
+  navigate(ImGui::IsItemHovered());
+  paint_scene();
+  if (!desk_.keys_taken && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) desk_.proposals.end_visit();
+}
+
+void SceneView::take_escape() {
+  if (desk_.keys_taken || tool_.busy() || !ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return;
+  if (std::exchange(desk_.comments.placing, false)) return;
+  if (workspace_.open_thread || desk_.comments.new_spot) return;  // It is for the card.
+  workspace_.followed() != nullptr ? workspace_.follow(0) : workspace_.selection.set({});
 }
 
 void SceneView::draw_placeholder() {
@@ -77,11 +102,10 @@ void SceneView::draw_canvas() {
   if (const RecordId texture = dropped_texture(ImGuiDragDropFlags_AcceptNoDrawDefaultRect)) {
     add_sprite(workspace_, texture, workspace_.camera.to_scene(vec(ImGui::GetMousePos())));
   }
-  if (!desk_.keys_taken && !tool_.busy() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
-    workspace_.followed() != nullptr ? workspace_.follow(0) : workspace_.selection.set({});
-  }
+  take_escape();
   const bool navigating = navigate(hovered);
-  tool_.update(hovered && !navigating);
+  const bool on_pins = pins_.update(hovered && !navigating && !tool_.busy());
+  tool_.update(hovered && !navigating && !on_pins);
   if ((hovered || tool_.busy()) && ImGui::IsMousePosValid()) {
     workspace_.pointer = workspace_.camera.to_scene(vec(ImGui::GetMousePos()));
   }
@@ -92,9 +116,12 @@ void SceneView::draw_canvas() {
   ImGui::PushClipRect(corner, corner + size, true);
   paint_scene();
   paint_marks(workspace_);
+  ghost_.paint_outlines();
+  paint_highlights(workspace_);
   tool_.paint();
+  pins_.paint();
   paint_teammates(workspace_);
-  paint_following();
+  paint_mode();
   ImGui::PopClipRect();
 }
 
@@ -122,11 +149,18 @@ void SceneView::paint_scene() {
   const Camera& camera = workspace_.camera;
   const Stage& stage = workspace_.stage();
   const double density = ImGui::GetIO().DisplayFramebufferScale.x;
-  const Inputs inputs{workspace_.stage_version(), workspace_.images.version(), camera.seen(), camera.zoom * density};
+  const Inputs inputs{workspace_.stage_version(),
+                      workspace_.images.version(),
+                      desk_.proposals.version(),
+                      desk_.proposals.visited_scene(),
+                      camera.seen(),
+                      camera.zoom * density};
   if (std::exchange(painted_, inputs) != inputs) {
     const Vec2 size = camera.area.size() * density;
     const Viewport viewport{inputs.seen.min, inputs.zoom, static_cast<int>(size.x), static_cast<int>(size.y)};
-    const DrawList& list = painter_.paint(stage, viewport, workspace_.images.source());
+    const DrawList& list = inputs.visited
+                               ? ghost_.visited(viewport)
+                               : ghost_.over(painter_.paint(stage, viewport, workspace_.images.source()), viewport);
     desk_.shell.meter.in_driver([&] { picture_ = desk_.shell.renderer.draw(list); });
   }
   ImGui::GetWindowDrawList()->AddImage(picture_, im(camera.area.min), im(camera.area.max));
@@ -149,6 +183,10 @@ void SceneView::draw_context_menu(bool open) {
   if (!begin_menu("context")) return;
   desk_.add_at = workspace_.camera.to_scene(vec(ImGui::GetMousePosOnOpeningCurrentPopup()));
   beneath_.empty() ? action_items(desk_, "Add") : selection_items(desk_);
+  if (beneath_.empty()) {
+    ImGui::Separator();
+    action_item(desk_, action_named("Add a comment"));
+  }
   desk_.add_at.reset();
   if (beneath_.size() > 1) {
     ImGui::Separator();
@@ -163,14 +201,18 @@ void SceneView::draw_context_menu(bool open) {
   ImGui::EndPopup();
 }
 
-void SceneView::paint_following() {
+/// A frame and a line of help while the view follows someone, or the next click places a comment.
+void SceneView::paint_mode() {
   const Teammate* leader = workspace_.followed();
-  if (leader == nullptr) return;
+  const bool placing = desk_.comments.placing;
+  if (leader == nullptr && !placing) return;
+  const ImU32 color = placing ? shade::warning : shade::of(leader->color);
   const Box& area = workspace_.camera.area;
-  ImGui::GetWindowDrawList()->AddRect(im(area.min), im(area.max), shade::of(leader->color), 0, px(4));
-  const std::string text = fmt::format("Following {}  ·  Esc stops", leader->name);
-  paint_tag(im({area.center().x - text_width(text) / 2, area.min.y + px(8)}), text, shade::of(leader->color),
-            shade::window);
+  ImGui::GetWindowDrawList()->AddRect(im(area.min), im(area.max), color, 0, px(4));
+  const std::string text =
+      placing ? "Click where to comment  ·  Esc stops" : fmt::format("Following {}  ·  Esc stops", leader->name);
+  const double top = area.min.y + px(desk_.proposals.pending().empty() ? 8 : 54);
+  paint_tag(im({area.center().x - text_width(text) / 2, top}), text, color, shade::window);
 }
 
 // The latest line of the log, for a moment, so that nobody needs the console open to be told.

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "client/editor/panels/desk.hpp"
+#include "client/editor/view/ghost_view.hpp"
+#include "client/editor/view/pins.hpp"
 #include "client/editor/view/select_tool.hpp"
+#include "client/editor/view/thread_card.hpp"
 #include "core/render/painter.hpp"
 
 namespace troupe::editor {
@@ -21,6 +24,8 @@ class SceneView {
   struct Inputs {
     std::uint64_t stage = 0;
     std::uint64_t images = 0;
+    std::uint64_t ghost = 0;
+    RecordId visited;
     Box seen;
     double zoom = 0;
     friend bool operator==(const Inputs&, const Inputs&) = default;
@@ -28,16 +33,21 @@ class SceneView {
 
   void draw_toolbar();
   void draw_canvas();
+  void draw_visit();
+  void take_escape();
   void draw_placeholder();
   bool navigate(bool hovered);
   void paint_scene();
   void draw_context_menu(bool open);
-  void paint_following();
+  void paint_mode();
   void paint_message();
 
   Desk& desk_;
   Workspace& workspace_;
   SelectTool tool_;
+  Pins pins_{workspace_, desk_.comments};
+  ThreadCard card_{desk_};
+  GhostView ghost_{desk_};
   Painter painter_;
   GlTexture picture_ = 0;
   Inputs painted_;

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "core/base/files.hpp"
+#include "core/formats/image_file.hpp"
 #include "core/schema/property.hpp"
 
 namespace troupe::test {
@@ -49,6 +51,14 @@ Box Editor::widget(std::string_view name) {
   if (area.empty()) return {};
   const Vec2 corner{area[0].as_double(), area[1].as_double()};
   return {corner, corner + Vec2{area[2].as_double(), area[3].as_double()}};
+}
+
+std::string Editor::clipboard() { return std::string(ask("clipboard").as_string()); }
+
+Color Editor::pixel(Vec2 at) {
+  const std::filesystem::path path = home_ / "window.png";
+  play(fmt::format("screenshot \"{}\"", path.string()));
+  return decode_image(read_file(path).value()).value().at(static_cast<int>(at.x), static_cast<int>(at.y));
 }
 
 void Editor::picture(std::string_view name) {

@@ -1,6 +1,7 @@
 // The real editor on a display of its own, driven by script lines or by the X server's own pointer and keys.
 #pragma once
 
+#include "core/base/color.hpp"
 #include "core/base/geometry.hpp"
 #include "tests/support/display.hpp"
 #include "tests/support/server.hpp"
@@ -27,6 +28,9 @@ class Editor {
   Json record(std::string_view name);
   /// The area of a widget; empty if it is not on the screen.
   Box widget(std::string_view name);
+  std::string clipboard();
+  /// The colour at a point of the window.
+  Color pixel(Vec2 at);
   /// Saves a screenshot, if TROUPE_SCREENSHOTS names a folder for them.
   void picture(std::string_view name);
 

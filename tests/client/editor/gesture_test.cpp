@@ -90,7 +90,16 @@ TEST_CASE("Presence stays under its limit and reads any state") {
 
 TEST_CASE("Ten people get ten colours") {
   std::set<std::string> colors;
-  for (const auto& [name, color] : colors_for({"a", "k", "u", "b", "l", "v", "c", "m", "w", "d"}))
+  for (const auto& [name, color] : colors_for({{false, "a"},
+                                               {false, "k"},
+                                               {false, "u"},
+                                               {false, "b"},
+                                               {false, "l"},
+                                               {false, "v"},
+                                               {false, "c"},
+                                               {false, "m"},
+                                               {false, "w"},
+                                               {false, "d"}}))
     colors.insert(color.text());
   CHECK(colors.size() == 10);
 }

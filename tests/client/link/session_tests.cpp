@@ -12,6 +12,17 @@ namespace {
 using namespace client;
 using namespace std::chrono_literals;
 
+TEST_CASE("A session is told to look at the proposals on each connection") {
+  Team team;
+  auto ada = team.online("ada");
+  CHECK(ada->proposal_news == 1);
+  team.server.stop();
+  REQUIRE(ada->reaches(State::offline));
+  team.server.start();
+  REQUIRE(ada->reaches(State::saved));
+  CHECK(ada->proposal_news == 2);
+}
+
 TEST_CASE("Two sessions and a stock client see each other's edits and presence") {
   Team team;
   auto ada = team.online("ada");

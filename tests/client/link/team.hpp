@@ -24,6 +24,7 @@ class Seat {
       notices.append_range(news.notices);
       conflicts.append_range(news.conflicts);
       files.append_range(news.files);
+      proposal_news += news.proposals ? 1 : 0;
       replacements += news.replaced ? 1 : 0;
       return condition();
     });
@@ -53,6 +54,7 @@ class Seat {
   std::vector<client::Conflict> conflicts;
   std::vector<std::string> files;
   int replacements = 0;
+  int proposal_news = 0;
   client::Session session;
 
  private:

@@ -1,0 +1,158 @@
+#include "client/editor/project/proposals.hpp"
+
+#include "core/base/text.hpp"
+
+namespace troupe::editor {
+
+using client::Api;
+using client::ApiResult;
+using protocol::Proposal;
+
+std::optional<double> Proposals::update(double now) {
+  if (news_seen_ != workspace_.proposal_news() && !listing_.busy()) refresh();
+  if (visited_ && attention() != attention_before_visit_) {
+    end_visit();
+    workspace_.selection.empty() ? workspace_.frame_scene() : workspace_.frame(workspace_.selection.ids());
+  }
+  if (plan_.is_null() || tried_revision_ == workspace_.revision()) return std::nullopt;
+  if (!tried_revision_) {
+    try_chosen();
+    if (ghost_) workspace_.bring_into_view(open_scene_of(ghost_->differences()));
+    return std::nullopt;
+  }
+  // However large the plan, trying it takes a small share of the time, and none out of this person's gesture.
+  if (deciding() || !workspace_.previews().empty()) return std::nullopt;
+  if (!retry_at_) retry_at_ = now + std::max(0.25, 20 * try_seconds_);
+  if (now < *retry_at_) return *retry_at_ - now;
+  try_chosen();
+  return std::nullopt;
+}
+
+void Proposals::refresh() {
+  news_seen_ = workspace_.proposal_news();
+  listing_.cancel();
+  listing_.ask([](const Api& api, const ProjectId& project) { return api.proposals(project); },
+               [this](ApiResult<std::vector<Proposal>> list) {
+                 error_ = list ? "" : list.error().message;
+                 if (list) take_list(std::move(*list));
+               });
+}
+
+void Proposals::take_list(std::vector<Proposal> list) {
+  const Proposal* looked_at = chosen();
+  if (looked_at != nullptr && !std::ranges::contains(list, chosen_, &Proposal::id)) {
+    if (!deciding()) {
+      workspace_.log.add(Level::info,
+                         fmt::format("The proposal {} has been decided or withdrawn.", in_quotes(looked_at->label)));
+    }
+    choose({});
+  }
+  pending_ = std::move(list);
+}
+
+const Proposal* Proposals::chosen() const {
+  const auto found = std::ranges::find(pending_, chosen_, &Proposal::id);
+  return found != pending_.end() ? &*found : nullptr;
+}
+
+void Proposals::choose(const protocol::ProposalId& id) {
+  end_visit();
+  fetching_.cancel();
+  chosen_ = id;
+  plan_ = nullptr;
+  new_ids_.clear();
+  ghost_.reset();
+  obstacle_.clear();
+  tried_revision_.reset();
+  ++version_;
+  if (!id) return;
+  fetching_.ask([id](const Api& api, const ProjectId& project) { return api.proposal(project, id); },
+                [this](ApiResult<Proposal> whole) {
+                  if (whole) plan_ = std::move(whole->plan);
+                  if (!whole) obstacle_ = "Its plan could not be fetched. " + whole.error().message;
+                });
+}
+
+void Proposals::try_chosen() {
+  const auto start = std::chrono::steady_clock::now();
+  std::size_t used = 0;
+  const auto new_id = [&] {
+    if (used == new_ids_.size()) new_ids_.push_back(RecordId::random());
+    return new_ids_[used++];
+  };
+  const auto planned = try_plan(workspace_.session.document(), plan_, new_id, {chosen()->author, true});
+  ghost_ = planned ? std::make_unique<Ghost>(workspace_.model(), planned->change) : nullptr;
+  obstacle_ = planned ? "" : "It no longer fits the project. " + planned.error().message;
+  if (!ghost_ || ghost_->model().find_live(visited_) == nullptr) end_visit();
+  ++version_;
+  tried_revision_ = workspace_.revision();
+  retry_at_.reset();
+  try_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+std::pair<const Record*, std::uint64_t> Proposals::attention() {
+  return {workspace_.scene(), workspace_.selection.version()};
+}
+
+Box Proposals::open_scene_of(std::span<const Difference> differences) {
+  RecordId scene;
+  for (const Difference& difference : differences) {
+    const Record* record = ghost_->model().find(difference.id);
+    const Record* home = record != nullptr ? record->home() : nullptr;
+    if (home == nullptr || !home->is(Family::scene)) continue;
+    if (!scene || (workspace_.scene() != nullptr && home->id == workspace_.scene()->id)) scene = home->id;
+  }
+  const bool exists = workspace_.model().find_live(scene) != nullptr;
+  if (!exists && ghost_->model().find_live(scene) == nullptr) return {};
+  if (exists) {
+    end_visit();
+    workspace_.open_scene(scene);
+  } else {
+    if (!visited_) camera_before_visit_ = workspace_.camera;
+    workspace_.selection.set({});
+    attention_before_visit_ = attention();
+    visited_ = scene;
+  }
+  Box box;
+  for (const Stage* stage : {&ghost_->stage(scene), &workspace_.stage()}) {
+    for (const Difference& difference : differences) {
+      if (const Item* item = stage->find(difference.id)) box.add(extent_of(*stage, *item));
+    }
+    if (!exists) break;
+  }
+  return box;
+}
+
+void Proposals::go_to(const Difference& difference) {
+  const Box box = open_scene_of({&difference, 1});
+  if (!box.empty()) return workspace_.frame(box);
+  if (workspace_.model().find_live(difference.id) != nullptr) return workspace_.go_to(difference.id);
+  workspace_.log.add(Level::info, fmt::format("{} would not be in a scene.", in_quotes(difference.title)));
+}
+
+void Proposals::end_visit() {
+  if (std::exchange(visited_, {})) workspace_.camera.look_at(camera_before_visit_.center, camera_before_visit_.zoom);
+}
+
+void Proposals::accept() {
+  deciding_.ask([id = chosen_](const Api& api, const ProjectId& project) { return api.accept(project, id); },
+                [this](const ApiResult<Proposal>& answer) { decided(answer); });
+}
+
+void Proposals::reject(std::string reason) {
+  deciding_.ask([id = chosen_, reason = std::move(reason)](
+                    const Api& api, const ProjectId& project) { return api.reject(project, id, reason); },
+                [this](const ApiResult<Proposal>& answer) { decided(answer); });
+}
+
+void Proposals::decided(const ApiResult<Proposal>& answer) {
+  refresh();
+  if (!answer) return workspace_.log.add(Level::error, answer.error().message);
+  workspace_.log.add(Level::info, answer->state == Proposal::State::accepted
+                                      ? fmt::format("Accepted {}. Activity can revert it.", in_quotes(answer->label))
+                                      : fmt::format("Rejected {}.", in_quotes(answer->label)));
+  if (chosen_ == answer->id) choose({});
+  std::erase_if(pending_, [&](const Proposal& proposal) { return proposal.id == answer->id; });
+}
+
+}  // namespace troupe::editor

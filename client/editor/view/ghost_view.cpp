@@ -1,0 +1,138 @@
+#include "client/editor/view/ghost_view.hpp"
+
+#include <imgui_internal.h>
+
+#include "client/editor/kit/widgets.hpp"
+#include "client/editor/panels/panels.hpp"
+#include "client/editor/view/overlay.hpp"
+#include "core/base/text.hpp"
+
+namespace troupe::editor {
+namespace {
+
+constexpr std::uint8_t ghost_alpha = 165;
+
+void paint_arrow(Vec2 from, Vec2 to, ImU32 color) {
+  if (length(to - from) < px(16)) return;
+  const Vec2 along = (to - from) / length(to - from) * px(11);
+  const Vec2 across{-along.y / 2, along.x / 2};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddLine(im(from), im(to - along), shade::with_alpha(shade::window, 160), px(4));
+  list.AddLine(im(from), im(to - along), color, px(2));
+  list.AddCircleFilled(im(from), px(4), color);
+  list.AddTriangleFilled(im(to), im(to - along + across), im(to - along - across), color);
+}
+
+void paint_crossed_out(const Camera& camera, const Box& box, ImU32 color) {
+  const ImVec2 min = im(camera.to_window(box.min));
+  const ImVec2 max = im(camera.to_window(box.max));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(min, max, shade::with_alpha(shade::window, 110));
+  list.AddLine(min, max, color, px(2));
+  list.AddLine({min.x, max.y}, {max.x, min.y}, color, px(2));
+  paint_box(camera, {}, box, color);
+}
+
+}  // namespace
+
+const DrawList& GhostView::over(const DrawList& scene, const Viewport& viewport) {
+  Ghost* ghost = proposals_.ghost();
+  if (ghost == nullptr) {
+    merged_ = {};
+    return scene;
+  }
+  const DrawList& list = painter_.paint(ghost->stage(workspace_.scene()->id), viewport, workspace_.images.source());
+  merged_ = scene;
+  for (Batch batch : list.batches) {
+    batch.sheet += static_cast<std::uint32_t>(scene.sheets.size());
+    batch.first += static_cast<std::uint32_t>(scene.indices.size());
+    merged_.batches.push_back(batch);
+  }
+  for (const std::uint32_t index : list.indices) {
+    merged_.indices.push_back(index + static_cast<std::uint32_t>(scene.vertices.size()));
+  }
+  for (Vertex vertex : list.vertices) {
+    vertex.color.a = ghost->shows(vertex.owner) ? multiplied(vertex.color.a, ghost_alpha) : 0;
+    merged_.vertices.push_back(vertex);
+  }
+  merged_.sheets.append_range(list.sheets);
+  return merged_;
+}
+
+const DrawList& GhostView::visited(const Viewport& viewport) {
+  return painter_.paint(proposals_.ghost()->stage(proposals_.visited_scene()), viewport, workspace_.images.source());
+}
+
+void GhostView::paint_outlines() {
+  Ghost* ghost = proposals_.ghost();
+  if (ghost == nullptr) return;
+  const Stage& after = ghost->stage(workspace_.scene()->id);
+  const Box seen = workspace_.camera.seen();
+  const auto in_view = [&](const Item* item) {
+    return item != nullptr && item->parent != nullptr && (item->bounds.empty() || item->bounds.overlaps(seen));
+  };
+  std::size_t painted = 0;
+  for (const Difference& difference : ghost->differences()) {
+    if (!in_view(after.find(difference.id)) && !in_view(workspace_.stage().find(difference.id))) continue;
+    if (++painted > most_outlines) return;
+    paint_difference(difference, after);
+  }
+}
+
+void GhostView::paint_difference(const Difference& difference, const Stage& after) {
+  const Camera& camera = workspace_.camera;
+  const Stage& stage = workspace_.stage();
+  const Item* now = stage.find(difference.id);
+  const Item* then = after.find(difference.id);
+  const ImU32 color = difference_color(difference.what);
+  const auto box_of = [&](const Stage& holder, const Item& item) {
+    const Box bounds = holder.bounds(item);
+    return bounds.empty() ? Box{item.world.origin, item.world.origin}.grown(px(12) / camera.zoom) : bounds;
+  };
+  if (then == nullptr)
+    return paint_crossed_out(camera, box_of(stage, *now), difference_color(Difference::What::removed));
+  if (now != nullptr && !proposals_.ghost()->shows(then->index)) {
+    return paint_outline(workspace_, *now, color);
+  }
+  const Box box = box_of(after, *then);
+  const bool whole = !then->bounds.empty();
+  paint_box(camera, whole ? then->world : Transform{}, whole ? then->local : box, color);
+  name_area("ghost:" + difference.title, im(camera.to_window(box.min)), im(camera.to_window(box.max)));
+  if (now != nullptr && now->world.origin != then->world.origin) {
+    paint_arrow(camera.to_window(box_of(stage, *now).center()), camera.to_window(box.center()), color);
+  }
+}
+
+void GhostView::draw_banner(const Box& area) {
+  if (proposals_.pending().empty()) return;
+  const protocol::Proposal* chosen = proposals_.chosen();
+  const protocol::Proposal& first = chosen != nullptr ? *chosen : proposals_.pending().front();
+  const std::size_t more = chosen != nullptr ? 0 : proposals_.pending().size() - 1;
+  std::string text = fmt::format("{} proposes: {}{}", first.author, printable(first.label, 60),
+                                 more > 0 ? fmt::format("  (+{} more)", more) : "");
+  if (!proposals_.obstacle().empty()) text = "This proposal cannot be shown. See Proposals for why.";
+  if (proposals_.visited_scene()) {
+    text = fmt::format("{} proposes the new scene {}", first.author,
+                       in_quotes(proposals_.ghost()->model().find(proposals_.visited_scene())->title()));
+  }
+  const std::string_view action = chosen == nullptr ? "Review" : proposals_.visited_scene() ? "Back" : "Hide";
+  const float fixed = button_width(action) + px(52);
+  const ImVec2 size{std::min(text_width(text) + fixed, static_cast<float>(area.size().x) - px(16)),
+                    ImGui::GetFrameHeight() + px(10)};
+  const ImVec2 at = ImFloor(im({area.center().x - size.x / 2, area.min.y + px(8)}));
+  ImGui::SetCursorScreenPos(at);
+  ImGui::BeginChild("banner", size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, shade::proposal, px(9));
+  ImGui::GetWindowDrawList()->AddRectFilled(at + px(2, 2), at + size - px(2, 2), shade::raised, px(7));
+  paint_text(at + px(12, 10), icon::lightbulb, shade::proposal);
+  paint_text(at + px(36, 10), text, shade::text, size.x - fixed + px(2));
+  ImGui::SetCursorScreenPos(at + ImVec2(size.x - button_width(action) - px(5), px(5)));
+  if (button(action, {chosen == nullptr ? Tone::primary : Tone::plain})) {
+    if (chosen == nullptr) desk_.shell.preferences.reveal("Proposals");
+    proposals_.visited_scene() ? proposals_.end_visit()
+                               : proposals_.choose(chosen == nullptr ? first.id : protocol::ProposalId());
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace troupe::editor
