@@ -27,7 +27,24 @@ Result<const Command*> command_of(const Json& step) {
   return unknown_word(name, "a command", known);
 }
 
+/// The commonest slip: a property beside "values" rather than in it.
+Result<> check_stray_property(const Command& command, const JsonObject& arguments) {
+  const auto takes = [&](std::string_view name) {
+    return std::ranges::contains(command.arguments, name, &Argument::name);
+  };
+  if (!takes("values")) return {};
+  for (const auto& entry : arguments) {
+    const auto has_it = [&](const Kind& kind) { return kind.field(entry.key()) != nullptr; };
+    if (!takes(entry.key()) && std::ranges::any_of(all_kinds(), has_it)) {
+      return fail(R"({} is a property, not an argument of "{}". Put it in "values".)", in_quotes(entry.key()),
+                  command.name);
+    }
+  }
+  return {};
+}
+
 Result<std::string> run(const Command& command, const JsonObject& arguments, Step step) {
+  TROUPE_TRY(check_stray_property(command, arguments));
   TROUPE_TRY(check_arguments(arguments, command.arguments, command.name));
   TROUPE_TRY(check_expectations(step));
   return command.run(step);

@@ -106,6 +106,7 @@ class Reversal {
     if (record.live()) return true;
     // A creation under a deleted parent is still taken back, lest it return when that parent does.
     if (record.deletion == Deletion::none && hidden_by(entry)) return true;
+    if (entry.change->created && change_of(*entry.change, "deleted") != nullptr) return false;
     leave(record, record.deletion != Deletion::none ? "was deleted by someone else, and stays deleted"
                                                     : "is inside something that someone else deleted");
     return false;

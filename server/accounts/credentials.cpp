@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/base/text.hpp"
+#include "server/store/agents.hpp"
 
 namespace troupe::server {
 namespace {
@@ -15,6 +16,7 @@ constexpr std::size_t password_bytes = 1024;
 /// leak.
 constexpr std::size_t token_letters = 43;
 constexpr std::string_view token_prefix = "troupe_";
+constexpr std::string_view agent_token_prefix = "troupe_agent_";
 
 bool is_letter_or_digit(char letter) {
   const auto byte = static_cast<unsigned char>(letter);
@@ -78,7 +80,13 @@ std::optional<std::string> sign_in(Sql& sql, std::string_view name, std::string_
   return token;
 }
 
-std::optional<Caller> identify(Sql& sql, std::string_view token) { return store::find_caller(sql, sha256(token)); }
+std::string new_agent_token() { return fmt::format("{}{}", agent_token_prefix, random_text(token_letters)); }
+
+bool is_agent_token(std::string_view token) { return token.starts_with(agent_token_prefix); }
+
+std::optional<Caller> identify(Sql& sql, std::string_view token) {
+  return is_agent_token(token) ? store::find_agent_caller(sql, sha256(token)) : store::find_caller(sql, sha256(token));
+}
 
 Result<std::optional<std::string>> make_first_account(Sql& sql, std::string_view password, const Settings& settings) {
   if (store::has_accounts(sql)) return std::nullopt;

@@ -16,6 +16,11 @@ Result<std::string> hash_password(std::string_view password, const Settings& set
 std::optional<std::string> sign_in(Sql& sql, std::string_view name, std::string_view password,
                                    const Settings& settings);
 
+std::string new_agent_token();
+/// By its form alone.
+bool is_agent_token(std::string_view token);
+
+/// An agent is found even when it is paused or expired.
 std::optional<Caller> identify(Sql& sql, std::string_view token);
 
 /// Makes `admin` if there are no accounts, with `password` or else a random one, which it then returns.

@@ -25,6 +25,9 @@ struct Settings {
   std::size_t compact_bytes = limits::mebibyte;
   std::size_t password_memory = 64 * limits::mebibyte;
   unsigned messages_per_second = 1000;
+  unsigned agent_calls_per_second = 50;
+  /// Calls of one agent that may wait for their turn.
+  unsigned agent_queue = 32;
   unsigned history_days = 30;
 
   Duration batch_window = std::chrono::milliseconds(16);
@@ -33,6 +36,8 @@ struct Settings {
   Duration unload_after = std::chrono::seconds(60);
   /// How long a save may take before editors are told that the database is away.
   Duration away_after = std::chrono::seconds(2);
+  /// How long an agent shows as present after a call.
+  Duration agent_presence = std::chrono::seconds(120);
   Duration shutdown_timeout = std::chrono::seconds(20);
 };
 

@@ -14,7 +14,8 @@ struct Threads::State {
   boost::asio::executor_work_guard<boost::asio::io_context::executor_type> guard{context.get_executor()};
   std::vector<std::jthread> threads;
 
-  void run() {
+  void run(void (*prepare)()) {
+    if (prepare != nullptr) prepare();
     while (!context.stopped()) {
       try {
         context.run();
@@ -25,8 +26,8 @@ struct Threads::State {
   }
 };
 
-Threads::Threads(unsigned count) : state_(std::make_unique<State>()) {
-  for (unsigned index = 0; index < count; ++index) state_->threads.emplace_back(&State::run, state_.get());
+Threads::Threads(unsigned count, void (*prepare)()) : state_(std::make_unique<State>()) {
+  for (unsigned index = 0; index < count; ++index) state_->threads.emplace_back(&State::run, state_.get(), prepare);
 }
 
 Threads::~Threads() { stop(); }

@@ -13,7 +13,8 @@ namespace troupe::server {
 /// An exception that escapes a task is logged, and the thread goes on.
 class Threads {
  public:
-  explicit Threads(unsigned count);
+  /// Each thread first calls `prepare`, if there is one.
+  explicit Threads(unsigned count, void (*prepare)() = nullptr);
   ~Threads();
 
   void post(std::move_only_function<void()> task);

@@ -1,1 +1,1 @@
-troupe_library(server_http server_sync server_accounts core_commands Boost::url)
+troupe_library(server_http server_agents Boost::url)

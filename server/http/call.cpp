@@ -1,9 +1,11 @@
 #include "server/http/call.hpp"
 
+#include <charconv>
 #include <cmath>
 
 #include "core/base/text.hpp"
 #include "protocol/lib0.hpp"
+#include "server/base/log.hpp"
 #include "server/sync/rooms.hpp"
 
 namespace troupe::server {
@@ -39,6 +41,7 @@ Outcome<Json> Call::json() const {
 }
 
 Outcome<Json> Call::body(std::initializer_list<BodyKey> keys) const {
+  if (request.body.empty() && std::ranges::none_of(keys, &BodyKey::required)) return JsonObject();
   Outcome<Json> parsed = json();
   TROUPE_TRY(parsed);
   if (!parsed->is_object()) return problem(Status::invalid, "The body must be a JSON object.");
@@ -57,6 +60,51 @@ Outcome<Json> Call::body(std::initializer_list<BodyKey> keys) const {
       return problem(Status::invalid, "\"{}\" is missing.", key.name);
   }
   return parsed;
+}
+
+Outcome<std::int64_t> Call::number(std::string_view name, std::int64_t fallback) const {
+  const auto in_query = request.query.find(name);
+  if (!parameters.contains(name) && in_query == request.query.end()) return fallback;
+  const std::string_view text = parameters.contains(name) ? parameters.at(name) : in_query->second;
+  std::uint64_t value = 0;
+  const auto parsed = std::from_chars(text.begin(), text.end(), value);
+  if (parsed.ec != std::errc() || parsed.ptr != text.end() || value > protocol::largest_number) {
+    return problem(Status::invalid, "\"{}\" must be a whole number, not {}.", name, in_quotes(text));
+  }
+  return static_cast<std::int64_t>(value);
+}
+
+Outcome<Response> Call::edit(Edit edit, std::move_only_function<Outcome<Response>(Database&, Edited)> then) {
+  edit.project = project.id;
+  edit.author = caller.account;
+  if (caller.agent) edit.listing.agent = caller.agent->id;
+  auto answer = [&database = services.database, then = std::move(then)](Edited edited) mutable -> Outcome<Response> {
+    using enum Operation::Outcome;
+    if (edited.outcome == stored) return guarded("An edit's answer", [&] { return then(database, std::move(edited)); });
+    const Status refused = edited.outcome == too_large ? Status::too_large : Status::invalid;
+    return problem(edited.outcome == unavailable ? Status::unavailable : refused, "{}", edited.message);
+  };
+  submit(services.rooms, std::move(edit),
+         [&workers = services.workers, answer = std::move(answer),
+          reply = std::exchange(respond, nullptr)](Edited edited) mutable {
+           workers.post([answer = std::move(answer), reply = std::move(reply), edited = std::move(edited)]() mutable {
+             reply(response_of(answer(std::move(edited))));
+           });
+         });
+  return {};
+}
+
+Outcome<Response> guarded(std::string_view what, const std::function<Outcome<Response>()>& action) {
+  try {
+    return action();
+  } catch (const std::exception& fault) {
+    const auto* from_database = dynamic_cast<const DatabaseError*>(&fault);
+    if (from_database != nullptr && from_database->away) {
+      return problem(Status::unavailable, "The database is away. Try again.");
+    }
+    log::error("{} failed: {}", what, fault.what());
+    return problem(Status::internal, "The server failed. Its log says why.");
+  }
 }
 
 Outcome<> Call::change_rights(const std::function<Outcome<AccountId>()>& change) {

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "server/agents/edit.hpp"
 #include "server/http/exchange.hpp"
 #include "server/http/services.hpp"
 #include "server/store/projects.hpp"
@@ -35,8 +36,15 @@ class Call {
   /// Borrowed on first use.
   Sql& sql();
   Outcome<Json> json() const;
-  /// A JSON object with no keys but these, each of its type.
+  /// A JSON object with no keys but these, each of its type. If none is required, there need be no body.
   Outcome<Json> body(std::initializer_list<BodyKey> keys) const;
+
+  /// A whole number from the path or else the query, or `fallback` if it is in neither.
+  Outcome<std::int64_t> number(std::string_view name, std::int64_t fallback = 0) const;
+
+  /// Submits the edit as the caller's, and answers with what `then` makes of it once it is stored. That runs on a
+  /// worker.
+  Outcome<Response> edit(Edit edit, std::move_only_function<Outcome<Response>(Database&, Edited)> then);
 
   /// Runs `change` in a transaction while no other rights change, and then tells the open sockets of the account that
   /// it returns. A problem rolls it back.
@@ -45,6 +53,9 @@ class Call {
  private:
   Database::Loan sql_;
 };
+
+/// Runs `action`, turning any exception into a Problem. `what` names it in the log.
+Outcome<Response> guarded(std::string_view what, const std::function<Outcome<Response>()>& action);
 
 /// `result`, with its error as status 422.
 template <class T>

@@ -23,6 +23,8 @@ std::string_view code_of(Status status) {
       return "too_large";
     case Status::invalid:
       return "invalid";
+    case Status::too_many:
+      return "too_many_requests";
     case Status::unavailable:
       return "unavailable";
     case Status::internal:
@@ -40,7 +42,8 @@ Response error_response(const Problem& problem) {
       json_response({{"error", JsonObject{{"code", code_of(problem.status)}, {"message", problem.message}}}});
   response.status = std::to_underlying(problem.status);
   if (problem.status == Status::unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
-  if (problem.status == Status::unavailable) response.headers.emplace_back("Retry-After", "1");
+  if (problem.status == Status::unavailable || problem.status == Status::too_many)
+    response.headers.emplace_back("Retry-After", "1");
   return response;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "core/base/bytes.hpp"
@@ -13,6 +14,9 @@ struct Request {
   std::string method;
   /// Percent-decoded, so a segment may hold any bytes.
   std::vector<std::string> path;
+  std::map<std::string, std::string, std::less<>> query;
+  /// With names in lower case, and without the token's.
+  std::map<std::string, std::string, std::less<>> headers;
   std::string token;
   Bytes body;
 };
@@ -36,6 +40,7 @@ enum class Status : unsigned {
   conflict = 409,
   too_large = 413,
   invalid = 422,
+  too_many = 429,
   internal = 500,
   unavailable = 503,
 };
@@ -54,5 +59,8 @@ std::unexpected<Problem> problem(Status status, fmt::format_string<Args...> form
 
 Response json_response(JsonObject body);
 Response error_response(const Problem& problem);
+inline Response response_of(Outcome<Response> outcome) {
+  return outcome ? std::move(*outcome) : error_response(outcome.error());
+}
 
 }  // namespace troupe::server

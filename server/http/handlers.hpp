@@ -13,5 +13,11 @@ Handler open_session, end_session, show_caller, list_accounts, add_account, chan
 Handler list_projects, add_project, show_project, list_members, set_member, remove_member;
 // content_handlers.cpp
 Handler show_records, apply_plan, list_files, put_file, get_file;
+// agent_handlers.cpp
+Handler list_agents, add_agent, change_agent, revoke_agent, serve_mcp;
+// history_handlers.cpp
+Handler list_changes, revert_change, revert_agent;
+// proposal_handlers.cpp
+Handler list_proposals, show_proposal, accept_proposal, reject_proposal;
 
 }  // namespace troupe::server::handlers

@@ -86,7 +86,12 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
     request_ = {.method = head.method() == http::verb::head ? "GET" : std::string(head.method_string()),
                 .token = bearer_token(head[http::field::authorization])};
     for (const std::string& segment : target->segments()) request_.path.push_back(segment);
-    if (boost::beast::websocket::is_upgrade(head) && sync_target(request_)) return upgrade(*target);
+    for (const auto& parameter : target->params()) request_.query.emplace(parameter.key, parameter.value);
+    for (const auto& field : head) {
+      if (field.name() != http::field::authorization)
+        request_.headers.emplace(lowered(field.name_string()), field.value());
+    }
+    if (boost::beast::websocket::is_upgrade(head) && sync_target(request_)) return upgrade();
 
     const BodyLimit limit = body_limit(services_.settings, request_);
     const std::uint64_t size = parser_->content_length().value_or(0);
@@ -98,12 +103,10 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
 
   bool expects_continue() const { return lowered(parser_->get()[http::field::expect]) == "100-continue"; }
 
-  void upgrade(const boost::urls::url_view& target) {
+  void upgrade() {
     Upgrade upgrade{.socket = std::move(socket_), .request = std::move(request_)};
-    for (const auto& parameter : target.params()) {
-      if (parameter.key == "token" && upgrade.request.token.empty()) upgrade.request.token = parameter.value;
-      if (parameter.key == "troupe") upgrade.troupe = parameter.value == "1";
-    }
+    if (upgrade.request.token.empty()) upgrade.request.token = upgrade.request.query["token"];
+    upgrade.troupe = upgrade.request.query["troupe"] == "1";
     upgrade.handshake.base() = parser_->get().base();
     open_socket(services_, std::move(upgrade));
   }
@@ -144,7 +147,7 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   void send(Response response, bool keep_alive) {
     message_ = {};
     message_.result(response.status);
-    message_.set(http::field::content_type, response.content_type);
+    if (!response.content_type.empty()) message_.set(http::field::content_type, response.content_type);
     message_.set(http::field::cache_control, response.cache_control);
     message_.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : response.headers) message_.set(name, value);

@@ -38,7 +38,11 @@ Outcome<std::string> change_member(Call& call, std::optional<Role> role) {
 
 Outcome<Response> list_projects(Call& call) {
   JsonArray projects;
-  for (const Project& project : store::projects_of(call.sql(), call.caller)) projects.push_back(json_of(project));
+  if (call.caller.agent) {
+    projects.push_back(json_of(call.project));
+  } else {
+    for (const Project& project : store::projects_of(call.sql(), call.caller)) projects.push_back(json_of(project));
+  }
   return json_response({{"projects", std::move(projects)}});
 }
 

@@ -6,8 +6,9 @@
 
 #include "core/base/text.hpp"
 #include "server/accounts/credentials.hpp"
-#include "server/base/log.hpp"
+#include "server/agents/gate.hpp"
 #include "server/http/handlers.hpp"
+#include "server/mcp/endpoint.hpp"
 
 namespace troupe::server {
 namespace {
@@ -20,6 +21,7 @@ constexpr std::size_t open_body_bytes = std::size_t{16} * 1024;
 
 /// Who may call a route. The last three are roles in the project that `{id}` names.
 enum class Access { anyone, account, admin, viewer, editor, owner };
+enum class Callers { people, both, agents };
 enum class Work { ordinary, instant, hashing, upload };
 
 struct Route {
@@ -27,6 +29,7 @@ struct Route {
   std::string_view pattern;
   Access access;
   handlers::Handler* handler;
+  Callers callers = Callers::people;
   Work work = Work::ordinary;
 };
 
@@ -42,28 +45,45 @@ Outcome<Response> ask_for_upgrade(Call& /*call*/) {
   return problem(Status::bad_request, "This address is a WebSocket. Join it with a y-websocket client.");
 }
 
+using enum Access;
+using enum Callers;
+using enum Work;
+using namespace handlers;
+
 // clang-format off
 constexpr std::array routes = std::to_array<Route>({
-    {"GET",    "healthz",                             Access::anyone,  report_health, Work::instant},
-    {"GET",    "readyz",                              Access::anyone,  report_readiness},
-    {"GET",    "sync/{id}",                           Access::viewer,  ask_for_upgrade},
-    {"POST",   "api/v1/sessions",                     Access::anyone,  handlers::open_session, Work::hashing},
-    {"DELETE", "api/v1/sessions/current",             Access::account, handlers::end_session},
-    {"GET",    "api/v1/me",                           Access::account, handlers::show_caller},
-    {"GET",    "api/v1/users",                        Access::account, handlers::list_accounts},
-    {"POST",   "api/v1/users",                        Access::admin,   handlers::add_account, Work::hashing},
-    {"PATCH",  "api/v1/users/{name}",                 Access::admin,   handlers::change_account, Work::hashing},
-    {"GET",    "api/v1/projects",                     Access::account, handlers::list_projects},
-    {"POST",   "api/v1/projects",                     Access::account, handlers::add_project},
-    {"GET",    "api/v1/projects/{id}",                Access::viewer,  handlers::show_project},
-    {"GET",    "api/v1/projects/{id}/members",        Access::viewer,  handlers::list_members},
-    {"PUT",    "api/v1/projects/{id}/members/{name}", Access::owner,   handlers::set_member},
-    {"DELETE", "api/v1/projects/{id}/members/{name}", Access::viewer,  handlers::remove_member},
-    {"GET",    "api/v1/projects/{id}/records",        Access::viewer,  handlers::show_records},
-    {"POST",   "api/v1/projects/{id}/edits",          Access::editor,  handlers::apply_plan},
-    {"GET",    "api/v1/projects/{id}/files",          Access::viewer,  handlers::list_files},
-    {"PUT",    "api/v1/projects/{id}/files/{sha256}", Access::editor,  handlers::put_file, Work::upload},
-    {"GET",    "api/v1/projects/{id}/files/{sha256}", Access::viewer,  handlers::get_file},
+    {"GET",    "healthz",                                          anyone,  report_health, both, instant},
+    {"GET",    "readyz",                                           anyone,  report_readiness, both},
+    {"GET",    "sync/{id}",                                        viewer,  ask_for_upgrade, both},
+    {"POST",   "mcp",                                              account, serve_mcp, agents},
+    {"POST",   "api/v1/sessions",                                  anyone,  open_session, both, hashing},
+    {"DELETE", "api/v1/sessions/current",                          account, end_session},
+    {"GET",    "api/v1/me",                                        account, show_caller, both},
+    {"GET",    "api/v1/users",                                     account, list_accounts},
+    {"POST",   "api/v1/users",                                     admin,   add_account, people, hashing},
+    {"PATCH",  "api/v1/users/{name}",                              admin,   change_account, people, hashing},
+    {"GET",    "api/v1/projects",                                  account, list_projects, both},
+    {"POST",   "api/v1/projects",                                  account, add_project},
+    {"GET",    "api/v1/projects/{id}",                             viewer,  show_project, both},
+    {"GET",    "api/v1/projects/{id}/members",                     viewer,  list_members},
+    {"PUT",    "api/v1/projects/{id}/members/{name}",              owner,   set_member},
+    {"DELETE", "api/v1/projects/{id}/members/{name}",              viewer,  remove_member},
+    {"GET",    "api/v1/projects/{id}/records",                     viewer,  show_records, both},
+    {"POST",   "api/v1/projects/{id}/edits",                       editor,  apply_plan, both},
+    {"GET",    "api/v1/projects/{id}/files",                       viewer,  list_files, both},
+    {"PUT",    "api/v1/projects/{id}/files/{sha256}",              editor,  put_file, both, upload},
+    {"GET",    "api/v1/projects/{id}/files/{sha256}",              viewer,  get_file, both},
+    {"GET",    "api/v1/projects/{id}/agents",                      viewer,  list_agents},
+    {"POST",   "api/v1/projects/{id}/agents",                      owner,   add_agent},
+    {"PATCH",  "api/v1/projects/{id}/agents/{agent}",              editor,  change_agent},
+    {"DELETE", "api/v1/projects/{id}/agents/{agent}",              owner,   revoke_agent},
+    {"POST",   "api/v1/projects/{id}/agents/{agent}/revert",       editor,  revert_agent},
+    {"GET",    "api/v1/projects/{id}/changes",                     viewer,  list_changes, both},
+    {"POST",   "api/v1/projects/{id}/changes/{number}/revert",     editor,  revert_change},
+    {"GET",    "api/v1/projects/{id}/proposals",                   viewer,  list_proposals, both},
+    {"GET",    "api/v1/projects/{id}/proposals/{proposal}",        viewer,  show_proposal, both},
+    {"POST",   "api/v1/projects/{id}/proposals/{proposal}/accept", editor,  accept_proposal},
+    {"POST",   "api/v1/projects/{id}/proposals/{proposal}/reject", editor,  reject_proposal},
 });
 // clang-format on
 
@@ -102,22 +122,54 @@ Response no_route(const Request& request) {
   return response;
 }
 
+std::unexpected<Problem> no_project(std::string_view id) {
+  return problem(Status::not_found, "There is no project {}, or you are no member of it.", in_quotes(id));
+}
+
+/// A paused agent may still speak MCP, where it is told so in words that its model reads.
+Outcome<> admit_agent(Call& call, const Grant& grant, const Route& route) {
+  if (grant.expired())
+    return problem(Status::unauthorized, "This agent's token has expired. An owner can make a new one.");
+  const auto named = call.parameters.find("id");
+  if (named != call.parameters.end() && named->second != grant.project.text()) return no_project(named->second);
+  if (route.callers == Callers::people) return problem(Status::forbidden, "Only a person may do this, not an agent.");
+  if (route.callers == Callers::agents) return {};
+  if (grant.paused) return problem(Status::forbidden, "This agent is paused. An owner of its project can resume it.");
+  call.project = store::find_project(call.sql(), grant.project, call.caller).value();
+  return {};
+}
+
+Outcome<> authenticate(Call& call, const Route& route) {
+  const std::string& token = call.request.token;
+  if (route.callers == Callers::agents && !is_agent_token(token)) {
+    return problem(
+        Status::unauthorized,
+        "Send an agent's token as \"Authorization: Bearer TOKEN\". An owner makes one in the editor's Agents "
+        "dialog, or with \"troupe agent create\".");
+  }
+  if (token.empty()) return problem(Status::unauthorized, "Sign in, and send \"Authorization: Bearer TOKEN\".");
+  const std::optional<Caller> caller = identify(call.sql(), token);
+  if (!caller) {
+    return problem(Status::unauthorized, "{}",
+                   is_agent_token(token)
+                       ? "This agent's token is unknown or revoked, or its maker has lost the project."
+                       : "The token is unknown, or its session has ended. Sign in again.");
+  }
+  call.caller = *caller;
+  return caller->agent ? admit_agent(call, *caller->agent, route) : Outcome<>();
+}
+
 Outcome<> authorize(Call& call, const Route& route) {
   call.parameters = match(route.pattern, call.request.path).value();
   if (route.access == Access::anyone) return {};
-  if (call.request.token.empty())
-    return problem(Status::unauthorized, "Sign in, and send \"Authorization: Bearer TOKEN\".");
-  const std::optional<Caller> caller = identify(call.sql(), call.request.token);
-  if (!caller) return problem(Status::unauthorized, "The token is unknown, or its session has ended. Sign in again.");
-  call.caller = *caller;
-  if (route.access == Access::admin && !caller->admin)
+  TROUPE_TRY(authenticate(call, route));
+  if (route.access == Access::admin && !call.caller.admin)
     return problem(Status::forbidden, "Only an administrator may do this.");
   if (route.access < Access::viewer) return {};
 
   const ProjectId id(call.parameters.at("id"));
-  const std::optional<Project> project = store::find_project(call.sql(), id, *caller);
-  if (!project)
-    return problem(Status::not_found, "There is no project {}, or you are no member of it.", in_quotes(id.text()));
+  const std::optional<Project> project = store::find_project(call.sql(), id, call.caller);
+  if (!project) return no_project(id.text());
   call.project = *project;
   if (route.access == Access::editor && !protocol::can_edit(project->role)) {
     return problem(Status::forbidden, "You are a viewer of this project, and cannot edit it.");
@@ -132,28 +184,47 @@ Outcome<> authorize(Call& call, const Route& route) {
 Outcome<Response> attempt(Call& call, const Route& route, handlers::Handler* handler) {
   if (call.services.stopping && route.work != Work::instant)
     return problem(Status::unavailable, "The server is stopping.");
-  try {
+  return guarded(fmt::format("{} /{}", route.method, route.pattern), [&]() -> Outcome<Response> {
     TROUPE_TRY(authorize(call, route));
     return handler(call);
-  } catch (const std::exception& fault) {
-    const auto* from_database = dynamic_cast<const DatabaseError*>(&fault);
-    if (from_database != nullptr && from_database->away)
-      return problem(Status::unavailable, "The database is away. Try again.");
-    log::error("{} /{} failed: {}", route.method, route.pattern, fault.what());
-    return problem(Status::internal, "The server failed. Its log says why.");
-  }
+  });
 }
 
 Outcome<Response> do_nothing(Call& /*call*/) { return {}; }
 
+void run(Services& services, const Route& route, handlers::Handler* handler, Request request, Respond respond) {
+  Call call(services, std::move(request));
+  call.respond = std::move(respond);
+  Outcome<Response> outcome = attempt(call, route, handler);
+  if (call.respond) call.respond(response_of(std::move(outcome)));
+}
+
+/// The turn lasts until the answer, which a handler may give later.
+void queue_for_turn(Services& services, const Route& route, Request request, Respond respond) {
+  const std::string key = sha256(request.token);
+  const auto shared = std::make_shared<Respond>(std::move(respond));
+  auto task = [&services, &route, request = std::move(request), shared](Gate::Turn turn) mutable {
+    run(services, route, route.handler, std::move(request),
+        [shared, turn = std::move(turn)](Response response) { (*shared)(std::move(response)); });
+  };
+  if (services.gate.enter(key, std::move(task))) return;
+  (*shared)(
+      error_response({Status::too_many, fmt::format("This agent already has {} calls waiting, which is the limit. "
+                                                    "Wait for their answers.",
+                                                    services.settings.agent_queue)}));
+}
+
 void dispatch(Services& services, Request request, Respond respond, bool only_screen) {
   const Route* route = find_route(request);
   if (route == nullptr) return respond(no_route(request));
+  if (route->callers == Callers::agents && mcp::is_foreign(request.headers)) {
+    return respond(error_response({Status::forbidden, "A web page of another site may not call this address."}));
+  }
+  if (!only_screen && route->access != Access::anyone && is_agent_token(request.token)) {
+    return queue_for_turn(services, *route, std::move(request), std::move(respond));
+  }
   auto task = [&services, route, only_screen, request = std::move(request), respond = std::move(respond)]() mutable {
-    Call call(services, std::move(request));
-    call.respond = std::move(respond);
-    Outcome<Response> outcome = attempt(call, *route, only_screen ? do_nothing : route->handler);
-    if (call.respond) call.respond(outcome ? std::move(*outcome) : error_response(outcome.error()));
+    run(services, *route, only_screen ? do_nothing : route->handler, std::move(request), std::move(respond));
   };
   if (route->work == Work::instant) return task();
   (route->work == Work::hashing ? services.hashers : services.workers).post(std::move(task));

@@ -10,6 +10,9 @@
 
 namespace troupe::server {
 
+class Decisions;
+class Gate;
+class Mirrors;
 class Rooms;
 
 struct Services {
@@ -20,9 +23,13 @@ struct Services {
   /// For whatever blocks. Password hashing has threads of its own, so that a flood of sign-ins delays nothing else.
   Threads& workers;
   Threads& hashers;
+  /// Every request with an agent's token goes through it, to threads of its own.
+  Gate& gate;
+  Mirrors& mirrors;
+  Decisions& decisions;
 
-  /// Held alone from changing anyone's rights until the Rooms are told, and shared from checking a new socket's rights
-  /// until it is handed to its Room. So no socket slips in between the two.
+  /// Held alone from changing anyone's rights until the Rooms are told, and shared from checking a new socket's
+  /// or an agent's rights until it is handed to its Room. So nothing slips in between the two.
   std::shared_mutex rights_mutex;
   std::atomic<bool> stopping = false;
   /// Every open socket and unanswered request holds a copy, so that a shutdown can wait for them.

@@ -49,6 +49,9 @@ void add_settings(CLI::App& command, Settings& settings) {
   add_size(command, "--password-memory", settings.password_memory, "Argon2id's memory for each new password", 8192);
   add_count(command, "--max-rate", settings.messages_per_second,
             "Messages a second from a socket, past which it waits");
+  add_count(command, "--agent-rate", settings.agent_calls_per_second,
+            "Calls a second from an agent, past which they wait");
+  add_count(command, "--agent-queue", settings.agent_queue, "Waiting calls of an agent, past which they get 429");
   add_count(command, "--history-days", settings.history_days, "How long the list of changes is kept");
   add_seconds(command, "--batch-window", settings.batch_window, "The longest that edits and presence are gathered");
   add_seconds(command, "--socket-timeout", settings.socket_timeout, "A socket that is silent for this long is dropped");
@@ -56,6 +59,7 @@ void add_settings(CLI::App& command, Settings& settings) {
   add_seconds(command, "--unload-after", settings.unload_after, "An unused project leaves memory after this long");
   add_seconds(command, "--away-after", settings.away_after,
               "A save that takes longer counts as the database being away");
+  add_seconds(command, "--agent-presence", settings.agent_presence, "How long an agent shows as present after a call");
   add_seconds(command, "--shutdown-timeout", settings.shutdown_timeout,
               "How long a shutdown waits for edits to be stored");
 }

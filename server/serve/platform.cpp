@@ -90,6 +90,12 @@ bool wait_for_stop(std::chrono::milliseconds limit) {
   return ::sigtimedwait(&signals, nullptr, &wait) > 0;
 }
 
+void lower_thread_priority() {
+  // On Linux this acts on the thread alone. If it fails, the thread merely keeps its share.
+  constexpr int steps = 5;
+  [[maybe_unused]] const int niceness = nice(steps);
+}
+
 std::string take_variable(const char* name) {
   const char* value = std::getenv(name);
   std::string text = value == nullptr ? "" : value;

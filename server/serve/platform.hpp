@@ -15,6 +15,8 @@ namespace troupe::server::platform {
 void prepare_process();
 /// Whether SIGTERM, SIGINT or SIGHUP came, waiting for at most `limit`.
 bool wait_for_stop(std::chrono::milliseconds limit);
+/// Makes the calling thread give way to the others when the processors are busy.
+void lower_thread_priority();
 /// Reads a variable and removes it.
 std::string take_variable(const char* name);
 std::filesystem::path own_folder();

@@ -3,6 +3,9 @@
 #include <cstdio>
 
 #include "server/accounts/credentials.hpp"
+#include "server/agents/decisions.hpp"
+#include "server/agents/gate.hpp"
+#include "server/agents/mirror.hpp"
 #include "server/base/log.hpp"
 #include "server/http/listener.hpp"
 #include "server/serve/private_postgres.hpp"
@@ -17,6 +20,7 @@ using namespace std::chrono_literals;
 
 constexpr unsigned worker_threads = 8;
 constexpr unsigned hasher_threads = 2;
+constexpr unsigned agent_threads = 8;
 
 void announce(std::string_view line) {
   fmt::print("{}\n", line);
@@ -56,10 +60,13 @@ class Running {
         database_(address),
         log_writer_(std::move(locked), address, start),
         rooms_({settings, database_, log_writer_, network, workers_, background_}),
-        services_{settings, database_, rooms_, network, workers_, hashers_} {}
+        gate_(std::make_shared<Gate>(settings, agents_)),
+        mirrors_(settings),
+        services_{settings, database_, rooms_, network, workers_, hashers_, *gate_, mirrors_, decisions_} {}
 
   ~Running() {
-    for (Threads* threads : {&network_, &workers_, &hashers_, &background_}) threads->stop();
+    // An agent's call may be waiting for a Room, so the Rooms' threads outlast it.
+    for (Threads* threads : {&agents_, &network_, &workers_, &hashers_, &background_}) threads->stop();
   }
 
   Result<> run(Listener& listener, PrivatePostgres* postgres) {
@@ -67,6 +74,8 @@ class Running {
     announce("listening on " + listener.url());
     for (Time next_sweep; !platform::wait_for_stop(250ms) && !log_writer_.deposed();) {
       if (postgres != nullptr) postgres->keep_running();
+      gate_->tidy();
+      mirrors_.tidy();
       if (Clock::now() < next_sweep) continue;
       next_sweep = Clock::now() + 1h;
       background_.post([this] { store::forget_changes(*database_.borrow(), services_.settings.history_days); });
@@ -105,8 +114,12 @@ class Running {
   Threads workers_{worker_threads};
   Threads hashers_{hasher_threads};
   Threads background_{1};
+  Threads agents_{agent_threads, platform::lower_thread_priority};
   LogWriter log_writer_;
   Rooms rooms_;
+  std::shared_ptr<Gate> gate_;
+  Mirrors mirrors_;
+  Decisions decisions_;
   Services services_;
 };
 

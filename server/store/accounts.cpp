@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/store/agents.hpp"
+
 namespace troupe::server::store {
 namespace {
 
@@ -98,6 +100,9 @@ Rights rights_of(Sql& sql, AccountId account) {
   }
   for (const Row& row : sql.query("SELECT project, role FROM members WHERE account = $1", {id})) {
     rights.roles.emplace(row.text(0), protocol::parse_role(row.text(1)).value());
+  }
+  for (Grant& grant : grants_of(sql, account)) {
+    if (!grant.paused) rights.agents.emplace(grant.id, grant);
   }
   return rights;
 }

@@ -6,7 +6,9 @@
 #include <set>
 
 #include "core/base/id.hpp"
+#include "core/base/utc.hpp"
 #include "protocol/role.hpp"
+#include "protocol/teamwork.hpp"
 #include "server/store/database.hpp"
 
 namespace troupe::server {
@@ -23,12 +25,32 @@ struct Account {
   std::int64_t quota_bytes = 1'000'000'000;
 };
 
-/// Who a token speaks for.
+/// What an agent's token allows just now.
+struct Grant {
+  protocol::AgentId id;
+  ProjectId project;
+  /// No more than its maker has.
+  protocol::AgentRole role = protocol::AgentRole::viewer;
+  std::string maker;
+  bool paused = false;
+  std::optional<Moment> expires;
+
+  bool expired() const { return expires && *expires <= utc_now(); }
+  /// Outside proposals and comments.
+  protocol::Role project_role() const {
+    return role == protocol::AgentRole::editor ? protocol::Role::editor : protocol::Role::viewer;
+  }
+};
+
+/// Who a token speaks for. An agent has its maker's `account`, its own `name`, and no session.
 struct Caller {
   AccountId account{};
   SessionId session{};
   std::string name;
   bool admin = false;
+  std::optional<Grant> agent;
+
+  protocol::AgentId agent_id() const { return agent ? agent->id : protocol::AgentId(); }
 };
 
 /// All that decides what one account's open sockets may do.
@@ -38,6 +60,8 @@ struct Rights {
   bool admin = false;
   std::set<SessionId> sessions;
   std::map<ProjectId, protocol::Role> roles;
+  /// Its agents that may work: not paused or revoked, and in projects that it still has.
+  std::map<protocol::AgentId, Grant> agents;
 };
 
 namespace store {

@@ -7,6 +7,32 @@
 
 namespace troupe::server {
 
+/// Lets an agent send a call again when it never got the answer.
+struct RequestKey {
+  /// Empty for none.
+  std::string key;
+  /// Of the call, to tell a retry from another call that reuses the key.
+  std::string sha256;
+};
+
+/// What is kept about a change beside its label and its Change.
+struct Listing {
+  protocol::AgentId agent;
+  /// Marked as accepted in the same commit.
+  protocol::ProposalId proposal;
+  std::vector<std::int64_t> reverts;
+  bool undoable = false;
+  RequestKey request;
+  /// JSON text, for a retry or a proposal's author.
+  std::string answer;
+};
+
+/// The first records of a Change, and how many it has.
+struct Touched {
+  std::vector<RecordId> first;
+  std::size_t count = 0;
+};
+
 struct LogEntry {
   /// Counts up from 1 within a project.
   std::int64_t sequence = 0;
@@ -16,6 +42,8 @@ struct LogEntry {
   bool listed = false;
   std::string label;
   std::string change;
+  Touched touched;
+  Listing listing;
 };
 
 struct LogWrite {
@@ -24,7 +52,7 @@ struct LogWrite {
 };
 
 struct StoredDocument {
-  /// Empty if there is no such project.
+  /// Empty if there is no such project, or if it is no newer than what was asked for.
   Bytes state;
   std::vector<Bytes> log;
   /// Of the last update in either.
@@ -37,9 +65,11 @@ namespace store {
 void append(Sql& sql, std::span<const LogWrite* const> writes);
 /// Whether the update with this number is in the log or the state.
 bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence);
-StoredDocument read_document(Sql& sql, const ProjectId& project);
+/// What a replica that holds the updates up to `after` lacks.
+StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t after = -1);
 /// Replaces the state, and the log up to and including `sequence`.
 void replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state);
+/// Also the proposals that were decided that long ago.
 void forget_changes(Sql& sql, unsigned older_than_days);
 
 }  // namespace store

@@ -9,6 +9,7 @@ using protocol::Role;
 using std::to_underlying;
 
 Project project_in(const Row& row, const Caller& caller) {
+  if (caller.agent) return {ProjectId(row.text(0)), row.text(1), caller.agent->project_role(), row.text(3)};
   const Role role = caller.admin ? Role::owner : protocol::parse_role(row.text(2)).value();
   return {ProjectId(row.text(0)), row.text(1), role, row.text(3)};
 }
@@ -24,17 +25,18 @@ void add_project(Sql& sql, const ProjectId& id, std::string_view name, AccountId
 }
 
 std::optional<Project> find_project(Sql& sql, const ProjectId& id, const Caller& caller) {
+  if (caller.agent && caller.agent->project != id) return std::nullopt;
   const auto rows = sql.query(R"(
-      SELECT id, name, role, to_char(updated_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"')
+      SELECT id, name, role, utc_text(updated_at)
       FROM projects LEFT JOIN members ON project = id AND account = $2 WHERE id = $1 AND ($3 OR role IS NOT NULL))",
-                              {id.text(), to_underlying(caller.account), caller.admin});
+                              {id.text(), to_underlying(caller.account), caller.admin || caller.agent});
   return rows.empty() ? std::nullopt : std::optional(project_in(rows.front(), caller));
 }
 
 std::vector<Project> projects_of(Sql& sql, const Caller& caller) {
   std::vector<Project> projects;
   for (const Row& row : sql.query(R"(
-      SELECT id, name, role, to_char(updated_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"')
+      SELECT id, name, role, utc_text(updated_at)
       FROM projects LEFT JOIN members ON project = id AND account = $1 WHERE $2 OR role IS NOT NULL
       ORDER BY updated_at DESC, id)",
                                   {to_underlying(caller.account), caller.admin})) {

@@ -25,7 +25,7 @@ namespace store {
 void add_project(Sql& sql, const ProjectId& id, std::string_view name, AccountId owner, ByteView state);
 /// Nothing if there is no such project, or the caller may not see it.
 std::optional<Project> find_project(Sql& sql, const ProjectId& id, const Caller& caller);
-/// The last edited first.
+/// A person's, the last edited first.
 std::vector<Project> projects_of(Sql& sql, const Caller& caller);
 
 /// By name.

@@ -10,6 +10,19 @@ namespace troupe::server {
 using Outcome = Operation::Outcome;
 using Verdict = protocol::Ledger::Verdict;
 
+Touched touched_by(const Change& change, std::size_t most_ids) {
+  constexpr std::size_t longest_id = 64;
+  Touched touched;
+  for (const RecordChange& record : change.records) {
+    if (!record.created && std::ranges::all_of(record.keys, &KeyChange::repair)) continue;
+    ++touched.count;
+    const std::string& id = record.id.text();
+    if (touched.first.size() < most_ids && id.size() <= longest_id && is_storable_text(id))
+      touched.first.push_back(record.id);
+  }
+  return touched;
+}
+
 Batch::Batch(Replica& replica, std::vector<Submission> submissions, std::size_t size_limit)
     : replica_(replica), size_limit_(size_limit), submissions_(std::move(submissions)) {
   for (Submission& submission : submissions_) {
@@ -84,7 +97,13 @@ void Batch::apply_admitted() {
   broadcasts_.push_back({frame_of(protocol::Update{*merged}), sole_author});
   for (const Submission* submission : admitted) {
     const PeerUpdate& sent = submission->from_peer;
-    record({.author = submission->author, .update = sent.update, .label = sent.label, .change = sent.change});
+    record({.author = submission->author,
+            .update = sent.update,
+            .label = sent.label,
+            .change = sent.change,
+            .touched = sent.touched,
+            .listing = {.agent = sent.peer->member.caller.agent_id(),
+                        .undoable = sent.peer->member.caller.agent.has_value()}});
   }
 }
 
@@ -109,7 +128,9 @@ void Batch::perform(Submission& submission) {
     record({.author = submission.author,
             .update = std::move(*update),
             .label = printable(change->label),
-            .change = to_text(change->json())});
+            .change = to_text(change->json()),
+            .touched = touched_by(*change),
+            .listing = submission.operation->listing(replica_.sequence + 1)});
   } catch (const std::exception& fault) {
     log::error("An edit of the server's own failed: {}", fault.what());
     give_up(Outcome::unavailable, "The server could not make this edit.");
@@ -119,7 +140,7 @@ void Batch::perform(Submission& submission) {
 
 void Batch::record(LogEntry entry) {
   entry.sequence = ++replica_.sequence;
-  entry.listed = !entry.change.empty() || listed_.insert(entry.author).second;
+  entry.listed = !entry.change.empty() || listed_.emplace(entry.author, entry.listing.agent).second;
   replica_.log_weight += weight_of(entry.update.size());
   entries_.push_back(std::move(entry));
 }

@@ -8,6 +8,9 @@
 
 namespace troupe::server {
 
+/// Passes over records that were only repaired, and names at most `most_ids`.
+Touched touched_by(const Change& change, std::size_t most_ids = 50);
+
 /// An update from a socket.
 struct PeerUpdate {
   std::shared_ptr<Peer> peer;
@@ -19,6 +22,7 @@ struct PeerUpdate {
   /// The Change that came with it, if one did.
   std::string label;
   std::string change;
+  Touched touched;
 };
 
 /// An edit that the server makes itself, such as a plan from HTTP.
@@ -27,6 +31,8 @@ class Operation {
   virtual ~Operation() = default;
   /// Tries the edit and leaves the document as it was. May be asked again, after a reload.
   virtual Result<Change> prepare(Document& document) = 0;
+  /// What to keep beside the prepared Change, which has the number `sequence`. Not asked if it changed nothing.
+  virtual Listing listing(std::int64_t /*sequence*/) { return {}; }
 
   enum class Outcome { stored, failed, too_large, unavailable };
   /// Called once. `message` explains any outcome but `stored`.
@@ -85,7 +91,7 @@ class Batch {
   std::size_t admitted_bytes_ = 0;
   std::vector<LogEntry> entries_;
   /// The authors who have an edit with no Change listed in this batch. One row stands for all of theirs.
-  std::set<AccountId> listed_;
+  std::set<std::pair<AccountId, protocol::AgentId>> listed_;
   std::vector<Broadcast> broadcasts_;
   bool spoiled_ = false;
 };

@@ -17,16 +17,21 @@ Result<> replay(Replica& replica, std::span<const ByteView> updates) {
 }  // namespace
 
 Result<Replica> Replica::load(const StoredDocument& stored, std::size_t size_limit) {
-  Replica replica{.document = Document({.size_limit = size_limit}),
-                  .sequence = stored.sequence,
-                  .state_bytes = stored.state.size()};
-  std::vector<ByteView> updates{stored.state};
+  if (stored.state.empty()) return fail("It has no stored state.");
+  Replica replica{.document = Document({.size_limit = size_limit}), .state_bytes = stored.state.size()};
+  TROUPE_TRY(replica.catch_up(stored));
+  return replica;
+}
+
+Result<> Replica::catch_up(const StoredDocument& stored) {
+  std::vector<ByteView> updates;
+  if (!stored.state.empty()) updates.emplace_back(stored.state);
   for (const Bytes& update : stored.log) {
     updates.emplace_back(update);
-    replica.log_weight += weight_of(update.size());
+    log_weight += weight_of(update.size());
   }
-  TROUPE_TRY(replay(replica, updates));
-  return replica;
+  sequence = stored.sequence;
+  return replay(*this, updates);
 }
 
 Result<std::size_t> compact(Sql& sql, const ProjectId& project) {

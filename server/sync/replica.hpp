@@ -18,6 +18,8 @@ struct Replica {
 
   /// Checks what is stored as it would a client's update, so that a damaged row costs one project and not the process.
   static Result<Replica> load(const StoredDocument& stored, std::size_t size_limit);
+  /// Adds what `read_document` found after `sequence`. After an error the replica must be thrown away.
+  Result<> catch_up(const StoredDocument& stored);
 };
 
 /// What an update costs to hold and to load: its bytes, and a share for being a row of its own.

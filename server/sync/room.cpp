@@ -87,8 +87,10 @@ void Room::take_edit(const std::shared_ptr<Peer>& peer, const protocol::Edit& ed
   }
   const Result<Change> change = parse_json(edit.change).and_then(Change::from_json);
   if (!change) return peer->refuse(refusal::malformed, "The edit's Change is malformed: " + change.error().message);
-  take_update(peer,
-              {.update = Bytes(edit.update), .label = printable(change->label), .change = std::string(edit.change)});
+  take_update(peer, {.update = Bytes(edit.update),
+                     .label = printable(change->label),
+                     .change = std::string(edit.change),
+                     .touched = touched_by(*change)});
 }
 
 void Room::take_update(const std::shared_ptr<Peer>& peer, PeerUpdate update) {
@@ -138,25 +140,56 @@ void Room::read(Reader reader) {
   load_if_needed();
 }
 
+void Room::show_agent(const Caller& agent, const JsonObject& keys) {
+  presence_.show_agent(agent, keys, host_.now() + settings_.agent_presence, host_.now());
+  plan_wake();
+}
+
+void Room::update_agent(const protocol::AgentId& agent, const JsonObject& keys) {
+  presence_.update_agent(agent, keys);
+  plan_wake();
+}
+
+void Room::announce(const Notice& notice) const {
+  for (const auto& peer : peers_) peer->notify(notice);
+}
+
 void Room::revise(const Rights& rights) {
   const auto membership = rights.roles.find(project_);
   for (const auto& peer : peers_) {
-    Member& member = peer->member;
-    if (member.caller.account != rights.account) continue;
-    member.caller.name = rights.name;
-    if (!rights.sessions.contains(member.caller.session)) {
+    Caller& caller = peer->member.caller;
+    if (caller.account != rights.account) continue;
+    if (caller.agent) {
+      const auto grant = rights.agents.find(caller.agent->id);
+      if (grant == rights.agents.end()) {
+        peer->close(CloseCode::no_access, "This agent is paused, or may no longer work in this project.");
+      } else {
+        caller.agent = grant->second;
+        change_role(*peer, grant->second.project_role());
+      }
+      continue;
+    }
+    caller.name = rights.name;
+    if (!rights.sessions.contains(caller.session)) {
       peer->close(CloseCode::bad_token, "This session has ended. Sign in again.");
     } else if (!rights.admin && membership == rights.roles.end()) {
       peer->close(CloseCode::no_access, "You are no longer a member of this project.");
-    } else if (const auto role = rights.admin ? protocol::Role::owner : membership->second; role != member.role) {
-      // What a viewer sent was dropped, and a step 2 is what brings it back.
-      if (!protocol::can_edit(member.role)) peer->owed_step1 = true;
-      member.role = role;
-      peer->notify({.type = Notice::Type::role, .role = role});
-      if (peer->refused() && protocol::can_edit(role)) peer->close(CloseCode::rejoin, "You may edit now. Join again.");
-      serve(*peer);
+    } else {
+      change_role(*peer, rights.admin ? protocol::Role::owner : membership->second);
     }
   }
+  presence_.revise(rights, host_.now());
+  if (presence_.changed()) plan_wake();
+}
+
+void Room::change_role(Peer& peer, protocol::Role role) {
+  if (role == peer.member.role) return;
+  // What a viewer sent was dropped, and a step 2 is what brings it back.
+  if (!protocol::can_edit(peer.member.role)) peer.owed_step1 = true;
+  peer.member.role = role;
+  peer.notify({.type = Notice::Type::role, .role = role});
+  if (peer.refused() && protocol::can_edit(role)) peer.close(CloseCode::rejoin, "You may edit now. Join again.");
+  serve(peer);
 }
 
 void Room::start_batch(Time now) {
@@ -258,14 +291,17 @@ void Room::compacted(std::optional<std::size_t> state_bytes) {
 
 void Room::set_database_away(bool away) {
   if (std::exchange(database_away_, away) == away) return;
-  for (const auto& peer : peers_)
-    peer->notify({.type = away ? Notice::Type::database_away : Notice::Type::database_back});
+  announce({.type = away ? Notice::Type::database_away : Notice::Type::database_back});
 }
 
 void Room::tidy(Time now) {
   next_tidy_ = now + tidy_interval;
   // While sockets are not read, their clients cannot renew their states.
   if (takes_messages()) presence_.expire(now);
+  for (const auto& peer : peers_) {
+    const std::optional<Grant>& grant = peer->member.caller.agent;
+    if (grant && grant->expired()) peer->close(CloseCode::bad_token, "This agent's token has expired.");
+  }
   load_if_needed();
   const bool stalled = backlog_ > 0 && now - last_progress_ > settings_.away_after && (batch_ || load_failed_);
   set_database_away(stalled || (load_failed_ && !peers_.empty()));
@@ -286,7 +322,8 @@ void Room::continue_stopping(Time now) {
 
 bool Room::finished() const {
   const bool idle = peers_.empty() && readers_.empty() && backlog_ == 0 && !loading_;
-  return idle && (stopping_ || !replica_ || host_.now() - last_use_ >= settings_.unload_after);
+  const bool unused = !presence_.has_agents() && (!replica_ || host_.now() - last_use_ >= settings_.unload_after);
+  return idle && (stopping_ || unused);
 }
 
 void Room::wake() {

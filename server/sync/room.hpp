@@ -44,7 +44,13 @@ class Room {
   /// Calls `reader` at a moment when the document holds just what is stored.
   void read(Reader reader);
   void submit(AccountId author, std::unique_ptr<Operation> operation);
-  /// Closes or informs that account's peers.
+  /// Shows an agent that has no socket for a while; see `Presence::show_agent`.
+  void show_agent(const Caller& agent, const JsonObject& keys);
+  void update_agent(const protocol::AgentId& agent, const JsonObject& keys);
+  /// Everyone's presence, as JSON text.
+  std::vector<std::string> present() const { return presence_.states(); }
+  void announce(const protocol::Notice& notice) const;
+  /// Closes or informs the peers of that account and of its agents.
   void revise(const Rights& rights);
   /// Stores what has been sent, then closes every peer.
   void stop();
@@ -63,6 +69,7 @@ class Room {
   void take_edit(const std::shared_ptr<Peer>& peer, const protocol::Edit& edit);
   void enqueue(Submission submission);
   void release(std::size_t weight);
+  void change_role(Peer& peer, protocol::Role role);
 
   bool settled() const { return replica_ && !batch_; }
   void start_batch(Time now);

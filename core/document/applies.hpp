@@ -1,0 +1,17 @@
+// Whether a property means anything for a record, as a corner radius does only for a rectangle.
+#pragma once
+
+#include <algorithm>
+
+#include "core/document/record.hpp"
+
+namespace troupe {
+
+/// `field` is one of the record's kind.
+inline bool applies(const Field& field, const Record& record) {
+  if (field.only_for.key.empty()) return true;
+  const Json& deciding = record.get(*record.kind->field(field.only_for.key));
+  return std::ranges::contains(field.only_for.values, std::string_view(deciding.as_string()));
+}
+
+}  // namespace troupe

@@ -1,0 +1,55 @@
+// An edit that the server makes for a caller over HTTP or MCP: a plan, an accepted proposal or a revert.
+#pragma once
+
+#include "core/commands/plan.hpp"
+#include "server/sync/batch.hpp"
+
+namespace troupe::server {
+
+class Rooms;
+
+struct Prepared {
+  Change change;
+  /// For the caller.
+  JsonObject answer;
+};
+
+struct Edit {
+  ProjectId project;
+  AccountId author{};
+  /// Its `answer` is filled in.
+  Listing listing;
+  /// Runs on the Room's strand, perhaps more than once, and leaves the document as it was.
+  std::move_only_function<Result<Prepared>(Document&)> prepare;
+};
+
+struct Edited {
+  Operation::Outcome outcome = Operation::Outcome::stored;
+  std::string message;
+  /// Zero if it changed nothing.
+  std::int64_t number = 0;
+  JsonObject answer;
+};
+
+/// Calls `done` on the Room's strand, once the edit is stored or has failed. An agent's edit shows in its presence.
+void submit(Rooms& rooms, Edit edit, std::move_only_function<void(Edited)> done);
+
+/// A plan that may name only files which its project holds.
+class CheckedPlan {
+ public:
+  /// Looks the files up now, since a strand runs no SQL.
+  CheckedPlan(Sql& sql, const ProjectId& project, Json plan, Signature signature);
+
+  Result<Planned> attempt(Document& document) const;
+  /// Answers with `created`: the id behind each alias.
+  Result<Prepared> operator()(Document& document) const;
+
+ private:
+  Json plan_;
+  Signature signature_;
+  std::set<std::string> missing_;
+};
+
+Signature signature_of(const Caller& caller);
+
+}  // namespace troupe::server

@@ -1,0 +1,45 @@
+// Gives each agent its share of the server: one call at a time, at a bounded rate, on threads apart from people's.
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <unordered_map>
+
+#include "server/base/settings.hpp"
+#include "server/base/threads.hpp"
+
+namespace troupe::server {
+
+/// Safe from any thread. Own it by a shared pointer: a Turn that outlives it then does nothing.
+class Gate : public std::enable_shared_from_this<Gate> {
+ public:
+  /// The agent's next call waits until the last copy of this is gone.
+  using Turn = std::shared_ptr<const void>;
+  using Task = std::move_only_function<void(Turn)>;
+
+  Gate(const Settings& settings, Threads& threads) : settings_(settings), threads_(threads) {}
+
+  /// Runs `task` after the earlier ones with this `key`. False if too many are waiting.
+  bool enter(const std::string& key, Task task);
+  /// Forgets those who owe nothing.
+  void tidy();
+
+ private:
+  struct Line {
+    std::deque<Task> waiting;
+    bool busy = false;
+    /// When its calls so far would all have been served at its even share.
+    Time caught_up;
+  };
+
+  void schedule(const std::string& key, Line& line);
+  void start(const std::string& key);
+  void finish(const std::string& key, Time started);
+
+  const Settings& settings_;
+  Threads& threads_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, Line> lines_;
+};
+
+}  // namespace troupe::server

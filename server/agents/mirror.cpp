@@ -1,0 +1,39 @@
+#include "server/agents/mirror.hpp"
+
+#include "server/base/log.hpp"
+
+namespace troupe::server {
+
+Result<Mirrors::Loan> Mirrors::borrow(Sql& sql, const ProjectId& project) {
+  std::unique_lock lock(mutex_);
+  std::shared_ptr<Slot>& entry = slots_[project];
+  if (!entry) entry = std::make_shared<Slot>();
+  entry->used = Clock::now();
+  const std::shared_ptr<Slot> slot = entry;
+  lock.unlock();
+
+  Loan loan(slot);
+  std::optional<Mirror>& mirror = slot->mirror;
+  const StoredDocument news = store::read_document(sql, project, mirror ? mirror->replica.sequence : -1);
+  if (!mirror) mirror.emplace(Replica{.document = Document({.size_limit = settings_.document_bytes})});
+  if (const Result<> applied = mirror->replica.catch_up(news); !applied) {
+    mirror.reset();
+    log::error("Project {} is damaged in the database: {}", project, applied.error().message);
+    return fail("This project is damaged in the database. The server's log says how.");
+  }
+  return loan;
+}
+
+void Mirrors::tidy() {
+  // Freed once the lock is given up, since a large one takes a while.
+  std::vector<std::shared_ptr<Slot>> unused;
+  const Duration kept = std::max(settings_.unload_after, settings_.agent_presence);
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(slots_, [&](const auto& entry) {
+    if (entry.second.use_count() > 1 || Clock::now() - entry.second->used < kept) return false;
+    unused.push_back(entry.second);
+    return true;
+  });
+}
+
+}  // namespace troupe::server

@@ -1,0 +1,127 @@
+#include "core/base/text.hpp"
+#include "core/document/applies.hpp"
+#include "server/agents/answers.hpp"
+
+namespace troupe::server {
+namespace {
+
+void add_stored(JsonObject& json, const Record& record) {
+  constexpr std::size_t most_bytes = usual_answer / 2;
+  JsonObject stored;
+  std::size_t bytes = 0;
+  std::size_t left_out = 0;
+  for (const auto& [key, value] : record.values) {
+    if (is_structural(key)) continue;
+    Json shown_value = brief(value, most_bytes / 2);
+    const std::size_t size = key.size() + to_text(shown_value).size() + 4;
+    if (bytes + size > most_bytes) {
+      ++left_out;
+      continue;
+    }
+    bytes += size;
+    stored[key] = std::move(shown_value);
+  }
+  json["stored"] = std::move(stored);
+  if (left_out > 0) json["keysLeftOut"] = left_out;
+}
+
+void add_resolved(JsonObject& json, const Record& record) {
+  if (record.kind == nullptr) return;
+  JsonObject& resolved = json["resolved"].emplace_object();
+  for (const Field& field : record.kind->fields) {
+    if (applies(field, record)) resolved[field.key] = brief(record.get(field));
+  }
+}
+
+void add_in_scene(JsonObject& json, Mirror& mirror, const Record& record) {
+  const Record* home = record.home();
+  if (home == nullptr || !home->is(Family::scene) || !record.live()) return;
+  const Stage& stage = mirror.photographer.stage(mirror.model(), home->id);
+  const Item* item = stage.find(record.id);
+  if (item == nullptr) return;
+  if (home == &record) {
+    json["bounds"] = area_json(stage.bounds());
+    return;
+  }
+  const Pose pose = item->world.pose(item->pose);
+  json["inScene"] = JsonObject{{"scene", home->id.text()},
+                               {"position", rounded(pose.position)},
+                               {"rotation", rounded({pose.rotation, 0}).at(0)},
+                               {"scale", rounded(pose.scale)},
+                               {"bounds", area_json(stage.bounds(*item))},
+                               {"visible", item->visible},
+                               {"tint", item->tint.text()}};
+}
+
+JsonObject details(Mirror& mirror, const Record& record) {
+  JsonObject json = mention(record);
+  if (!record.live()) json["deleted"] = true;
+  if (record.parent != nullptr) json["parent"] = record.parent->id.text();
+  if (!record.children.empty()) json["children"] = record.children.size();
+  add_stored(json, record);
+  add_resolved(json, record);
+  add_in_scene(json, mirror, record);
+  return json;
+}
+
+/// A part of the JSON text of one key, or with "*" of all that the record stores.
+Result<JsonObject> long_value(const ToolCall& call, const Record& record) {
+  const std::string_view key = text_at(call.arguments, "key");
+  const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr;
+  const Json* value = record.values.if_contains(key);
+  if (value == nullptr && field != nullptr) value = &field->initial;
+  if (value == nullptr && key != "*")
+    return fail("\"key\" names {}, which {} does not have.", in_quotes(key), in_quotes(record.title()));
+  const std::string text = value != nullptr ? to_text(*value) : to_text(record.values);
+  const auto whole_letter = [&](std::size_t at) {
+    at = std::min(at, text.size());
+    while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80) ++at;
+    return at;
+  };
+  const std::size_t start = whole_letter(static_cast<std::size_t>(call.count(offset_argument.name)));
+  const std::size_t end = whole_letter(start + usual_answer / 2);
+  JsonObject answer{{"id", record.id.text()}, {"total", text.size()}, {"json", text.substr(start, end - start)}};
+  if (end < text.size()) answer["nextOffset"] = end;
+  return answer;
+}
+
+Result<JsonObject> get(ToolCall& call) {
+  const auto mirror = call.mirror();
+  TROUPE_TRY(mirror);
+  JsonArray ids = array_at(call.arguments, "ids");
+  if (const Json* id = call.argument("id")) ids.insert(ids.begin(), *id);
+  if (ids.empty()) return fail(R"("id" is missing. Give one record as "id", or several as "ids".)");
+  std::vector<const Record*> records;
+  for (const Json& id : ids) {
+    records.push_back((*mirror)->model().find(RecordId(id.get_string())));
+    if (records.back() == nullptr)
+      return fail(R"({} is no record's id. "list" finds ids.)", in_quotes(id.get_string()));
+  }
+  if (call.argument("key") != nullptr) {
+    if (records.size() > 1) return fail(R"("key" reads one record, so give one "id".)");
+    return long_value(call, *records.front());
+  }
+  JsonObject answer;
+  add_page(answer, call, "records", records.size(),
+           [&](std::size_t index) { return details(**mirror, *records[index]); });
+  return answer;
+}
+
+}  // namespace
+
+Tool get_tool() {
+  return {"get",
+          "Read records",
+          "Reads records in full: the `stored` keys, every property `resolved` with defaults filled in, and `inScene`, "
+          "where an object ends up once its parents are applied.",
+          {{"id", Takes::id, false, "One record."},
+           {"ids", Takes::ids, false, "Several records."},
+           {"key", Takes::text, false,
+            "Reads a value marked `tooLong` as JSON text, in parts. \"*\" reads all stored keys so."},
+           offset_argument,
+           limit_argument},
+          get,
+          "Reading the project"};
+}
+
+}  // namespace troupe::server
