@@ -67,7 +67,8 @@ CoverageCounter::CoverageCounter(const Stage& stage, const Viewport& view, std::
       hidden_(stage.items().size()),
       run_ends_(claims.strip_count()),
       counted_(claims.strip_count()),
-      shares_(stage.items().size()) {
+      shares_(stage.items().size()),
+      sharers_(stage.items().size() + 1) {
   for (const RecordId& id : hidden) hidden_[stage.find(id)->index] = true;
   for (const Item* item : stage.items()) {
     if (!item->visible || (item->parent != nullptr && hidden_[item->parent->index])) hidden_[item->index] = true;
@@ -99,23 +100,29 @@ Coverage CoverageCounter::subtree(const Item& subject) {
 }
 
 Coverage CoverageCounter::count(const Item& item, std::size_t end, ClaimRange claims) {
-  for (const Claim& claim : claims) {
-    tally(claim.strip, claim.pixels & ~counted_[claim.strip]);
-    counted_[claim.strip] |= claim.pixels;
+  if (end == item.index + 1) {
+    // Rows lie apart in memory, and waiting for each would take longer than counting it.
+    for (const Claim& claim : claims)
+      __builtin_prefetch(&owners_[claims_.offset(claim.strip) + std::countr_zero(claim.pixels) % 64]);
+    for (const Claim& claim : claims) tally(claim.strip, claim.pixels);
+  } else {
+    for (const Claim& claim : claims) {
+      tally(claim.strip, claim.pixels & ~counted_[claim.strip]);
+      counted_[claim.strip] |= claim.pixels;
+    }
+    for (const Claim& claim : claims) counted_[claim.strip] = 0;
   }
-  for (const Claim& claim : claims) counted_[claim.strip] = 0;
 
   Coverage line{item.record->id};
   std::vector<std::pair<std::uint32_t, std::uint32_t>> covers;
-  covers.reserve(sharers_.size());
-  for (const std::uint32_t owner : sharers_) {
+  covers.reserve(sharer_count_);
+  for (const std::uint32_t owner : std::span(sharers_).first(std::exchange(sharer_count_, 0))) {
     const std::uint32_t share = std::exchange(shares_[owner], 0);
     line.drawn += share;
     // Nothing behind the item can own a pixel that it claims.
     if (owner < end) line.pixels += share;
     if (owner >= end) covers.emplace_back(share, owner);
   }
-  sharers_.clear();
   const auto listed = std::span(covers).first(std::min(covers.size(), most_covers));
   std::ranges::partial_sort(covers, covers.begin() + std::ssize(listed), std::greater{});
   line.covered_by.reserve(listed.size());
@@ -131,7 +138,9 @@ void CoverageCounter::tally(std::uint32_t strip, std::uint64_t pixels) {
        starts &= starts - 1, ends &= ends - 1) {
     const int start = std::countr_zero(starts);
     std::uint32_t& share = shares_[owners[start]];
-    if (share == 0) sharers_.push_back(owners[start]);
+    // Always written and sometimes kept, which is quicker than a branch that cannot be foreseen.
+    sharers_[sharer_count_] = owners[start];
+    sharer_count_ += share == 0 ? 1 : 0;
     share += std::countr_zero(ends) - start + 1;
   }
 }

@@ -35,6 +35,7 @@ class CoverageCounter {
   /// For each item, how many of the counted pixels it owns; and those that own any.
   std::vector<std::uint32_t> shares_;
   std::vector<std::uint32_t> sharers_;
+  std::size_t sharer_count_ = 0;
 };
 
 }  // namespace troupe

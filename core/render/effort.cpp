@@ -9,11 +9,11 @@ namespace {
 // In nanoseconds.
 constexpr double per_triangle = 80;
 constexpr double per_row = 15;
-constexpr double per_upright_pixel = 1;
-constexpr double per_turned_pixel = 3;
+constexpr double per_upright_pixel = 2.2;
+constexpr double per_turned_pixel = 4.5;
 constexpr double smooth_factor = 2;
 /// More than one takes, since this also bounds their memory.
-constexpr double per_claim = 200;
+constexpr double per_claim = 80;
 
 double strips_in(const Box& box) {
   return box.empty() ? 0 : (box.size().y + 1) * (box.size().x / Claims::strip_width + 1);
@@ -60,7 +60,7 @@ Effort effort_of(const DrawList& list) {
   }
   close_owner();
   effort.drawing_seconds /= 1e9;
-  effort.counting_seconds = claims * per_claim / 1e9;
+  effort.counting_seconds = effort.drawing_seconds / 2 + claims * per_claim / 1e9;
   return effort;
 }
 

@@ -10,7 +10,7 @@ struct Effort {
   /// Counting each as often as it is drawn on.
   double pixels = 0;
   double drawing_seconds = 0;
-  /// For keeping the Claims and going through them once.
+  /// For finding the Claims and going through them once.
   double counting_seconds = 0;
 };
 

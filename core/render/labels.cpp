@@ -33,12 +33,19 @@ struct Candidate {
   std::string text;
 };
 
+bool is_text(const Candidate& candidate) { return std::holds_alternative<TextLook>(candidate.item->look); }
+
 Box shared(const Box& a, const Box& b) {
   return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
           {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
 }
 
 double extent(const Box& box) { return box.empty() ? 0 : box.size().x * box.size().y; }
+
+bool is_large(const Box& outline, const Box& picture) {
+  const Box seen = shared(outline, picture);
+  return extent(seen) > extent(picture) / 25 || seen.size().x > picture.max.x / 2 || seen.size().y > picture.max.y / 2;
+}
 
 /// On whole pixels. A side that lies outside the picture stays just outside, so that it is not drawn.
 Box outline_of(const Box& bounds, const Viewport& view, const Box& picture) {
@@ -47,12 +54,17 @@ Box outline_of(const Box& bounds, const Viewport& view, const Box& picture) {
   return Box{{std::round(box.min.x), std::round(box.min.y)}, {std::round(box.max.x), std::round(box.max.y)}}.grown(1);
 }
 
-/// The items that own any pixel, in the order that they deserve a label.
-std::vector<const Item*> most_seen(const Stage& stage, std::span<const std::uint32_t> owners) {
+/// For each item, how many pixels it owns.
+std::vector<std::size_t> pixels_owned(const Stage& stage, std::span<const std::uint32_t> owners) {
   std::vector<std::size_t> pixels(stage.items().size());
   for (const auto run : owners | std::views::chunk_by(std::equal_to{})) {
     if (run.front() != no_owner) pixels[run.front()] += run.size();
   }
+  return pixels;
+}
+
+/// The items that own any pixel, in the order that they deserve a label.
+std::vector<const Item*> most_seen(const Stage& stage, std::span<const std::size_t> pixels) {
   std::vector<const Item*> seen;
   std::ranges::copy_if(stage.items(), std::back_inserter(seen),
                        [&](const Item* item) { return pixels[item->index] > 0; });
@@ -87,69 +99,93 @@ void name(std::span<Candidate> candidates, const Overlay& overlay, std::span<con
 /// Finds each plate the place where it hides least and is plainest whose it is.
 class Placer {
  public:
-  Placer(const Box& picture, std::span<const std::uint32_t> owners, std::vector<Box> taken)
-      : picture_(picture), owners_(owners), taken_(std::move(taken)) {}
+  /// `weights` tell for each item how much it matters to hide one of its pixels.
+  Placer(const Box& picture, std::span<const std::uint32_t> owners, std::vector<double> weights, std::vector<Box> taken)
+      : picture_(picture), owners_(owners), weights_(std::move(weights)), taken_(std::move(taken)) {}
 
-  std::optional<Box> place(const Candidate& candidate, Vec2 size, std::span<const Candidate> all) {
+  /// Nothing if every free place costs more than `most`, where 1 is like hiding most of an object.
+  std::optional<Box> place(const Candidate& candidate, Vec2 size, double most) {
     const Box box = shared(candidate.outline, picture_);
-    const bool roomy = box.size().x >= size.x && box.size().y >= 2 * size.y && extent(box) > 6 * size.x * size.y;
+    const bool large = is_large(box, picture_) && !is_text(candidate);
     std::optional<Box> best;
-    double least = std::numeric_limits<double>::infinity();
-    double order = 0;
-    for (const Vec2 corner : corners(box, size, roomy)) {
+    // `inwards` leads from the plate to where the object should be seen, if the plate is not to mislead.
+    const auto consider = [&](Vec2 corner, Vec2 inwards, double cost) {
+      corner = {std::max(0.0, std::min(std::round(corner.x), picture_.max.x - size.x)), std::round(corner.y)};
       const Box plate{corner, corner + size};
       const auto collides = [&](const Box& other) { return other.overlaps(plate.grown(1)); };
-      order += 0.01;
-      if (shared(plate, picture_) != plate || std::ranges::any_of(taken_, collides)) continue;
-      double cost = order + hidden_by(plate, all);
-      // Inside its outline, a plate should lie on the object itself.
-      if (box.contains(plate.center())) cost += owns(candidate, plate.center()) ? 0.05 : 0.5;
-      if (cost >= least) continue;
-      least = cost;
+      if (cost >= most || shared(plate, picture_) != plate || std::ranges::any_of(taken_, collides)) return;
+      const auto foreign = [&](std::uint32_t owner) { return owner < candidate.item->index || owner >= candidate.end; };
+      const Box pointed_at = shared({plate.min + inwards, plate.max + inwards}, box);
+      cost += mean(pointed_at, foreign) * (large || inwards == Vec2{} ? 1 : 0.2);
+      cost += mean(plate, [&](std::uint32_t owner) { return owner == no_owner ? 0 : weights_[owner]; }) * extent(plate);
+      if (cost >= most) return;
+      most = cost;
       best = plate;
+    };
+    const Vec2 slack = box.size() - size;
+    for (const double share : {0.5, 0.0, 1.0}) {
+      const double x = box.min.x + slack.x * share;
+      const double cost = 0.05 + std::abs(share - 0.5) / 10;
+      consider({x, box.min.y - size.y}, {0, size.y}, cost);
+      consider({x, box.max.y}, {0, -size.y}, cost + 0.02);
+    }
+    consider({box.max.x, box.min.y + slack.y / 2}, {-size.x, 0}, 0.15);
+    consider({box.min.x - size.x, box.min.y + slack.y / 2}, {size.x, 0}, 0.15);
+    constexpr int steps = 12;
+    for (int row = 0; row <= steps && slack.x >= 0 && slack.y >= 0; ++row) {
+      for (int column = 0; column <= steps; ++column) {
+        const Vec2 share = Vec2{static_cast<double>(column), static_cast<double>(row)} / steps;
+        consider(box.min + slack * share, {}, (large ? 0 : 0.15) + length(share - Vec2{0.5, 0.5}) / 10);
+      }
     }
     if (best) taken_.push_back(*best);
     return best;
   }
 
  private:
-  /// Against the outline from outside, then within it; the better first.
-  std::vector<Vec2> corners(const Box& box, Vec2 size, bool roomy) const {
-    const auto across = [&](double share) {
-      const double x = std::round(box.min.x + (box.size().x - size.x) * share);
-      return std::max(0.0, std::min(x, picture_.max.x - size.x));
-    };
-    const auto down = [&](double share) { return std::round(box.min.y + (box.size().y - size.y) * share); };
-    std::vector<Vec2> found;
-    for (const double share : {0.5, 0.0, 1.0}) {
-      found.push_back({across(share), box.min.y - size.y});
-      found.push_back({across(share), box.max.y});
-    }
-    found.push_back({box.max.x, down(0.5)});
-    found.push_back({box.min.x - size.x, down(0.5)});
-    if (!roomy) return found;
-    for (const double y : {0.0, 0.5, 0.25, 0.75, 1.0}) {
-      for (const double x : {0.5, 0.0, 1.0, 0.25, 0.75}) found.push_back({across(x), down(y)});
-    }
-    return found;
-  }
-
-  /// The shares of the candidates that a plate would hide, added up.
-  static double hidden_by(const Box& plate, std::span<const Candidate> all) {
+  /// Of `value(owner)` over a sample of the pixels in `box`; 1 if it has none.
+  double mean(const Box& box, const auto& value) const {
+    constexpr int step = 4;
+    const auto width = static_cast<std::size_t>(picture_.max.x);
     double sum = 0;
-    for (const Candidate& other : all) sum += extent(shared(plate, other.outline)) / extent(other.outline);
-    return 2 * sum;
-  }
-
-  bool owns(const Candidate& candidate, Vec2 at) const {
-    const std::uint32_t owner = owners_[static_cast<std::size_t>(std::floor(at.y) * picture_.max.x + at.x)];
-    return owner >= candidate.item->index && owner < candidate.end;
+    double samples = 0;
+    for (auto y = static_cast<int>(box.min.y); y < box.max.y; y += step) {
+      for (auto x = static_cast<int>(box.min.x); x < box.max.x; x += step, ++samples)
+        sum += value(owners_[y * width + x]);
+    }
+    return samples == 0 ? 1 : sum / samples;
   }
 
   Box picture_;
   std::span<const std::uint32_t> owners_;
+  std::vector<double> weights_;
   std::vector<Box> taken_;
 };
+
+/// For each item, what it costs to hide one of its pixels. Text suffers most, since one letter can change it.
+std::vector<double> weights_of(std::span<const Candidate> candidates, std::span<const std::size_t> pixels) {
+  std::vector<double> weights(pixels.size());
+  for (const Candidate& candidate : candidates) {
+    const auto parts = pixels.subspan(candidate.item->index, candidate.end - candidate.item->index);
+    const double weight = (is_text(candidate) ? 8 : 1.5) / std::ranges::fold_left(parts, 1.0, std::plus{});
+    for (double& part : std::span(weights).subspan(candidate.item->index, parts.size())) part = std::max(part, weight);
+  }
+  return weights;
+}
+
+/// A large outline shows only its corners, since its sides would run through everything else.
+void draw_outline(Overlay& overlay, const Box& box, bool whole, Color color) {
+  if (whole) return overlay.frame(box, color);
+  const Vec2 arm{std::min(14.0, box.size().x), std::min(14.0, box.size().y)};
+  for (const Vec2 corner : box.corners()) {
+    const Vec2 inwards{corner.x == box.min.x ? 1.0 : -1.0, corner.y == box.min.y ? 1.0 : -1.0};
+    for (const Vec2 reach : {Vec2{arm.x, 1}, Vec2{1, arm.y}}) {
+      Box bar{corner, corner};
+      bar.add(corner + reach * inwards);
+      overlay.fill(bar, color);
+    }
+  }
+}
 
 }  // namespace
 
@@ -157,7 +193,8 @@ std::vector<Label> place_labels(const Overlay& overlay, const Stage& stage, cons
                                 std::span<const std::uint32_t> owners, std::span<const Item* const> subjects,
                                 std::vector<Box> taken) {
   const bool whole = !subjects.empty();
-  std::vector<const Item*> items = whole ? std::vector<const Item*>{} : most_seen(stage, owners);
+  const std::vector<std::size_t> pixels = pixels_owned(stage, owners);
+  std::vector<const Item*> items = whole ? std::vector<const Item*>{} : most_seen(stage, pixels);
   std::unordered_set<const Item*> listed;
   std::ranges::copy_if(subjects, std::back_inserter(items),
                        [&](const Item* item) { return listed.insert(item).second; });
@@ -171,11 +208,13 @@ std::vector<Label> place_labels(const Overlay& overlay, const Stage& stage, cons
   name(candidates, overlay, items);
 
   std::vector<Label> labels;
-  Placer placer(overlay.view(), owners, std::move(taken));
+  Placer placer(overlay.view(), owners, weights_of(candidates, pixels), std::move(taken));
+  // What was asked for by name gets a label wherever there is room.
+  const double most_cost = whole ? std::numeric_limits<double>::infinity() : 0.55;
   double room = most_share * extent(overlay.view());
   for (const Candidate& candidate : candidates) {
     if (labels.size() == most_labels || room <= 0) break;
-    const auto plate = placer.place(candidate, Overlay::plate_size(overlay.set(candidate.text, ink)), candidates);
+    const auto plate = placer.place(candidate, Overlay::plate_size(overlay.set(candidate.text, ink)), most_cost);
     if (!plate) continue;
     labels.push_back({candidate.item, candidate.text, candidate.outline, *plate});
     room -= extent(*plate);
@@ -187,8 +226,12 @@ Image labelled(Image picture, const Stage& stage, const Viewport& view, std::spa
                std::span<const Item* const> subjects) {
   Overlay overlay(view.width, view.height);
   const auto labels = place_labels(overlay, stage, view, owners, subjects, draw_rulers(overlay, view));
-  for (const Label& label : labels) overlay.frame(label.outline.grown(1), ink);
-  for (std::size_t i = 0; i < labels.size(); ++i) overlay.frame(labels[i].outline, colors.at(i % colors.size()));
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    const bool whole = !subjects.empty() || !is_large(labels[i].outline, overlay.view());
+    draw_outline(overlay, labels[i].outline.grown(2), whole, {0, 0, 0, 150});
+    for (const double grown : {0, 1})
+      draw_outline(overlay, labels[i].outline.grown(grown), whole, colors.at(i % colors.size()));
+  }
   for (std::size_t i = 0; i < labels.size(); ++i) {
     overlay.frame(labels[i].plate.grown(1), ink);
     overlay.write(overlay.set(labels[i].text, ink), labels[i].plate, colors.at(i % colors.size()));

@@ -95,10 +95,10 @@ Result<Screenshot> Photographer::take(const Model& model, const ScreenshotReques
     painter_ = {};  // It would keep the room that the list took.
     return std::unexpected(allowed.error());
   }
-  Claims claims(view->width, view->height);
-  Screenshot shot{rasterize(list, counts ? &claims : nullptr), area_of(*view), view->zoom};
+  Screenshot shot{rasterize(list), area_of(*view), view->zoom};
   if (!counts) return shot;
 
+  const Claims claims(list);
   const std::vector<std::uint32_t> owners = claims.owners();
   if (request.report) shot.coverage = report({stage_, *view, request.hidden, claims, owners}, *subjects);
   if (request.labels) shot.image = labelled(std::move(shot.image), stage_, *view, owners, *subjects);

@@ -14,7 +14,8 @@ struct ScreenshotRequest {
   int height = 720;
   /// Records to leave out, with what is under them.
   std::vector<RecordId> hidden;
-  /// Outlines and names the objects of the report's first lines, and marks scene coordinates along the edges.
+  /// Outlines and names up to 40 of the objects that show most, and marks scene coordinates along two edges. A name
+  /// that several share is followed by the start of the id, as in "Crate (k3Jd…)".
   bool labels = false;
   bool report = false;
   /// Limits the report and the labels to these objects, each counted together with what is under it. They are listed

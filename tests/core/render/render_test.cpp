@@ -2,6 +2,7 @@
 #include <numbers>
 #include <random>
 
+#include "core/render/claims.hpp"
 #include "core/render/painter.hpp"
 #include "core/render/picture.hpp"
 #include "core/render/rasterizer.hpp"
@@ -48,8 +49,7 @@ TEST_CASE("Each pixel belongs to the front item that shows there") {
   scene.add_texture("art", four_colors());
   scene.add("wall", "shape", R"({"size": [2, 2]})");
   scene.add("hero", "sprite", R"({"texture": "art"})");
-  Claims claims(3, 2);
-  rasterize(Painter().paint(scene.stage(), {{-1, -1}, 1, 3, 2}, scene.images()), &claims);
+  const Claims claims(Painter().paint(scene.stage(), {{-1, -1}, 1, 3, 2}, scene.images()));
   CHECK(claims.owners() == std::vector<std::uint32_t>{2, 2, no_owner, 2, 1, no_owner});
 }
 
@@ -205,6 +205,18 @@ TEST_CASE("A picture that is empty or too large or of no scene is refused") {
   CHECK_THAT(error("level", {1e300, 1e300}), ContainsSubstring("64 megapixels"));
   CHECK_THAT(error("level", {0, 10}), ContainsSubstring("above zero"));
   CHECK_THAT(error("nowhere", {1, 1}), ContainsSubstring("nowhere"));
+}
+
+TEST_CASE("A picture is the same whether its layers wait to be blended or are too many to") {
+  TestScene scene;
+  scene.add_texture("art", four_colors());
+  for (int i = 0; i < 40; ++i) {
+    scene.add(fmt::format("veil{}", i), "sprite",
+              fmt::format(R"({{"texture": "art", "scale": [{0}, {0}], "rotation": {1}, "opacity": {2}}})",
+                          i % 8 == 7 ? 16 : 512, i % 4 * 90, i % 8 == 7 ? 1 : 0.2));
+  }
+  const Image large = draw(scene, {{-256, -256}, 1, 512, 512});
+  CHECK(large.cropped(224, 224, 64, 64) == draw(scene, {{-32, -32}, 1, 64, 64}));
 }
 
 }  // namespace
