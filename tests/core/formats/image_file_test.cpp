@@ -4,6 +4,9 @@
 #include <jpeglib.h>
 #include <zlib.h>
 
+#include <bit>
+#include <random>
+
 #include "core/base/files.hpp"
 #include "tests/core/formats/imported.hpp"
 #include "tests/core/render/pictures.hpp"
@@ -143,6 +146,33 @@ TEST_CASE("An image is imported once and a taken name gets a number") {
   REQUIRE(write_file(folder / "hero.png", jpeg(JCS_RGB, "abc", "xyz")));
   CHECK(text_at(value_of(read_import(folder / "hero.png", first.model())).records.begin()->value(), "name") ==
         "hero 2");
+}
+
+TEST_CASE("A quick PNG reads back the same, and has an alpha channel only if it needs one") {
+  constexpr std::size_t colour_type_at = 25;
+  std::mt19937 random(1);
+  // Each step of the last is half as likely as the one before, which makes for the longest Huffman codes.
+  const std::array<std::function<unsigned()>, 3> steps{[] { return 0U; }, [&] { return random(); },
+                                                       [&] { return std::countr_zero(random()); }};
+  for (const auto& step : steps) {
+    for (const auto& [width, height] : {std::pair{1, 1}, {3, 1}, {1, 7}, {301, 200}}) {
+      Image image = Image::filled(width, height, {9, 8, 7});
+      for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+          for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+            image.at(x, y).*channel = static_cast<std::uint8_t>(image.at(x, std::max(y - 1, 0)).*channel + step());
+          }
+        }
+      }
+      const Bytes opaque = value_of(encode_png_quickly(image));
+      CHECK(value_of(decode_image(opaque)) == image);
+      CHECK(opaque[colour_type_at] == 2);
+      image.pixels.back().a = 254;
+      CHECK(value_of(decode_image(value_of(encode_png_quickly(image)))) == image);
+    }
+  }
+  CHECK(value_of(encode_png_quickly(Image::filled(1280, 720, {9, 8, 7}))).size() < 20'000);
+  CHECK(error_of(encode_png_quickly({})).contains("0 x 0 pixels"));
 }
 
 }  // namespace

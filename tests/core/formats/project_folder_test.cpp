@@ -64,6 +64,24 @@ TEST_CASE_METHOD(Project, "Export then import loses nothing") {
   CHECK(back.import.warnings.empty());
 }
 
+TEST_CASE_METHOD(Project, "A folder carries comments whole, and they do not count as objects") {
+  add("remark", "comment", R"({"text": "Höher?\n\"Two\" tiles", "on": "hero", "at": [4, -8.5], "resolved": true,
+    "author": "builder", "byAgent": true, "time": "2026-03-01T09:30:00Z"})",
+      "");
+  add("answer", "reply", R"({"text": "Done", "author": "admin", "time": "2026-03-01T09:31:00Z"})", "remark");
+  add("gone", "group", R"({"deleted": true})");
+  add("stray", "comment", R"({"text": "On something in the trash", "on": "gone"})", "");
+  CHECK(value_of(write()).warnings.empty());
+  CHECK_THAT(text("project.json"), ContainsSubstring("\"remark\"") && ContainsSubstring("\"answer\""));
+
+  Imported back(folder.path());
+  CHECK(canonical(back.model().live_json()) == canonical(model.live_json()));
+  CHECK(back.model().find(RecordId("answer"))->parent == back.model().find(RecordId("remark")));
+  CHECK(back.import.scenes.size() == 1);
+  CHECK(back.import.objects == 1);
+  CHECK(back.import.warnings.empty());
+}
+
 TEST_CASE_METHOD(Project, "A scene file has a stable form with no defaults") {
   set("hero", R"({"rotation": 0, "scale": [1, 1]})");
   value_of(write());
