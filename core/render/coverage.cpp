@@ -99,7 +99,7 @@ Coverage CoverageCounter::subtree(const Item& subject) {
   return line;
 }
 
-Coverage CoverageCounter::count(const Item& item, std::size_t end, ClaimRange claims) {
+Coverage CoverageCounter::count(const Item& item, std::size_t end, const ClaimRange& claims) {
   if (end == item.index + 1) {
     // Rows lie apart in memory, and waiting for each would take longer than counting it.
     for (const Claim& claim : claims)

@@ -19,7 +19,7 @@ class CoverageCounter {
 
  private:
   using ClaimRange = std::ranges::subrange<std::deque<Claim>::const_iterator>;
-  Coverage count(const Item& item, std::size_t end, ClaimRange claims);
+  Coverage count(const Item& item, std::size_t end, const ClaimRange& claims);
   void tally(std::uint32_t strip, std::uint64_t pixels);
   std::string_view absence(const Item& subject) const;
 

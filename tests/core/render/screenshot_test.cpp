@@ -191,7 +191,7 @@ TEST_CASE_METHOD(Studio, "A request that cannot be drawn is refused with its cau
   const auto refusal_of = [&](const auto& change) {
     const ScreenshotRequest before = request;
     change();
-    const std::string message = refusal();
+    std::string message = refusal();
     request = before;
     return message;
   };
