@@ -1,0 +1,2 @@
+troupe_tests(stored_tests client_link core_formats test_support)
+add_dependencies(stored_tests troupe-server)
