@@ -45,7 +45,11 @@ class EditOperation final : public Operation {
 
   Result<Change> prepare(Document& document) override {
     number_ = 0;
+    // Reading the document into its Model happens once for all, and is not this edit's doing.
+    document.model();
+    started_ = Clock::now();
     Result<Prepared> prepared = edit_.prepare(document);
+    held_ = Clock::now() - started_;
     TROUPE_TRY(prepared);
     answer_ = std::move(prepared->answer);
     label_ = printable(prepared->change.label);
@@ -56,6 +60,7 @@ class EditOperation final : public Operation {
 
   Listing listing(std::int64_t sequence) override {
     number_ = sequence;
+    held_ = Clock::now() - started_;
     Listing listing = edit_.listing;
     if (listing.proposal || !listing.request.key.empty()) listing.answer = to_text(answer_);
     return listing;
@@ -63,7 +68,7 @@ class EditOperation final : public Operation {
 
   void finish(Outcome outcome, const std::string& message) override {
     if (outcome == Outcome::stored && number_ != 0 && edit_.listing.agent) show();
-    done_({outcome, message, number_, std::move(answer_)});
+    done_({outcome, message, number_, std::move(answer_), held_});
   }
 
  private:
@@ -84,6 +89,8 @@ class EditOperation final : public Operation {
   std::move_only_function<void(Edited)> done_;
   std::int64_t number_ = 0;
   JsonObject answer_;
+  Time started_;
+  Duration held_{};
   std::string label_;
   std::vector<RecordId> touched_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/commands/plan.hpp"
+#include "server/base/settings.hpp"
 #include "server/sync/batch.hpp"
 
 namespace troupe::server {
@@ -29,6 +30,8 @@ struct Edited {
   /// Zero if it changed nothing.
   std::int64_t number = 0;
   JsonObject answer;
+  /// How long it kept the Room busy.
+  Duration held{};
 };
 
 /// Calls `done` on the Room's strand, once the edit is stored or has failed. An agent's edit shows in its presence.

@@ -2,6 +2,8 @@
 
 #include <boost/asio/steady_timer.hpp>
 
+#include "core/base/bytes.hpp"
+
 namespace troupe::server {
 namespace {
 
@@ -9,16 +11,27 @@ namespace {
 constexpr Duration burst = std::chrono::seconds(5);
 /// A call counts for this many times what it took, so that one agent keeps at most that fraction of a processor busy.
 constexpr int time_weight = 2;
+/// The same for the time that it keeps a Room busy.
+constexpr int room_weight = 50;
+constexpr Duration longest_wait = std::chrono::seconds(30);
 
 }  // namespace
 
-bool Gate::enter(const std::string& key, Task task) {
+bool Gate::enter(std::string_view token, Task task) {
+  const std::string key = sha256(token);
   const std::scoped_lock lock(mutex_);
   Line& line = lines_[key];
   if (line.waiting.size() >= settings_.agent_queue) return false;
   line.waiting.push_back(std::move(task));
   if (!line.busy) schedule(key, line);
   return true;
+}
+
+void Gate::charge(std::string_view token, Duration held) {
+  const std::string key = sha256(token);
+  const std::scoped_lock lock(mutex_);
+  Line& line = lines_[key];
+  line.caught_up = std::max(line.caught_up, Clock::now()) + std::min(room_weight * held, longest_wait);
 }
 
 void Gate::schedule(const std::string& key, Line& line) {

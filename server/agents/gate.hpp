@@ -19,8 +19,10 @@ class Gate : public std::enable_shared_from_this<Gate> {
 
   Gate(const Settings& settings, Threads& threads) : settings_(settings), threads_(threads) {}
 
-  /// Runs `task` after the earlier ones with this `key`. False if too many are waiting.
-  bool enter(const std::string& key, Task task);
+  /// Runs `task` after the earlier ones with this token. False if too many are waiting.
+  bool enter(std::string_view token, Task task);
+  /// Makes the agent's next calls wait for the time that its edit kept a Room from everyone else's.
+  void charge(std::string_view token, Duration held);
   /// Forgets those who owe nothing.
   void tidy();
 

@@ -144,6 +144,7 @@ Result<JsonObject> ToolCall::commit(Edit edit) {
            [promise = std::move(promise)](Edited edited) mutable { promise.set_value(std::move(edited)); });
   }
   Edited edited = future.get();
+  workplace.gate.charge(token_, edited.held);
   if (edited.outcome != Operation::Outcome::stored) return fail("{}", edited.message);
   edited.answer["change"] = edited.number != 0 ? Json(edited.number) : Json();
   return std::move(edited.answer);

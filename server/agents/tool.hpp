@@ -6,6 +6,7 @@
 #include "core/commands/argument.hpp"
 #include "server/agents/decisions.hpp"
 #include "server/agents/edit.hpp"
+#include "server/agents/gate.hpp"
 #include "server/agents/mirror.hpp"
 #include "server/store/changes.hpp"
 #include "server/store/projects.hpp"
@@ -17,6 +18,7 @@ struct Workplace {
   Rooms& rooms;
   Mirrors& mirrors;
   Decisions& decisions;
+  Gate& gate;
   /// See `Services::rights_mutex`.
   std::shared_mutex& rights_mutex;
 };

@@ -114,7 +114,7 @@ Outcome<Response> revoke_agent(Call& call) {
 
 Outcome<Response> serve_mcp(Call& call) {
   Services& services = call.services;
-  const Workplace workplace{services.rooms, services.mirrors, services.decisions, services.rights_mutex};
+  const Workplace workplace{services.rooms, services.mirrors, services.decisions, services.gate, services.rights_mutex};
   auto [status, body] = serve_tools(workplace, call.sql(), call.request.token, call.request.headers, call.request.body);
   Response response{.status = status, .body = std::move(body)};
   if (response.body.empty()) response.content_type.clear();

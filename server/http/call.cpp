@@ -5,6 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "protocol/lib0.hpp"
+#include "server/agents/gate.hpp"
 #include "server/base/log.hpp"
 #include "server/sync/rooms.hpp"
 
@@ -85,8 +86,9 @@ Outcome<Response> Call::edit(Edit edit, std::move_only_function<Outcome<Response
     return problem(edited.outcome == unavailable ? Status::unavailable : refused, "{}", edited.message);
   };
   submit(services.rooms, std::move(edit),
-         [&workers = services.workers, answer = std::move(answer),
-          reply = std::exchange(respond, nullptr)](Edited edited) mutable {
+         [&workers = services.workers, &gate = services.gate, agent = caller.agent ? request.token : "",
+          answer = std::move(answer), reply = std::exchange(respond, nullptr)](Edited edited) mutable {
+           if (!agent.empty()) gate.charge(agent, edited.held);
            workers.post([answer = std::move(answer), reply = std::move(reply), edited = std::move(edited)]() mutable {
              reply(response_of(answer(std::move(edited))));
            });

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "server/agents/mirror.hpp"
 #include "server/http/handlers.hpp"
 #include "server/store/files.hpp"
 #include "server/sync/rooms.hpp"
@@ -9,6 +10,12 @@ namespace troupe::server::handlers {
 namespace {
 
 JsonObject json_of(const StoredFile& file) { return {{"sha256", file.sha256}, {"bytes", file.bytes}}; }
+
+Response records_response(JsonObject records) {
+  JsonObject body;
+  body["records"] = std::move(records);
+  return json_response(std::move(body));
+}
 
 Outcome<std::string> hash_in_path(const Call& call) {
   const std::string& given = call.parameters.at("sha256");
@@ -20,13 +27,17 @@ Outcome<std::string> hash_in_path(const Call& call) {
 }  // namespace
 
 Outcome<Response> show_records(Call& call) {
+  if (call.caller.agent) {
+    const Result<Mirrors::Loan> mirror = call.services.mirrors.borrow(call.sql(), call.project.id);
+    if (!mirror) return problem(Status::unavailable, "{}", mirror.error().message);
+    return records_response((**mirror).model().live_json());
+  }
   auto reader = [respond = std::exchange(call.respond, nullptr),
                  &workers = call.services.workers](const Result<Document*>& document) mutable {
     if (!document) return respond(error_response({Status::unavailable, document.error().message}));
-    JsonObject body;
-    body["records"] = (*document)->model().live_json();
-    workers.post(
-        [respond = std::move(respond), body = std::move(body)]() mutable { respond(json_response(std::move(body))); });
+    workers.post([respond = std::move(respond), records = (*document)->model().live_json()]() mutable {
+      respond(records_response(std::move(records)));
+    });
   };
   call.services.rooms.visit(call.project.id,
                             [reader = std::move(reader)](const auto& room, const auto& /*strand*/) mutable {

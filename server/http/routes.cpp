@@ -201,13 +201,13 @@ void run(Services& services, const Route& route, handlers::Handler* handler, Req
 
 /// The turn lasts until the answer, which a handler may give later.
 void queue_for_turn(Services& services, const Route& route, Request request, Respond respond) {
-  const std::string key = sha256(request.token);
+  const std::string token = request.token;
   const auto shared = std::make_shared<Respond>(std::move(respond));
   auto task = [&services, &route, request = std::move(request), shared](Gate::Turn turn) mutable {
     run(services, route, route.handler, std::move(request),
         [shared, turn = std::move(turn)](Response response) { (*shared)(std::move(response)); });
   };
-  if (services.gate.enter(key, std::move(task))) return;
+  if (services.gate.enter(token, std::move(task))) return;
   (*shared)(
       error_response({Status::too_many, fmt::format("This agent already has {} calls waiting, which is the limit. "
                                                     "Wait for their answers.",
