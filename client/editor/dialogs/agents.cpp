@@ -120,10 +120,12 @@ class AgentsDialog : public Dialog {
     }
     client::ClientSetup& setup = setups.at(setup_);
     paragraph(setup.help);
-    const auto lines = static_cast<float>(std::ranges::count(setup.text, '\n') + 1);
+    const float needed =
+        ImGui::CalcTextSize(setup.text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x - px(26)).y;
+    const float height = std::min(needed + ImGui::GetFontSize() + px(12), ImGui::GetIO().DisplaySize.y - px(270));
     const WithId id(setup.title);
-    ImGui::InputTextMultiline("##setup", &setup.text, {-FLT_MIN, lines * ImGui::GetFontSize() + px(14)},
-                              ImGuiInputTextFlags_ReadOnly);
+    ImGui::InputTextMultiline("##setup", &setup.text, {-FLT_MIN, std::max(px(40), height)},
+                              ImGuiInputTextFlags_ReadOnly | ImGuiInputTextFlags_WordWrap);
     paragraph("The token is shown only this once. Whoever has it can act as this agent.", shade::warning);
     gap(2);
     const bool copied = copied_ == setup.text;
@@ -174,9 +176,10 @@ class AgentsDialog : public Dialog {
     ImGui::SetCursorScreenPos(at + ImVec2(width - controls, px(8)));
     if (revoking_ == agent.id) {
       paint_text(at + px(38, 23), "Its token stops working for good. Its changes stay.", shade::warning, room);
-      if (button("Keep")) revoking_ = {};
-      ImGui::SameLine();
+      // Keep is where the second half of a double click would land.
       if (button("Revoke", {Tone::danger})) agents_.revoke(std::exchange(revoking_, {}));
+      ImGui::SameLine();
+      if (button("Keep")) revoking_ = {};
       return;
     }
     const auto [state, color] = state_of(agent);

@@ -75,7 +75,7 @@ bool text_field(std::string_view name, std::string& text, std::string_view hint,
 bool text_area(std::string_view name, std::string& text, std::string_view hint) {
   const WithId id(name);
   const ImGuiStyle& style = ImGui::GetStyle();
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = ImGui::GetContentRegionAvail().x - px(1);
   const float wrap = width - 2 * style.FramePadding.x - style.ScrollbarSize;
   const float line = ImGui::GetFontSize();
   const float needed = ImGui::CalcTextSize((text + ' ').c_str(), nullptr, false, wrap).y;
@@ -143,7 +143,8 @@ bool menu_item(std::string_view text, const MenuLook& look) {
   const ImVec2 at = ImGui::GetItemRectMin() + ImGui::GetStyle().FramePadding;
   paint_text(at, look.glyph, shade::muted);
   paint_text(at + px(24, 0), text, shade::text, width - px(40) - hint_width);
-  paint_text({ImGui::GetItemRectMax().x - px(8) - text_width(look.hint), at.y}, look.hint, shade::faint);
+  paint_text({ImGui::GetItemRectMax().x - px(8) - text_width(look.hint), at.y}, look.hint,
+             look.highlighted ? shade::muted : shade::faint);
   ImGui::EndDisabled();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + px(1));
   ImGui::GetCurrentWindow()->DC.IsSetPos = false;

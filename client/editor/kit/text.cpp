@@ -78,12 +78,16 @@ void align_right(float width) {
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.F, ImGui::GetContentRegionAvail().x - width));
 }
 
-void tooltip(std::string_view text, std::string_view shortcut) {
-  if (text.empty() || ImGui::IsAnyMouseDown() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
-  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) {
-    if (GImGui->HoverItemDelayTimer < 1) redraw_in(ImGui::GetStyle().HoverDelayNormal);
-    return;
-  }
+namespace {
+
+bool tooltip_due() {
+  if (ImGui::IsAnyMouseDown() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return false;
+  if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) return true;
+  if (GImGui->HoverItemDelayTimer < 1) redraw_in(ImGui::GetStyle().HoverDelayNormal);
+  return false;
+}
+
+void show_tooltip(std::string_view text, std::string_view shortcut) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(9, 6));
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   if (ImGui::BeginTooltip()) {
@@ -98,6 +102,22 @@ void tooltip(std::string_view text, std::string_view shortcut) {
     ImGui::EndTooltip();
   }
   ImGui::PopStyleVar(2);
+}
+
+}  // namespace
+
+void tooltip(std::string_view text, std::string_view shortcut) {
+  if (!text.empty() && tooltip_due()) show_tooltip(text, shortcut);
+}
+
+void row_tooltip(std::string_view text) {
+  if (!tooltip_due()) return;
+  const ImVec2 size = ImGui::CalcTextSize(text.begin(), text.end(), false, px(331)) + px(18, 12);
+  const ImVec2 room = ImGui::GetIO().DisplaySize - size;
+  const float right = ImGui::GetItemRectMax().x + px(18);
+  const float x = right <= room.x ? right : ImGui::GetItemRectMin().x - px(12) - size.x;
+  ImGui::SetNextWindowPos(ImMax({x, std::min(ImGui::GetItemRectMin().y, room.y)}, {0, 0}));
+  show_tooltip(text, {});
 }
 
 void empty_state(std::string_view glyph, std::string_view title, std::string_view advice) {

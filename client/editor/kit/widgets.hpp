@@ -43,6 +43,8 @@ void gap(float units);
 void align_right(float width);
 /// For the last widget.
 void tooltip(std::string_view text, std::string_view shortcut = {});
+/// Beside the last widget, so that it covers none of the buttons on that.
+void row_tooltip(std::string_view text);
 /// Fills what is left of the window with what to do next.
 void empty_state(std::string_view glyph, std::string_view title, std::string_view advice);
 

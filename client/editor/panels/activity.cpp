@@ -24,8 +24,21 @@ struct Filter {
   std::string_view glyph() const { return !agent ? icon::users : *agent ? icon::bot : icon::user; }
 };
 
-/// In the interface's units.
-float height_of(const Activity& change) { return change.accepted_by.empty() ? 52 : 72; }
+/// What stands under a row's byline.
+struct Sentence {
+  std::string text;
+  float wrap;
+  float height;
+
+  Sentence(const Activity& change, float row_width)
+      : text(printable(change.label)),
+        wrap(std::max(px(40), row_width - px(12 + byline_indent))),
+        height(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap).y) {}
+};
+
+float height_of(const Activity& change, const Sentence& sentence) {
+  return sentence.height + px(change.accepted_by.empty() ? 35 : 54);
+}
 
 class ActivityList : public Panel {
  public:
@@ -90,7 +103,7 @@ class ActivityList : public Panel {
   /// New rows do not push away what is being read further down.
   void lay_out() {
     const bool same_filter = laid_out_for_ && std::get<Filter>(*laid_out_for_) == filter_;
-    const std::tuple inputs{feed_.version(), filter_, kit().scale};
+    const std::tuple inputs{feed_.version(), filter_, kit().scale, ImGui::GetContentRegionAvail().x};
     if (std::exchange(laid_out_for_, inputs) == inputs) return;
     const bool reading = same_filter && ImGui::GetScrollY() > 0 && !rows_.empty();
     const Row kept = reading ? *first_in_sight() : Row{};
@@ -101,7 +114,7 @@ class ActivityList : public Panel {
       if (!filter_.passes(entry.change)) continue;
       if (number == kept.number && height_ != kept.top) ImGui::SetScrollY(ImGui::GetScrollY() + height_ - kept.top);
       rows_.push_back({number, height_});
-      height_ += px(height_of(entry.change));
+      height_ += height_of(entry.change, Sentence(entry.change, ImGui::GetContentRegionAvail().x));
     }
     redraw_in(0);
   }
@@ -141,32 +154,38 @@ class ActivityList : public Panel {
 
   void draw_row(const Activity& change) {
     const WithId id(std::to_string(change.number));
-    const ListRow row = list_row(change.reverted ? "reverted:" : "change:", change.label, px(height_of(change)));
+    const Sentence sentence(change, ImGui::GetContentRegionAvail().x);
+    const ListRow row = list_row(change.reverted ? "reverted:" : "change:", change.label, height_of(change, sentence));
     if (row.clicked) workspace.go_to(change.records);
-    const Byline byline{change.author, static_cast<bool>(change.agent), change.works_for, change.time};
-    if (row.hovered) tooltip(fmt::format("{}\n\n{}", change.label, byline.description()));
-    paint_byline(workspace, byline, row.at + px(6, 7), row.size.x - px(12));
-    const ImVec2 at = row.at + px(6 + byline_indent, 28);
+    Byline byline{change.author, static_cast<bool>(change.agent), change.works_for, change.time};
+    if (row.hovered) row_tooltip(byline.description());
+    // The mark or the buttons take the place of the time.
+    const bool offers = !change.reverted && row.hovered && workspace.editable();
+    if (offers || change.reverted) byline.time = {};
     float right = row.at.x + row.size.x - px(6);
+    if (offers) right = draw_buttons(change, {right + px(4), row.at.y + px(2)});
     if (change.reverted) {
       right -= text_width("Reverted");
-      paint_text({right, at.y}, "Reverted", shade::warning);
-    } else if (row.hovered && workspace.editable()) {
-      right = draw_buttons(change, {right + px(4), at.y - px(4)});
+      paint_text({right, row.at.y + px(7)}, "Reverted", shade::warning);
     }
-    paint_text(at, change.label, change.reverted ? shade::faint : shade::text, right - at.x - px(4));
+    paint_byline(workspace, byline, row.at + px(6, 7), right - row.at.x - px(6));
+    const ImVec2 at = row.at + px(6 + byline_indent, 28);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, change.reverted ? shade::faint : shade::text,
+                                        sentence.text.c_str(), nullptr, sentence.wrap);
     if (change.accepted_by.empty()) return;
-    paint_text(at + px(0, 20), "accepted by " + change.accepted_by, shade::muted, row.size.x - px(12 + byline_indent));
+    paint_text(at + ImVec2(0, sentence.height + px(2)), "accepted by " + change.accepted_by, shade::muted,
+               sentence.wrap);
   }
 
-  /// Returns where the sentence has to end.
+  /// Returns where the byline has to end.
   float draw_buttons(const Activity& change, ImVec2 at) {
     const auto next_button = [&](std::string_view glyph, const std::string& name, bool possible) {
       at.x -= ImGui::GetFrameHeight();
       ImGui::SetCursorScreenPos(at);
       const bool pressed = icon_button(glyph, name, {.enabled = possible && feed_.can_revert()});
       aiming_ |= ImGui::IsItemHovered() && !pressed;
-      return pressed;
+      // The second half of a double click may land on another row.
+      return pressed && ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] < 2;
     };
     const char* name = !workspace.online() ? "Reverting needs the server"
                        : change.revertible ? "Revert this change"
@@ -183,7 +202,7 @@ class ActivityList : public Panel {
   Filter filter_;
   std::vector<Row> rows_;
   float height_ = 0;
-  std::optional<std::tuple<std::uint64_t, Filter, float>> laid_out_for_;
+  std::optional<std::tuple<std::uint64_t, Filter, float, float>> laid_out_for_;
   bool aiming_ = false;
 };
 

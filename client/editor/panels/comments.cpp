@@ -68,7 +68,7 @@ class CommentList : public Panel {
     const ListRow row = list_row("thread:", printable(text, 60), px(72), workspace.open_thread == comment.id);
     if (row.clicked) workspace.go_to(comment.id);
     const Byline byline = Byline::of(comment);
-    if (row.hovered) tooltip(fmt::format("{}\n\n{}", printable(text, 400), byline.description()));
+    if (row.hovered) row_tooltip(fmt::format("{}\n\n{}", printable(text, 400), byline.description()));
     const float width = row.size.x - px(12);
     paint_byline(workspace, byline, row.at + px(6, 7), width);
     const ImVec2 at = row.at + px(6 + byline_indent, 28);

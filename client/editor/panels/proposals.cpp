@@ -50,7 +50,7 @@ class ProposalList : public Panel {
     const WithId id(proposal.id.text());
     const ListRow row = list_row("proposal:", proposal.label, px(52));
     if (row.clicked) proposals_.choose(proposal.id);
-    if (row.hovered) tooltip(fmt::format("{}\n\n{}", proposal.label, byline_of(proposal).description()));
+    if (row.hovered) row_tooltip(fmt::format("{}\n\n{}", proposal.label, byline_of(proposal).description()));
     paint_byline(workspace, byline_of(proposal), row.at + px(6, 7), row.size.x - px(12));
     paint_text(row.at + px(6 + byline_indent, 28), proposal.label, shade::text, row.size.x - px(12 + byline_indent));
   }
@@ -72,13 +72,13 @@ class ProposalList : public Panel {
       name_item("Obstacle");
     }
     rejecting_&& workspace.editable() ? draw_rejecting() : draw_decision();
-    ImGui::Unindent(px(6));
-    ImGui::Separator();
+    gap(0);
     if (const Ghost* ghost = proposals_.ghost()) {
       draw_differences(*ghost);
     } else if (proposals_.obstacle().empty()) {
       label("Fetching the plan…", shade::muted);
     }
+    ImGui::Unindent(px(6));
   }
 
   bool can_decide() const { return workspace.online() && !proposals_.deciding(); }
@@ -106,6 +106,7 @@ class ProposalList : public Panel {
     const std::vector<Difference>& differences = ghost.differences();
     label(differences.empty() ? "It would change nothing now." : counted(differences.size(), "difference"),
           shade::muted);
+    ImGui::SetCursorPosX(0);
     ImGui::BeginChild("differences");
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     ImGuiListClipper clipper;
@@ -124,7 +125,7 @@ class ProposalList : public Panel {
     const ListRow row = list_row("difference:", difference.title, px(44));
     if (row.clicked) proposals_.go_to(difference);
     const std::string sentence = difference.sentence(model);
-    if (row.hovered) tooltip(printable(sentence, 600));
+    if (row.hovered) row_tooltip(printable(sentence, 600));
     const bool changed = difference.what == What::changed;
     const auto glyph = changed ? icon::pencil : difference.what == What::removed ? icon::minus : icon::plus;
     paint_text(row.at + px(6, 4), glyph, difference_color(difference.what));

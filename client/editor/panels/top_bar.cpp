@@ -9,7 +9,11 @@ namespace {
 
 using State = client::Status::State;
 constexpr std::size_t most_avatars = 6;
-constexpr std::size_t most_agents = 4;
+
+/// Fewer in a narrow window.
+std::size_t most_agents() {
+  return static_cast<std::size_t>(std::clamp((ImGui::GetIO().DisplaySize.x - px(640)) / px(60), 0.F, 6.F));
+}
 
 void draw_menus(Desk& desk) {
   constexpr std::array menus{"Project", "Edit", "Add", "View"};
@@ -108,7 +112,7 @@ std::string doing_of(const PresentAgent& agent) {
 void draw_agent_card(Desk& desk, const PresentAgent& agent) {
   ImGui::Indent(px(8));
   ImGui::PushTextWrapPos(px(290));
-  gap(0);
+  ImGui::Dummy({px(230), 0});
   {
     const Strong strong;
     ImGui::TextUnformatted(agent.name.c_str());
@@ -145,13 +149,13 @@ void draw_agent(Desk& desk, const PresentAgent& agent) {
 
 /// The way to the Agents dialog, which also counts those that have no room in the bar.
 std::string agents_caption(const Workspace& workspace) {
-  if (workspace.agents().size() > most_agents) return fmt::format("+{}", workspace.agents().size() - most_agents);
+  if (workspace.agents().size() > most_agents()) return fmt::format("+{}", workspace.agents().size() - most_agents());
   return ImGui::GetWindowWidth() >= px(960) ? "Agents" : "";
 }
 
 float agents_width(const Workspace& workspace) {
   const std::string caption = agents_caption(workspace);
-  return px(30) * static_cast<float>(std::min(workspace.agents().size(), most_agents)) + px(8) +
+  return px(30) * static_cast<float>(std::min(workspace.agents().size(), most_agents())) + px(8) +
          (caption.empty() ? ImGui::GetFrameHeight() : button_width(caption, true));
 }
 
@@ -159,7 +163,7 @@ void draw_people(Desk& desk) {
   Workspace& workspace = desk.workspace;
   const std::span<const Teammate> teammates = workspace.teammates();
   const std::size_t shown = std::min(teammates.size(), most_avatars);
-  for (const PresentAgent& agent : workspace.agents() | std::views::take(most_agents)) {
+  for (const PresentAgent& agent : workspace.agents() | std::views::take(most_agents())) {
     draw_agent(desk, agent);
     ImGui::SameLine(0, 0);
   }

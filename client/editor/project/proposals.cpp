@@ -3,10 +3,26 @@
 #include "core/base/text.hpp"
 
 namespace troupe::editor {
+namespace {
 
 using client::Api;
 using client::ApiResult;
 using protocol::Proposal;
+
+void collect_words(const Json& value, std::unordered_set<std::string>& words) {
+  if (const auto* text = value.if_string()) words.emplace(*text);
+  if (const auto* list = value.if_array()) {
+    for (const Json& element : *list) collect_words(element, words);
+  }
+  if (const auto* object = value.if_object()) {
+    for (const auto& [key, inner] : *object) {
+      words.emplace(key);
+      collect_words(inner, words);
+    }
+  }
+}
+
+}  // namespace
 
 std::optional<double> Proposals::update(double now) {
   if (news_seen_ != workspace_.proposal_news() && !listing_.busy()) refresh();
@@ -18,6 +34,10 @@ std::optional<double> Proposals::update(double now) {
   if (!tried_revision_) {
     try_chosen();
     if (ghost_) workspace_.bring_into_view(open_scene_of(ghost_->differences()));
+    return std::nullopt;
+  }
+  if (!retry_at_ && !edits_matter()) {
+    tried_revision_ = workspace_.revision();
     return std::nullopt;
   }
   // However large the plan, trying it takes a small share of the time, and none out of this person's gesture.
@@ -60,6 +80,7 @@ void Proposals::choose(const protocol::ProposalId& id) {
   fetching_.cancel();
   chosen_ = id;
   plan_ = nullptr;
+  words_.clear();
   new_ids_.clear();
   ghost_.reset();
   obstacle_.clear();
@@ -69,8 +90,20 @@ void Proposals::choose(const protocol::ProposalId& id) {
   fetching_.ask([id](const Api& api, const ProjectId& project) { return api.proposal(project, id); },
                 [this](ApiResult<Proposal> whole) {
                   if (whole) plan_ = std::move(whole->plan);
+                  collect_words(plan_, words_);
                   if (!whole) obstacle_ = "Its plan could not be fetched. " + whole.error().message;
                 });
+}
+
+/// Whether what was edited since the last try could change its outcome.
+bool Proposals::edits_matter() {
+  // A copy reads records that its plan does not name.
+  if (!ghost_ || workspace_.tree_revision() > *tried_revision_ || words_.contains("duplicate")) return true;
+  const Model& model = workspace_.model();
+  const auto changed = model.changed_since(model.revision() - (workspace_.revision() - *tried_revision_));
+  return !changed || std::ranges::any_of(*changed, [&](const RecordId& id) {
+    return words_.contains(id.text()) || ghost_->model().find(id) != nullptr;
+  });
 }
 
 void Proposals::try_chosen() {
@@ -125,7 +158,7 @@ Box Proposals::open_scene_of(std::span<const Difference> differences) {
 
 void Proposals::go_to(const Difference& difference) {
   const Box box = open_scene_of({&difference, 1});
-  if (!box.empty()) return workspace_.frame(box);
+  if (!box.empty()) return workspace_.frame(box, workspace_.visiting_zoom());
   if (workspace_.model().find_live(difference.id) != nullptr) return workspace_.go_to(difference.id);
   workspace_.log.add(Level::info, fmt::format("{} would not be in a scene.", in_quotes(difference.title)));
 }

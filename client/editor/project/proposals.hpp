@@ -42,6 +42,7 @@ class Proposals {
 
  private:
   void take_list(std::vector<protocol::Proposal> list);
+  bool edits_matter();
   void try_chosen();
   /// Opens or visits the first scene that any of them is in, and returns the area that they take there.
   Box open_scene_of(std::span<const Difference> differences);
@@ -55,6 +56,8 @@ class Proposals {
 
   protocol::ProposalId chosen_;
   Json plan_;
+  /// Every key and text in the plan, and so every id that it names.
+  std::unordered_set<std::string> words_;
   /// The same in each try, so that what the plan makes keeps its identity.
   std::vector<RecordId> new_ids_;
   std::unique_ptr<Ghost> ghost_;

@@ -229,20 +229,20 @@ void Workspace::open_scene(const RecordId& id) {
   show_scene(id);
 }
 
-void Workspace::frame(std::span<const RecordId> ids) {
+void Workspace::frame(std::span<const RecordId> ids, double closest) {
   Box box;
   for (const RecordId& id : ids) {
     if (const Item* item = stage().find(id)) box.add(extent_of(stage(), *item));
   }
-  frame(box);
+  frame(box, closest);
 }
 
-void Workspace::frame(const Box& box) {
+void Workspace::frame(const Box& box, double closest) {
   if (box.empty()) return;
   following_ = 0;
   needs_fit_ = false;
   unframed_ = camera.area.empty() ? box : Box{};
-  if (unframed_.empty()) camera.fit(box.grown(std::max(box.size().x, box.size().y) / 4), 4);
+  if (unframed_.empty()) camera.fit(box.grown(std::max(box.size().x, box.size().y) / 4), closest);
 }
 
 void Workspace::bring_into_view(const Box& box) {
@@ -281,7 +281,7 @@ void Workspace::go_to(std::span<const RecordId> ids) {
     if (record == &first || (is_object(*record) && record->home() == home)) chosen.push_back(record->id);
   }
   selection.set(std::move(chosen));
-  frame(selection.ids());
+  frame(selection.ids(), visiting_zoom());
 }
 
 void Workspace::go_to_thread(const Record& record) {

@@ -62,8 +62,10 @@ class Workspace {
   std::uint64_t stage_version() const { return stage_version_; }
 
   /// Moves the view to show these records, or the whole scene.
-  void frame(std::span<const RecordId> ids);
-  void frame(const Box& box);
+  void frame(std::span<const RecordId> ids, double closest = 4);
+  void frame(const Box& box, double closest = 4);
+  /// For going to something: near enough to see it, with its surroundings.
+  double visiting_zoom() const { return std::max(camera.zoom, 2.0); }
   void frame_scene();
   /// Moves the view only if part of `box` is out of it, and never zooms in.
   void bring_into_view(const Box& box);

@@ -1,5 +1,7 @@
 #include "client/editor/shell/app.hpp"
 
+#include <imgui_internal.h>
+
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/project/workspace.hpp"
 #include "client/editor/screens/screens.hpp"
@@ -102,6 +104,8 @@ class App {
     ImGui::PopStyleVar(2);
     screen_->draw();
     ImGui::End();
+    // A field that asked for the keys gets them only in a later frame, which must not wait for the first of them.
+    if (GImGui->NavMoveSubmitted || GImGui->NavNextActivateId != 0) frames_owed_ = std::max(frames_owed_, 2);
     ImGui::Render();
     shell_.meter.in_driver([&] {
       window_.render_frame();

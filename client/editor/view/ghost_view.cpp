@@ -30,7 +30,7 @@ void paint_crossed_out(const Camera& camera, const Box& box, ImU32 color) {
   list.AddRectFilled(min, max, shade::with_alpha(shade::window, 110));
   list.AddLine(min, max, color, px(2));
   list.AddLine({min.x, max.y}, {max.x, min.y}, color, px(2));
-  paint_box(camera, {}, box, color);
+  paint_edged_box(camera, {}, box, color);
 }
 
 }  // namespace
@@ -96,7 +96,7 @@ void GhostView::paint_difference(const Difference& difference, const Stage& afte
   }
   const Box box = box_of(after, *then);
   const bool whole = !then->bounds.empty();
-  paint_box(camera, whole ? then->world : Transform{}, whole ? then->local : box, color);
+  paint_edged_box(camera, whole ? then->world : Transform{}, whole ? then->local : box, color);
   name_area("ghost:" + difference.title, im(camera.to_window(box.min)), im(camera.to_window(box.max)));
   if (now != nullptr && now->world.origin != then->world.origin) {
     paint_arrow(camera.to_window(box_of(stage, *now).center()), camera.to_window(box.center()), color);

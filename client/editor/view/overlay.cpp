@@ -37,7 +37,7 @@ void paint_presence(Workspace& workspace, const Presence& presence, std::string_
 
 std::string agent_tag(std::string_view name) { return fmt::format("{} {}", icon::bot, name); }
 
-void paint_highlight(Workspace& workspace, const Highlights::Highlight& highlight) {
+void paint_highlight(Workspace& workspace, const Highlights::Highlight& highlight, bool tagged) {
   const Camera& camera = workspace.camera;
   const ImU32 color = ImGui::GetColorU32(shade::of(highlight.color));
   Box all;
@@ -48,14 +48,17 @@ void paint_highlight(Workspace& workspace, const Highlights::Highlight& highligh
     box.add(box.empty() ? Box{item->world.origin, item->world.origin} : box);
     if (!box.overlaps(camera.seen())) continue;
     all.add(box);
-    paint_outline(workspace, *item, color);
-    if (!item->draws) continue;
+    if (!item->draws) {
+      paint_outline(workspace, *item, color);
+      continue;
+    }
+    paint_edged_box(camera, item->world, item->local, color);
     const auto corners = window_corners(camera, item->world, item->local);
     ImGui::GetWindowDrawList()->AddConvexPolyFilled(corners.data(), 4,
                                                     ImGui::GetColorU32(shade::of(highlight.color), 0.3F));
     name_area(fmt::format("lit:{}", item->record->title()), corners[0], corners[2]);
   }
-  if (all.empty()) return;
+  if (all.empty() || !tagged) return;
   const ImVec2 corner = ImMax(im(camera.to_window(all.min)) - px(0, 26), im(camera.area.min) + px(4, 4));
   paint_tag(corner, agent_tag(highlight.agent), shade::of(highlight.color), shade::window);
 }
@@ -65,6 +68,13 @@ void paint_highlight(Workspace& workspace, const Highlights::Highlight& highligh
 void paint_box(const Camera& camera, const Transform& world, const Box& local, ImU32 color) {
   const auto corners = window_corners(camera, world, local);
   ImGui::GetWindowDrawList()->AddPolyline(corners.data(), 4, color, px(2), ImDrawFlags_Closed);
+}
+
+void paint_edged_box(const Camera& camera, const Transform& world, const Box& local, ImU32 color) {
+  const auto corners = window_corners(camera, world, local);
+  ImGui::GetWindowDrawList()->AddPolyline(corners.data(), 4, ImGui::GetColorU32(shade::window, 0.8F), px(4),
+                                          ImDrawFlags_Closed);
+  paint_box(camera, world, local, color);
 }
 
 void paint_outline(Workspace& workspace, const Item& item, ImU32 color) {
@@ -142,9 +152,10 @@ void paint_teammates(Workspace& workspace) {
 }
 
 void paint_highlights(Workspace& workspace) {
-  for (const Highlights::Highlight& highlight : workspace.highlights.lit()) {
+  std::set<std::string_view> tagged;
+  for (const Highlights::Highlight& highlight : workspace.highlights.lit() | std::views::reverse) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, highlight.strength(Highlights::Clock::now()));
-    paint_highlight(workspace, highlight);
+    paint_highlight(workspace, highlight, tagged.insert(highlight.agent).second);
     ImGui::PopStyleVar();
   }
 }

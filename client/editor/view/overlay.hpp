@@ -10,6 +10,8 @@ namespace troupe::editor {
 inline constexpr std::size_t most_outlines = 1000;
 
 void paint_box(const Camera& camera, const Transform& world, const Box& local, ImU32 color);
+/// With a dark edge, so that it shows on a scene of its own colour.
+void paint_edged_box(const Camera& camera, const Transform& world, const Box& local, ImU32 color);
 void paint_outline(Workspace& workspace, const Item& item, ImU32 color);
 /// Those that are in view, up to `most_outlines`.
 void paint_outlines(Workspace& workspace, std::span<const RecordId> ids, ImU32 color);

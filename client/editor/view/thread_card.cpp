@@ -29,12 +29,13 @@ void ThreadCard::draw(const Box& area, std::optional<Vec2> anchor) {
   const bool escaped = ImGui::IsKeyPressed(ImGuiKey_Escape, false) && (typing_ || !desk_.keys_taken);
   position(area, anchor);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, shade::raised);
+  ImGui::PushStyleColor(ImGuiCol_Border, shade::faint);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(12, 8));
   ImGui::Begin("thread", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar(2);
-  ImGui::PopStyleColor();
+  ImGui::PopStyleColor(2);
   typing_ = false;
   comment != nullptr ? draw_thread(*comment, static_cast<float>(area.size().y)) : draw_new();
   // The window takes its height from the frame before.

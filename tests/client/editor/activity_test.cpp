@@ -34,6 +34,9 @@ TEST_CASE_METHOD(Studio, "Activity lists everyone's changes through a restart an
   CHECK(to_text(stored("$blue", "position")) == "[300,100]");
   CHECK(to_text(stored("$blue", "rotation")) == "45");
 
+  ann->play("click Dismiss\nmove \"change:Revert: Turn\"\nclick \"Revert this change\"\nwait change:Turn");
+  CHECK(to_text(stored("$blue", "position")) == "[300,150]");
+
   agent.edit("Remove", R"([{"command": "delete", "ids": ["$blue"]}])");
   CHECK_THAT(text_of(ann->play("move 600,400\nclick change:Remove"), "log"), ContainsSubstring("now deleted"));
 }

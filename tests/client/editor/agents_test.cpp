@@ -31,7 +31,7 @@ TEST_CASE_METHOD(Studio, "An owner invites an agent and pauses and resumes and l
   ann->play("click \"Resume Builder\"\nwait \"Pause Builder\"\nclick \"Role of Builder\"\nclick Viewer");
   CHECK(eventually([&] { return text_of(listed(), "role") == "viewer"; }));
 
-  ann->play("click \"Revoke Builder…\"\nclick Keep");
+  ann->play("double-click \"Revoke Builder…\"");
   CHECK(call_tool(server, token, "get_view").status == 200);
   ann->play("click \"Revoke Builder…\"");
   ann->picture("agents-revoking");

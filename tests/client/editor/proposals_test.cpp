@@ -57,6 +57,17 @@ TEST_CASE_METHOD(Studio, "A proposal that no longer fits says why and is rejecte
   CHECK(stored("$red", "rotation").is_null());
 }
 
+TEST_CASE_METHOD(Studio, "A proposal stops fitting when a value that it only expects is changed") {
+  const Agent agent(*this, "Planner", "proposer");
+  const auto ann = join("ann");
+  agent.edit("Turn",
+             R"([{"command": "set", "id": "$red", "values": {"rotation": 30}, "expect": {"$blue": {"rotation": 0}}}])");
+  ann->play("click Review\nwait ghost:Red");
+  set("$blue", {{"rotation", 5}});
+  ann->play("wait Obstacle");
+  CHECK(ann->widget("ghost:Red").empty());
+}
+
 TEST_CASE_METHOD(Studio, "A proposed scene of thousands of objects can be looked at before it exists") {
   const Agent agent(*this, "Planner", "proposer");
   const auto ann = join("ann");
@@ -73,4 +84,6 @@ TEST_CASE_METHOD(Studio, "A proposed scene of thousands of objects can be looked
   CHECK(ann->widget("difference:Rock 2999").empty());
   CHECK(text_of(ann->play("click \"difference:Rock 1\"").at("view"), "center") == "[80,0]");
   CHECK(ann->play("click Back\nwait \"Scene view\"").at("view") == view);
+  ann->play("click Reject…\nkey enter");
+  CHECK(eventually([&] { return text_of(ann->play(), "log").contains("Rejected"); }));
 }
