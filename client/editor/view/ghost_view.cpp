@@ -35,11 +35,11 @@ void paint_crossed_out(const Camera& camera, const Box& box, ImU32 color) {
 
 }  // namespace
 
-const DrawList& GhostView::over(const DrawList& scene, const Viewport& viewport) {
+const DrawList* GhostView::over(const DrawList& scene, const Viewport& viewport) {
   Ghost* ghost = proposals_.ghost();
   if (ghost == nullptr) {
     merged_ = {};
-    return scene;
+    return nullptr;
   }
   const DrawList& list = painter_.paint(ghost->stage(workspace_.scene()->id), viewport, workspace_.images.source());
   merged_ = scene;
@@ -56,7 +56,7 @@ const DrawList& GhostView::over(const DrawList& scene, const Viewport& viewport)
     merged_.vertices.push_back(vertex);
   }
   merged_.sheets.append_range(list.sheets);
-  return merged_;
+  return &merged_;
 }
 
 const DrawList& GhostView::visited(const Viewport& viewport) {

@@ -10,8 +10,8 @@ class GhostView {
  public:
   explicit GhostView(Desk& desk) : desk_(desk), workspace_(desk.workspace), proposals_(desk.proposals) {}
 
-  /// `scene` with the ghost over it, good until the next call.
-  const DrawList& over(const DrawList& scene, const Viewport& viewport);
+  /// `scene` with the ghost over it, good until the next call; null if there is no ghost.
+  const DrawList* over(const DrawList& scene, const Viewport& viewport);
   /// The scene that is being visited, as it would be.
   const DrawList& visited(const Viewport& viewport);
   void paint_outlines();

@@ -158,10 +158,11 @@ void SceneView::paint_scene() {
   if (std::exchange(painted_, inputs) != inputs) {
     const Vec2 size = camera.area.size() * density;
     const Viewport viewport{inputs.seen.min, inputs.zoom, static_cast<int>(size.x), static_cast<int>(size.y)};
-    const DrawList& list = inputs.visited
-                               ? ghost_.visited(viewport)
-                               : ghost_.over(painter_.paint(stage, viewport, workspace_.images.source()), viewport);
-    desk_.shell.meter.in_driver([&] { picture_ = desk_.shell.renderer.draw(list); });
+    const DrawList& list =
+        inputs.visited ? ghost_.visited(viewport) : painter_.paint(stage, viewport, workspace_.images.source());
+    const DrawList* with_ghost = inputs.visited ? nullptr : ghost_.over(list, viewport);
+    desk_.shell.meter.in_driver(
+        [&] { picture_ = desk_.shell.renderer.draw(with_ghost != nullptr ? *with_ghost : list); });
   }
   ImGui::GetWindowDrawList()->AddImage(picture_, im(camera.area.min), im(camera.area.max));
 }
