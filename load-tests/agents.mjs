@@ -61,6 +61,16 @@ async function measure() {
   const height = positionOf(sprites - 1)[1] + 48;
   const area = [-24, -24, (height * 16) / 9, height];
 
+  /** @param {string} shape */
+  const sceneOf = async (shape) => {
+    const { $scene: scene } = await edit([{ command: "create", as: "$scene", kind: "scene" }]);
+    const steps = ids.map((_, index) => ({ command: "create", kind: "shape", parent: scene, values: { shape, position: positionOf(index), size: [22, 22] } }));
+    for (let first = 0; first < sprites; first += 5000) await edit(steps.slice(first, first + 5000));
+    return scene;
+  };
+  /** @param {string} scene */
+  const shots = (scene) => timed(() => call("screenshot", { scene, area }), samples, 200);
+
   console.log(`${sprites} sprites, on ${machine}. Milliseconds a call:`);
   console.table({
     "screenshot, 1280 x 720": await timed(() => call("screenshot", { area })),
@@ -69,6 +79,8 @@ async function measure() {
     "list by area": await timed(() => call("list", { area: [0, 0, 500, 500] })),
     "plan that moves 100": await timed((turn) => call("edit", { steps: moves(100, turn + 1) })),
     "plan that adds 100": await timed(() => call("edit", { steps: additions(100) })),
+    "screenshot of as many rectangles": await shots(await sceneOf("rectangle")),
+    "screenshot of as many ellipses": await shots(await sceneOf("ellipse")),
   });
 
   /** @type {[string, object][]} */
@@ -104,7 +116,7 @@ async function measure() {
         while (flood.on) if (!(await work?.(agent, ++flood.turn).catch(() => null))) await sleep(200);
       }),
     );
-    await sleep(2000);
+    await sleep(5000);
     const times = await timed((turn) => edit([{ command: "set", id: group, values: { rotation: turn + 1 } }]), 200, 50);
     flood.on = false;
     for (const { id } of (await api(`projects/${project}/agents`)).agents) await api(`projects/${project}/agents/${id}`, undefined, "DELETE");

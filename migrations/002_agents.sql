@@ -54,5 +54,15 @@ CREATE INDEX changes_by_agent ON changes (agent, sequence) WHERE agent IS NOT NU
 CREATE INDEX changes_that_revert ON changes (project, sequence) WHERE reverts IS NOT NULL;
 CREATE INDEX changes_by_request ON changes (agent, request_key) WHERE request_key IS NOT NULL;
 
+-- The request keys of calls that made neither a change nor a proposal. A retry might, by then.
+CREATE TABLE idle_requests (
+  agent text COLLATE "C" NOT NULL REFERENCES agents ON DELETE CASCADE,
+  request_key text COLLATE "C" NOT NULL,
+  request_sha256 text NOT NULL,
+  answer text NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  PRIMARY KEY (agent, request_key)
+);
+
 CREATE FUNCTION utc_text(moment timestamptz) RETURNS text LANGUAGE sql STABLE
   AS $$ SELECT to_char(moment AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"') $$;

@@ -5,6 +5,7 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/validate.hpp"
+#include "core/document/start_scene.hpp"
 #include "core/formats/image_file.hpp"
 #include "core/formats/project_folder.hpp"
 #include "core/render/picture.hpp"
@@ -80,12 +81,8 @@ Outcome<> validate_folder(const std::string& path) {
 Result<const Record*> find_scene(const Model& model, std::string_view wanted) {
   const auto scenes = model.listed(Family::scene);
   if (scenes.empty()) return fail("The project has no scenes.");
-  RecordId id(wanted);
-  if (const Record* settings = model.find_live(settings_id()); settings != nullptr && wanted.empty()) {
-    id = settings->get(props::start_scene);
-  }
-  if (const auto found = std::ranges::find(scenes, id, &Record::id); found != scenes.end()) return *found;
-  if (wanted.empty()) return scenes.front();
+  if (wanted.empty()) return start_scene(model);
+  if (const auto found = std::ranges::find(scenes, RecordId(wanted), &Record::id); found != scenes.end()) return *found;
 
   std::vector<std::string_view> names;
   std::vector<RecordId> named;

@@ -123,8 +123,7 @@ Result<> check_arguments(const JsonObject& given, std::span<const Argument> argu
     if (argument == arguments.end()) {
       if (arguments.empty()) return fail("{} is not an argument of \"{}\", which takes none.", in_quotes(key), owner);
       const auto known = std::ranges::to<std::vector>(arguments | std::views::transform(&Argument::name));
-      return fail("{} is not an argument of \"{}\". Did you mean \"{}\"? It takes: {}.", in_quotes(key), owner,
-                  nearest(key, known), fmt::join(known, ", "));
+      return unknown_word(key, fmt::format("an argument of \"{}\"", owner), known);
     }
     if (!value.is_null() && !argument->accepts(value)) {
       return fail("\"{}\" must be {}, not {}.", argument->name, argument->expectation(), shown(value));
@@ -149,11 +148,6 @@ JsonObject schema_of(std::span<const Argument> arguments) {
   JsonObject schema{{"type", "object"}, {"properties", std::move(properties)}, {"additionalProperties", false}};
   if (!required.empty()) schema["required"] = std::move(required);
   return schema;
-}
-
-std::unexpected<Error> unknown_word(std::string_view word, std::string_view what,
-                                    std::span<const std::string_view> known) {
-  return fail("{} is not {}. Did you mean \"{}\"?", in_quotes(word), what, nearest(word, known));
 }
 
 std::string shown(const Json& value) { return printable(to_text(value), 60); }

@@ -2,7 +2,7 @@
 // these.
 #pragma once
 
-#include "core/schema/property.hpp"
+#include "core/commands/hints.hpp"
 
 namespace troupe {
 
@@ -30,10 +30,6 @@ Result<> check_arguments(const JsonObject& given, std::span<const Argument> argu
 
 /// The JSON Schema of an object with these keys and no others.
 JsonObject schema_of(std::span<const Argument> arguments);
-
-/// `"colour" is not a key of a text. Did you mean "color"?`
-std::unexpected<Error> unknown_word(std::string_view word, std::string_view what,
-                                    std::span<const std::string_view> known);
 
 /// A value as JSON, cut short for use in a sentence.
 std::string shown(const Json& value);

@@ -1,13 +1,11 @@
 #include "core/commands/command.hpp"
 #include "core/commands/placement.hpp"
+#include "core/document/storable.hpp"
 
 namespace troupe {
 namespace {
 
 using Copies = std::unordered_map<RecordId, RecordId>;
-
-/// More than fit in a document. Without it, a short plan that keeps doubling a group would exhaust memory.
-constexpr std::size_t most_records = 500'000;
 
 /// The record's values, with references to other copied records pointing at their copies.
 JsonObject copied_values(const Record& record, const Copies& copies) {
@@ -22,25 +20,24 @@ JsonObject copied_values(const Record& record, const Copies& copies) {
   return values;
 }
 
-Result<std::string> duplicate(Step& step) {
-  const auto tops = step.top_records("ids");
-  TROUPE_TRY(tops);
-  const auto offset = as_vec2(step.argument("offset"));
+using Names = std::unordered_map<const Record*, FreeNames>;
 
+/// Copies each of `tops` once, and returns the copies.
+Result<Records> copy_once(Step& step, const Records& tops, Names& names) {
   Records originals;
   Copies copies;
-  for (const Record* top : *tops) {
-    if (top->is(Family::comment)) return fail("A comment cannot be duplicated.");
+  std::size_t bytes = 0;
+  for (const Record* top : tops) {
     walk(*top, [&](const Record& record, std::size_t) {
       originals.push_back(&record);
       copies.emplace(record.id, step.new_id());
+      for (const auto& [key, value] : record.values) bytes += key.size() + stored_size(value);
       return true;
     });
   }
-  if (step.model().records().size() + originals.size() > most_records) {
-    return fail("The copies would take the project past {} records.", most_records);
-  }
-  std::unordered_map<const Record*, FreeNames> names;
+  TROUPE_TRY(step.make_room_for_copies(originals.size(), bytes));
+  const auto offset = as_vec2(step.argument("offset"));
+  Records made;
   for (const Record* original : originals) {
     JsonObject values = copied_values(*original, copies);
     const RecordId& id = copies.at(original->id);
@@ -58,8 +55,24 @@ Result<std::string> duplicate(Step& step) {
       TROUPE_TRY(step.assign(copy, JsonObject{{props::position.key, to_json(copy.get(props::position) + *offset)}}));
     }
     TROUPE_TRY(step.made(copy));
+    made.push_back(&copy);
   }
-  return "Duplicate " + subject(*tops);
+  return made;
+}
+
+Result<std::string> duplicate(Step& step) {
+  const auto tops = step.top_records("ids");
+  TROUPE_TRY(tops);
+  if (std::ranges::any_of(*tops, [](const Record* top) { return top->is(Family::comment); })) {
+    return fail("A comment cannot be duplicated.");
+  }
+  const auto count = static_cast<std::size_t>(as_number(step.argument("count")).value_or(1));
+  Names names;
+  Result<Records> last = *tops;
+  for (std::size_t round = 0; round < count && last; ++round) last = copy_once(step, *last, names);
+  TROUPE_TRY(last);
+  for (const auto& [parent, free] : names) step.draft().count_reads(children_of(step.model(), parent).size());
+  return fmt::format("Duplicate {}{}", subject(*tops), count > 1 ? fmt::format(" {} times", count) : "");
 }
 
 }  // namespace
@@ -69,6 +82,10 @@ Command duplicate_command() {
           "Copies records with all that is under them. Each copy stands just in front of its original.",
           {{"ids", Takes::ids, true, "The records."},
            {"offset", Takes::vector, false, "Added to the position of each copy."},
+           {.name = "count",
+            .takes = Takes::count,
+            .help = "How many copies, each `offset` from the last: a row.",
+            .range = {1, 1000}},
            {"as", Takes::alias, false, "A name for the first copy."}},
           R"([{"command": "duplicate", "ids": ["$crate"], "offset": [40, 0], "as": "$copy"}])",
           duplicate};

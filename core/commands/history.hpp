@@ -12,17 +12,25 @@ struct Reverted {
   Change change;
   /// A sentence for each thing that was left alone, and why.
   std::vector<std::string> left;
+  /// Of several changes, the indices of those of which something was taken back.
+  std::vector<std::size_t> taken;
 };
 
 /// The Change that takes `change` back. A key that no longer holds what `change` wrote is someone's later work, and is
 /// left alone, as is whatever a command would now refuse.
 Reverted try_revert(Document& document, const Change& change, std::string label);
 
+/// What is known of the time after the changes that are taken back.
+struct Since {
+  /// Their author's later changes, oldest first, which do not count as others' work.
+  std::vector<Change> own;
+  /// Records that others have changed. Needed only where a change brought deleted records back.
+  std::unordered_set<RecordId> by_others;
+};
+
 /// Takes back `changes`, newest first, for someone who may not have seen what happened since. It is more sparing than
-/// `try_revert`: a record that they made is kept if others have since changed it, or put something under it. What
-/// `own_later` wrote, oldest first, does not count as others' work.
-Reverted try_revert_sparing(Document& document, std::span<const Change> changes, std::span<const Change> own_later,
-                            std::string label);
+/// `try_revert`: a record that they made or brought back is kept if others have since changed it or what is under it.
+Reverted try_revert_sparing(Document& document, std::span<const Change> changes, const Since& since, std::string label);
 
 class History {
  public:

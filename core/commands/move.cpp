@@ -29,16 +29,20 @@ void rehome_children(Draft& draft, const Record& moved) {
 
 Result<std::string> move(Step& step) {
   const auto found = step.record("id");
-  const auto parent = step.record("parent");
+  auto parent = step.record("parent");
   const auto before = step.record("before");
   const Json* keep = step.argument("keepInPlace");
   TROUPE_TRY(found);
   TROUPE_TRY(parent);
   TROUPE_TRY(before);
   const Record& record = **found;
+  if (!step.mentions("parent")) parent = (*before != nullptr ? *before : &record)->parent;
   if (record.is(Family::comment)) return fail(R"(A comment is not moved in the tree: set its "on" and "at".)");
   if (*parent == nullptr && !record.lost()) TROUPE_TRY(check_parent(record.kind, nullptr));
   TROUPE_TRY(check_move(record, *parent));
+  std::size_t moved = 0;
+  if (*parent != record.parent) walk(record, [&](const Record&, std::size_t) { return ++moved > 0; });
+  step.draft().count_reads(moved);
   if (*before != nullptr && (*before)->parent != *parent) {
     return fail(R"("before" names {}, which is not a child of "parent".)", in_quotes((*before)->title()));
   }
@@ -62,10 +66,12 @@ Command move_command() {
           "Puts a record under another parent, or elsewhere among its siblings. To shift it in the scene, `set` its "
           "`position`.",
           {{"id", Takes::id, true, "The record."},
-           {"parent", Takes::id, false, "Its new parent. Scenes and assets have none."},
+           {"parent", Takes::id, false,
+            "Its new parent. By default that of `before`, or its own. Scenes and assets have none."},
            {"before", Takes::id, false, "The sibling that it goes just behind. Without it, it goes in front of all."},
            {"keepInPlace", Takes::flag, false,
-            "Changes its position, rotation and scale so that it stays where it is in the scene."}},
+            "Changes its position, rotation and scale so that it stays where it is in the scene. Without it, they "
+            "count from the new parent."}},
           R"([{"command": "move", "id": "$crate", "parent": "$props", "keepInPlace": true}])",
           move};
 }

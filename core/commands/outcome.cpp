@@ -21,6 +21,16 @@ JsonObject values_after(const Model& model, const RecordChange& change) {
   return values;
 }
 
+/// Why a new record shows nothing; empty if it does, or is not meant to.
+std::string_view why_blank(const Record& record) {
+  if (record.is("sprite") && !record.get(props::texture)) return R"(it has no "texture")";
+  if (record.is("text") && record.get(props::text).empty()) return R"(it has no "text")";
+  if (!record.is("shape") || !applies(*record.kind->field(props::points.key), record)) return {};
+  const bool line = record.get(props::shape) == "line";
+  if (record.get(props::points).size() < (line ? 2U : 3U)) return R"(it has too few "points")";
+  return line && record.get(props::stroke_width) == 0 ? R"(its "strokeWidth" is 0)" : "";
+}
+
 }  // namespace
 
 void lay(Draft& draft, const Change& change) {
@@ -35,6 +45,9 @@ std::vector<std::string> idle_writes(const Model& model, const Change& change, s
     Record record{.values = values_after(model, entry)};
     record.kind = find_kind(record.kind_name());
     if (record.kind == nullptr) continue;
+    if (const std::string_view why = entry.created ? why_blank(record) : ""; !why.empty() && sentences.size() < most) {
+      sentences.push_back(fmt::format("{} will not be drawn, since {}.", in_quotes(record.title()), why));
+    }
     for (const KeyChange& key : entry.keys) {
       const Field* field = key.after ? record.kind->field(key.key) : nullptr;
       if (field == nullptr || applies(*field, record)) continue;

@@ -1,13 +1,17 @@
 #include "core/commands/plan.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "core/base/text.hpp"
 #include "core/commands/command.hpp"
-#include "core/document/storable.hpp"
 
 namespace troupe {
 namespace {
+
+/// About two seconds: see `Draft::rework`.
+constexpr std::size_t most_rework = 5'000'000;
 
 Result<> check_keys(const JsonObject& given, std::string_view what, std::span<const std::string_view> known) {
   for (const auto& entry : given) {
@@ -43,7 +47,7 @@ Result<> check_stray_property(const Command& command, const JsonObject& argument
   return {};
 }
 
-Result<std::string> run(const Command& command, const JsonObject& arguments, Step step) {
+Result<std::string> run(const Command& command, const JsonObject& arguments, Step& step) {
   TROUPE_TRY(check_stray_property(command, arguments));
   TROUPE_TRY(check_arguments(arguments, command.arguments, command.name));
   TROUPE_TRY(check_expectations(step));
@@ -77,18 +81,6 @@ Result<> check_shape(const Json& plan) {
   return {};
 }
 
-/// Of these records and all that is under them.
-std::size_t size_of(const Model& model, std::span<const RecordId> tops) {
-  std::size_t size = 0;
-  for (const RecordId& top : tops) {
-    walk(*model.find(top), [&](const Record& record, std::size_t) {
-      for (const auto& [key, value] : record.values) size += key.size() + stored_size(value);
-      return true;
-    });
-  }
-  return size;
-}
-
 }  // namespace
 
 std::span<const Command> all_commands() {
@@ -102,24 +94,31 @@ Result<Planned> try_plan(Document& document, const Json& plan, const IdSource& n
   Draft draft = document.draft();
   Planned planned;
   std::string label = printable(text_at(plan, "label"));
-  std::size_t copied_bytes = 0;
+  std::vector<std::string> faults;
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const std::size_t made_before = planned.made.size();
+    if (draft.rework() > most_rework) {
+      return fail(
+          "Step {}: The plan goes over the same records so often that it would hold everyone up. Split it, or "
+          "change each record once.",
+          i + 1);
+    }
     const auto command = command_of(steps[i]);
-    if (!command) return fail("Step {}: {}", i + 1, command.error().message);
-    const auto sentence = run(**command, steps[i].get_object(), Step(draft, steps[i], planned, new_id, signature));
-    if (!sentence) return fail("Step {} ({}): {}", i + 1, (*command)->name, sentence.error().message);
-    // Other commands make no more than the plan spells out. Copies could exhaust memory before a commit refuses them.
-    if ((*command)->name == "duplicate") {
-      copied_bytes += size_of(draft.model(), std::span(planned.made).subspan(made_before));
+    if (!command) {
+      faults.push_back(fmt::format("Step {}: {}", i + 1, command.error().message));
+      break;
     }
-    if (copied_bytes > limits::document_bytes) {
-      return fail("Step {} (duplicate): The copies would take the project's document past its limit of {} bytes.",
-                  i + 1, limits::document_bytes);
-    }
+    Step step(draft, steps[i], planned, new_id, signature);
+    const auto sentence = run(**command, steps[i].get_object(), step);
+    const auto note = [&](std::string_view fault) {
+      faults.push_back(fmt::format("Step {} ({}): {}", i + 1, (*command)->name, fault));
+    };
+    std::ranges::for_each(step.faults(), note);
+    if (!sentence) note(sentence.error().message);
+    if (!sentence || faults.size() >= most_faults) break;
     if (label.empty())
       label = steps.size() == 1 ? *sentence : *sentence + " and " + counted(steps.size() - 1, "more step");
   }
+  if (!faults.empty()) return fail("{}", fmt::join(faults, " "));
   planned.change = draft.finish(std::move(label));
   return planned;
 }

@@ -14,6 +14,8 @@ struct Planned {
   std::map<std::string, RecordId> aliases;
   /// The top records that its steps made, in order: what an editor selects afterwards.
   std::vector<RecordId> made;
+  /// Of the records that its steps copied.
+  std::size_t copied_bytes = 0;
 };
 
 /// Makes the ids of new records. Only a seeded test needs its own.

@@ -5,6 +5,9 @@
 namespace troupe {
 namespace {
 
+/// Of an agent's. A person may be importing whatever another program chose.
+constexpr std::size_t longest_id = 64;
+
 Result<JsonObject> stored_values(std::string_view id, const Json& given) {
   if (id.empty() || !is_storable_text(id)) return fail("{} cannot be a record's id.", in_quotes(id));
   if (!given.is_object()) return fail("Record {} must be an object of keys and values.", in_quotes(id));
@@ -31,6 +34,8 @@ Result<std::string> put(Step& step) {
   for (const auto& [id, given] : *records) {
     auto values = stored_values(id, given);
     TROUPE_TRY(values);
+    if (step.signature().agent && id.size() > longest_id)
+      return fail("The id {} is longer than {} bytes.", in_quotes(id), longest_id);
     if (step.signature().agent && is_comment(step.model().find(RecordId(id)), given)) {
       return fail(R"(Record {} is a comment, which an agent writes only with "comment" and "reply".)", in_quotes(id));
     }

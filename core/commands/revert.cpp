@@ -21,8 +21,8 @@ const KeyChange* change_of(const RecordChange& change, std::string_view key) {
 /// The records as their maker last left them, as far as its later changes tell.
 class OwnWork {
  public:
-  explicit OwnWork(std::span<const Change> later) {
-    for (const Change& change : later) {
+  explicit OwnWork(const Since& since) : by_others_(since.by_others) {
+    for (const Change& change : since.own) {
       for (const RecordChange& record : change.records) entries_[record.id].push_back(&record);
     }
   }
@@ -30,6 +30,12 @@ class OwnWork {
   bool made(const Record& record) const {
     const auto found = entries_.find(record.id);
     return found != entries_.end() && found->second.front()->created;
+  }
+
+  bool holds_others_work(const Record& top) const {
+    bool found = false;
+    walk(top, [&](const Record& record, std::size_t) { return !(found = found || by_others_.contains(record.id)); });
+    return found;
   }
 
   /// Whether `record` differs from what `making` and the later changes wrote.
@@ -52,6 +58,7 @@ class OwnWork {
   }
 
  private:
+  const std::unordered_set<RecordId>& by_others_;
   std::unordered_map<RecordId, std::vector<const RecordChange*>> entries_;
 };
 
@@ -170,7 +177,8 @@ class Reversal {
   }
 
   /// Those of the assets about to be taken back that other records have come to use.
-  std::unordered_set<RecordId> assets_in_use(const std::unordered_set<const Record*>& spared) const {
+  std::unordered_set<RecordId> assets_in_use(const std::unordered_set<const Record*>& spared,
+                                             std::span<const Record* const> later) const {
     std::unordered_set<RecordId> going;
     std::unordered_set<RecordId> used;
     bool any_asset = false;
@@ -180,6 +188,9 @@ class Reversal {
       any_asset = any_asset || entry.record->is(Family::asset);
     }
     if (!any_asset) return used;
+    for (const Record* record : later) {
+      if (!spared.contains(record)) going.insert(record->id);
+    }
     model_.walk_live([&](const Record& record) {
       if (record.kind == nullptr || record.is(Family::comment) || going.contains(record.id)) return;
       for (const Field& field : record.kind->fields) {
@@ -199,6 +210,9 @@ class Reversal {
     std::unordered_map<const Record*, const RecordChange*> makings;
     for (const Entry& entry : entries_) {
       if (entry.change->created) makings.emplace(entry.record, entry.change);
+      if (entry.change->created || !hidden_by(entry) || !own_->holds_others_work(*entry.record)) continue;
+      leave(*entry.record, "holds later work, and is kept");
+      for (const Record* above = entry.record; above != nullptr; above = above->parent) spared.insert(above);
     }
     for (const Entry& entry : entries_) {
       if (!entry.change->created || makings.contains(entry.record->parent)) continue;
@@ -221,7 +235,7 @@ class Reversal {
   void hide() {
     std::vector<const Record*> later;
     const auto spared = find_spared(later);
-    const auto used = assets_in_use(spared);
+    const auto used = assets_in_use(spared, later);
     std::vector<Draft::Edit> edits;
     for (const Record* record : later) {
       const bool loses_parent = !spared.contains(record->parent);
@@ -254,18 +268,21 @@ Reverted try_revert(Document& document, const Change& change, std::string label)
   return {draft.finish(std::move(label)), std::move(left)};
 }
 
-Reverted try_revert_sparing(Document& document, std::span<const Change> changes, std::span<const Change> own_later,
+Reverted try_revert_sparing(Document& document, std::span<const Change> changes, const Since& since,
                             std::string label) {
   Draft draft = document.draft();
-  const OwnWork own(own_later);
-  std::vector<std::string> left;
+  const OwnWork own(since);
+  Reverted reverted;
   std::unordered_set<std::string> said;
-  for (const Change& change : changes) {
-    for (std::string& sentence : Reversal(draft, change, &own).run()) {
-      if (said.insert(sentence).second) left.push_back(std::move(sentence));
+  for (std::size_t index = 0; index < changes.size(); ++index) {
+    const std::uint64_t before = draft.model().revision();
+    for (std::string& sentence : Reversal(draft, changes[index], &own).run()) {
+      if (said.insert(sentence).second) reverted.left.push_back(std::move(sentence));
     }
+    if (draft.model().revision() != before) reverted.taken.push_back(index);
   }
-  return {draft.finish(std::move(label)), std::move(left)};
+  reverted.change = draft.finish(std::move(label));
+  return reverted;
 }
 
 }  // namespace troupe

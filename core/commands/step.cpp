@@ -28,7 +28,10 @@ std::unexpected<Error> unknown_key(const Record& record, std::string_view key) {
     keys.clear();
     for (const Field& field : record.kind->fields) keys.push_back(field.key);
   }
-  return unknown_word(key, fmt::format("a key of a {}", printable(record.kind_name(), 40)), keys);
+  auto error = unknown_word(key, fmt::format("a key of a {}", printable(record.kind_name(), 40)), keys);
+  if (error.error().message.contains("Use one of"))
+    error.error().message += R"( A key of your own starts with "property/".)";
+  return error;
 }
 
 const Json* Step::argument(std::string_view name) const {
@@ -48,7 +51,7 @@ Result<const Record*> Step::resolve(std::string_view key, const Json& id) const 
   if (record == nullptr && text.starts_with('$')) {
     return fail("{} names {}, but no earlier step has that as its \"as\".", in_quotes(key), in_quotes(text));
   }
-  if (record == nullptr) return fail("{} names {}, which is no record's id.", in_quotes(key), in_quotes(text));
+  if (record == nullptr) return unknown_record(model(), key, text);
   if (!record->live()) return fail("{} names {}, which is deleted.", in_quotes(key), in_quotes(record->title()));
   return record;
 }
@@ -110,8 +113,13 @@ Result<> Step::assign(const Record& record, const Json& values) {
   std::vector<Draft::Key> keys;
   for (const auto& [key, value] : values.get_object()) {
     auto stored = checked_value(record, key, value);
-    TROUPE_TRY(stored);
-    keys.emplace_back(key, std::move(*stored));
+    if (stored) {
+      keys.emplace_back(key, std::move(*stored));
+    } else if (faults_.size() + 1 < most_faults) {
+      faults_.push_back(stored.error().message);
+    } else {
+      return std::unexpected(stored.error());
+    }
   }
   draft_.set(record, std::move(keys));
   return {};
@@ -121,6 +129,16 @@ RecordId Step::new_id() const {
   RecordId id = new_id_();
   while (model().find(id) != nullptr) id = new_id_();
   return id;
+}
+
+Result<> Step::make_room_for_copies(std::size_t records, std::size_t bytes) {
+  // More than fit in a document.
+  constexpr std::size_t most_records = 500'000;
+  if (model().records().size() + records > most_records)
+    return fail("The copies would take the project past {} records.", most_records);
+  planned_.copied_bytes += bytes;
+  if (planned_.copied_bytes <= limits::document_bytes) return {};
+  return fail("The copies would take the project's document past its limit of {} bytes.", limits::document_bytes);
 }
 
 Result<> Step::made(const Record& record) {

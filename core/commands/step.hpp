@@ -8,6 +8,9 @@ namespace troupe {
 
 using Records = std::vector<const Record*>;
 
+/// How many mistakes one answer names.
+inline constexpr std::size_t most_faults = 6;
+
 class Step {
  public:
   Step(Draft& draft, const Json& arguments, Planned& planned, const IdSource& new_id, const Signature& signature)
@@ -19,6 +22,9 @@ class Step {
   /// Null when the argument is left out or null.
   const Json* argument(std::string_view name) const;
 
+  /// Whether the argument is there, if only as null.
+  bool mentions(std::string_view name) const { return member(arguments_, name) != nullptr; }
+
   /// The live record that `id`, an id or an alias, names. `key` is for the error.
   Result<const Record*> resolve(std::string_view key, const Json& id) const;
   /// The id behind an alias; any other text is itself an id.
@@ -28,10 +34,15 @@ class Step {
   /// The records in a list, without repeats and without those that are under another of them.
   Result<Records> top_records(std::string_view name) const;
 
-  /// Checks `values` against the record's kind, and writes them. A default, or null, leaves the key out.
+  /// Checks `values` against the record's kind, and writes them. A default, or null, leaves the key out. A wrong key or
+  /// value is added to `faults`, and the step goes on, so that one answer can name several.
   Result<> assign(const Record& record, const Json& values);
+  /// Any of these fails the plan.
+  const std::vector<std::string>& faults() const { return faults_; }
 
   RecordId new_id() const;
+  /// Call before copying. Other commands make no more than a plan spells out, but copies could exhaust memory.
+  Result<> make_room_for_copies(std::size_t records, std::size_t bytes);
   /// Reports a record as made by this step. The first takes the step's alias.
   Result<> made(const Record& record);
 
@@ -44,6 +55,7 @@ class Step {
   const IdSource& new_id_;
   const Signature& signature_;
   bool named_ = false;
+  std::vector<std::string> faults_;
 };
 
 /// `"Crate"` for one record; else "3 objects", "2 scenes" and so on.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/document/storable.hpp"
+
 namespace troupe {
 namespace {
 
@@ -29,6 +31,9 @@ Draft::Touched& Draft::touch(const RecordId& id) {
   if (fresh) {
     const Record* record = model_.find(id);
     touched_.push_back({id, record != nullptr ? std::optional(record->values) : std::nullopt});
+  } else if (const Record* record = model_.find(id)) {
+    rework_ += 20;
+    for (const auto& [key, value] : record->values) rework_ += 1 + stored_size(value) / 64;
   }
   return touched_[entry->second];
 }

@@ -33,6 +33,12 @@ class Draft {
   /// Gives records their whole content at once, making those that are new.
   void replace(std::vector<Model::Write> writes);
 
+  /// Grows with what the draft has done over again. Writing each record once costs no more than the document is large,
+  /// but a short plan can write the same ones endlessly. A unit is about a third of a microsecond.
+  std::size_t rework() const { return rework_; }
+  /// For a command that had to read this many records.
+  void count_reads(std::size_t records) { rework_ += records / 2; }
+
   /// Restores the Model and returns what differed. Writes that changed nothing are left out.
   Change finish(std::string label);
 
@@ -51,6 +57,7 @@ class Draft {
   std::vector<Touched> touched_;
   std::unordered_map<RecordId, std::size_t> index_;
   bool repairs_written_ = false;
+  std::size_t rework_ = 0;
 };
 
 }  // namespace troupe

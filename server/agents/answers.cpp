@@ -57,7 +57,7 @@ std::optional<Box> as_area(const Json* value) {
 }
 
 JsonObject mention(const Record& record) {
-  JsonObject json{{"id", record.id.text()}, {"kind", printable(record.kind_name(), name_letters)}};
+  JsonObject json{{"id", printable(record.id.text())}, {"kind", printable(record.kind_name(), name_letters)}};
   if (const Text name = record.get(props::name); !name.empty()) json["name"] = printable(name, name_letters);
   return json;
 }
@@ -66,7 +66,7 @@ JsonObject json_of(const Difference& difference, bool with_id) {
   constexpr std::size_t most_keys = 16;
   const bool added = difference.what == Difference::What::added;
   JsonObject json{{"what", name_of(difference.what)}};
-  if (with_id || !added) json["id"] = difference.id.text();
+  if (with_id || !added) json["id"] = printable(difference.id.text());
   json["kind"] = printable(difference.kind, name_letters);
   json["name"] = printable(difference.title, name_letters);
   JsonObject keys;
@@ -80,6 +80,15 @@ JsonObject json_of(const Difference& difference, bool with_id) {
   return json;
 }
 
+void add_differences(JsonObject& answer, const Model& model, const Change& tried) {
+  const std::vector<Difference> found = differences(model, tried);
+  JsonArray listed;
+  fill(listed, 0, found.size(), usual_answer - std::min(usual_answer, to_text(answer).size()),
+       [&](std::size_t index) { return json_of(found[index], false); });
+  if (listed.size() < found.size()) answer["moreDifferences"] = found.size() - listed.size();
+  answer["differences"] = std::move(listed);
+}
+
 void trim_created(JsonObject& answer) {
   const Json* given = answer.if_contains("created");
   if (given == nullptr) return;
@@ -87,7 +96,7 @@ void trim_created(JsonObject& answer) {
   std::size_t bytes = 0;
   for (const auto& [alias, id] : given->get_object()) {
     bytes += alias.size() + id.get_string().size() + 6;
-    if (bytes > usual_answer - 1500) break;
+    if (bytes > usual_answer - 2000) break;
     kept[alias] = id;
   }
   const std::size_t dropped = given->get_object().size() - kept.size();

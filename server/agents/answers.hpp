@@ -40,6 +40,8 @@ std::optional<Box> as_area(const Json* value);
 JsonObject mention(const Record& record);
 /// Without `with_id`, an added record's id is left out: one that was only tried gets another when it is made.
 JsonObject json_of(const Difference& difference, bool with_id = true);
+/// Adds as many of the `differences` of a Change that was only tried as fit.
+void add_differences(JsonObject& answer, const Model& model, const Change& tried);
 /// Cuts an answer's `created` to what fits, and says so.
 void trim_created(JsonObject& answer);
 

@@ -52,10 +52,15 @@ class EditOperation final : public Operation {
     held_ = Clock::now() - started_;
     TROUPE_TRY(prepared);
     answer_ = std::move(prepared->answer);
+    edit_.listing.reverts = std::move(prepared->reverts);
     label_ = printable(prepared->change.label);
     constexpr std::size_t most_lit = 500;
     if (edit_.listing.agent) touched_ = touched_by(prepared->change, most_lit).first;
     return std::move(prepared->change);
+  }
+
+  protocol::AgentId sender() const override {
+    return edit_.listing.proposal ? protocol::AgentId() : edit_.listing.agent;
   }
 
   Listing listing(std::int64_t sequence) override {
@@ -106,6 +111,13 @@ void submit(Rooms& rooms, Edit edit, std::move_only_function<void(Edited)> done)
   });
 }
 
+void show_agent(Rooms& rooms, const Caller& agent, std::string_view doing) {
+  rooms.visit(agent.agent.value().project,
+              [agent, keys = JsonObject{{"doing", doing}}](const auto& room, const auto& /*strand*/) {
+                room->show_agent(agent, keys);
+              });
+}
+
 CheckedPlan::CheckedPlan(Sql& sql, const ProjectId& project, Json plan, Signature signature)
     : plan_(std::move(plan)), signature_(std::move(signature)) {
   collect_hashes(plan_, missing_);
@@ -130,9 +142,13 @@ Result<Planned> CheckedPlan::attempt(Document& document) const {
 Result<Prepared> CheckedPlan::operator()(Document& document) const {
   Result<Planned> planned = attempt(document);
   TROUPE_TRY(planned);
-  Prepared prepared{std::move(planned->change)};
+  return prepared_from(std::move(*planned));
+}
+
+Prepared prepared_from(Planned planned) {
+  Prepared prepared{std::move(planned.change)};
   JsonObject& created = prepared.answer["created"].emplace_object();
-  for (const auto& [alias, id] : planned->aliases) created[alias] = id.text();
+  for (const auto& [alias, id] : planned.aliases) created[alias] = id.text();
   return prepared;
 }
 

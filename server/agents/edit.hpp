@@ -13,12 +13,14 @@ struct Prepared {
   Change change;
   /// For the caller.
   JsonObject answer;
+  /// The changes that it takes back.
+  std::vector<std::int64_t> reverts;
 };
 
 struct Edit {
   ProjectId project;
   AccountId author{};
-  /// Its `answer` is filled in.
+  /// Its `answer` and `reverts` are filled in from what is prepared.
   Listing listing;
   /// Runs on the Room's strand, perhaps more than once, and leaves the document as it was.
   std::move_only_function<Result<Prepared>(Document&)> prepare;
@@ -37,6 +39,9 @@ struct Edited {
 /// Calls `done` on the Room's strand, once the edit is stored or has failed. An agent's edit shows in its presence.
 void submit(Rooms& rooms, Edit edit, std::move_only_function<void(Edited)> done);
 
+/// Shows an agent in its project's presence. Hold the rights' mutex, so that it has not just been paused.
+void show_agent(Rooms& rooms, const Caller& agent, std::string_view doing);
+
 /// A plan that may name only files which its project holds.
 class CheckedPlan {
  public:
@@ -44,7 +49,6 @@ class CheckedPlan {
   CheckedPlan(Sql& sql, const ProjectId& project, Json plan, Signature signature);
 
   Result<Planned> attempt(Document& document) const;
-  /// Answers with `created`: the id behind each alias.
   Result<Prepared> operator()(Document& document) const;
 
  private:
@@ -52,6 +56,9 @@ class CheckedPlan {
   Signature signature_;
   std::set<std::string> missing_;
 };
+
+/// Answers with `created`: the id behind each alias.
+Prepared prepared_from(Planned planned);
 
 Signature signature_of(const Caller& caller);
 

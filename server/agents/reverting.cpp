@@ -38,19 +38,41 @@ Result<std::vector<Change>> own_later(Sql& sql, const ProjectId& project, std::i
   return read(sql, project, numbers);
 }
 
-Edit edit_for(const ProjectId& project, Numbers numbers, std::vector<Change> changes, std::vector<Change> later,
-              std::string label) {
-  auto prepare = [changes = std::move(changes), later = std::move(later),
-                  label = std::move(label)](Document& document) -> Result<Prepared> {
-    auto [change, left] = try_revert_sparing(document, changes, later, label);
+bool brings_back(const Change& change) {
+  return std::ranges::any_of(change.records, [](const RecordChange& record) {
+    return std::ranges::any_of(record.keys, [](const KeyChange& key) { return key.key == "deleted" && !key.after; });
+  });
+}
+
+/// What one revert is made from. `numbers` and `changes` are newest first.
+struct Reverting {
+  Numbers numbers;
+  std::vector<Change> changes;
+  std::string label;
+  Since since;
+  /// Said first among what was left alone, unless it is empty.
+  std::string remark;
+
+  Result<Prepared> operator()(Document& document) const {
+    auto [change, left, taken] = try_revert_sparing(document, changes, since, label);
+    if (!remark.empty()) left.insert(left.begin(), remark);
     if (const std::size_t all = left.size(); all > most_sentences) {
       left.resize(most_sentences);
       left.push_back(fmt::format("And {} like these.", counted(all - most_sentences, "more thing")));
     }
-    JsonObject answer{{"label", label}, {"left", JsonArray(left.begin(), left.end())}};
-    return Prepared{std::move(change), std::move(answer)};
-  };
-  return {.project = project, .listing = {.reverts = std::move(numbers)}, .prepare = std::move(prepare)};
+    Prepared prepared{std::move(change), {{"label", label}, {"left", JsonArray(left.begin(), left.end())}}};
+    for (const std::size_t index : prepared.change.empty() ? std::vector<std::size_t>() : taken)
+      prepared.reverts.push_back(numbers[index]);
+    prepared.answer["takenBack"] = JsonArray(prepared.reverts.begin(), prepared.reverts.end());
+    return prepared;
+  }
+};
+
+Edit edit_for(Sql& sql, const ProjectId& project, Reverting reverting) {
+  if (std::ranges::any_of(reverting.changes, brings_back)) {
+    reverting.since.by_others = store::touched_by_others(sql, project, reverting.numbers.back());
+  }
+  return {.project = project, .listing = {.reverts = reverting.numbers}, .prepare = std::move(reverting)};
 }
 
 /// `chosen` is newest first.
@@ -59,7 +81,7 @@ Result<Edit> revert_all(Sql& sql, const ProjectId& project, const std::vector<Ke
   Numbers numbers;
   std::size_t bytes = 0;
   for (const KeptChange& change : chosen) {
-    numbers.push_back(change.number);
+    if (change.bytes != 0) numbers.push_back(change.number);
     bytes += change.bytes;
   }
   if (bytes > most_bytes) {
@@ -72,7 +94,11 @@ Result<Edit> revert_all(Sql& sql, const ProjectId& project, const std::vector<Ke
   TROUPE_TRY(changes);
   std::string label = changes->size() == 1 ? fmt::format("{}: {}", verb, changes->front().label)
                                            : fmt::format("{} {}{}", verb, counted(changes->size(), "change"), whose);
-  return edit_for(project, std::move(numbers), std::move(*changes), {}, printable(label));
+  const std::size_t foreign = chosen.size() - numbers.size();
+  std::string remark = foreign == 0 ? ""
+                                    : fmt::format("{} came from another Yjs program, and cannot be reverted.",
+                                                  counted(foreign, "change"));
+  return edit_for(sql, project, {std::move(numbers), std::move(*changes), printable(label), {}, std::move(remark)});
 }
 
 }  // namespace
@@ -86,8 +112,11 @@ Result<Edit> revert_one(Sql& sql, const ProjectId& project, const protocol::Acti
   if (std::ranges::any_of(changes->front().records, &RecordChange::created))
     later = own_later(sql, project, change.number);
   TROUPE_TRY(later);
-  return edit_for(project, {change.number}, std::move(*changes), std::move(*later),
-                  printable(fmt::format("{}: {}", verb, change.label)));
+  return edit_for(sql, project,
+                  {{change.number},
+                   std::move(*changes),
+                   printable(fmt::format("{}: {}", verb, change.label)),
+                   {std::move(*later)}});
 }
 
 Result<Edit> revert_since(Sql& sql, const ProjectId& project, const protocol::Agent& agent, Moment since) {
@@ -108,7 +137,9 @@ Result<Edit> revert_since(Sql& sql, const ProjectId& project, const protocol::Ag
 Result<Edit> undo_last(Sql& sql, const ProjectId& project, const protocol::AgentId& agent, std::size_t count) {
   std::vector<KeptChange> chosen = store::changes_of_agent(sql, agent, Moment());
   const auto reverted = store::reverted_after(sql, project, chosen.empty() ? 0 : chosen.back().number - 1);
-  std::erase_if(chosen, [&](const KeptChange& change) { return !change.undoable || reverted.contains(change.number); });
+  std::erase_if(chosen, [&](const KeptChange& change) {
+    return !change.undoable || change.bytes == 0 || reverted.contains(change.number);
+  });
   if (chosen.empty()) return fail("You have no edit left to undo. Only your own edits can be undone.");
   chosen.resize(std::min(count, chosen.size()));
   return revert_all(sql, project, chosen, "Undo", "");

@@ -5,8 +5,8 @@
 
 namespace troupe::server {
 
-// Each Edit answers with `left`, a sentence for each thing that was left alone, and lists what it takes back in
-// `listing.reverts`.
+// Each Edit lists what it tries to take back in `listing.reverts`. It answers with those of which something was
+// `takenBack`, and with `left`, a sentence for each thing that was left alone.
 
 /// Its label starts with `verb`.
 Result<Edit> revert_one(Sql& sql, const ProjectId& project, const protocol::Activity& change, std::string_view verb);

@@ -11,7 +11,7 @@ namespace troupe::server {
 
 using protocol::AgentRole;
 
-Result<> ToolCall::check_rights() {
+Result<> ToolCall::check_rights(AgentRole needed) {
   const std::optional<Caller> found = identify(sql, token_);
   if (!found || !found->agent || found->agent->expired()) return fail("Your token has been revoked, or has expired.");
   caller = *found;
@@ -20,7 +20,7 @@ Result<> ToolCall::check_rights() {
         "A person has paused you, so nothing was done. Stop, and tell whoever you work for: an owner of the "
         "project can resume you.");
   }
-  if (agent().role < needed_) {
+  if (agent().role < needed) {
     return fail("You are a {} of this project, so you cannot use \"{}\". An owner can change your role.",
                 name_of(agent().role), tool_);
   }
@@ -28,12 +28,16 @@ Result<> ToolCall::check_rights() {
 }
 
 Result<> ToolCall::begin(AgentRole needed, std::string_view doing) {
-  needed_ = needed;
   const std::shared_lock lock(workplace.rights_mutex);
-  TROUPE_TRY(check_rights());
-  workplace.rooms.visit(project(), [shown = caller, doing](const auto& room, const auto& /*strand*/) {
-    room->show_agent(shown, {{"doing", doing}});
-  });
+  TROUPE_TRY(check_rights(needed));
+  show_agent(workplace.rooms, caller, doing);
+  return {};
+}
+
+Result<> ToolCall::while_allowed(const std::function<void()>& action) {
+  const std::shared_lock lock(workplace.rights_mutex);
+  TROUPE_TRY(check_rights(agent().role));
+  action();
   return {};
 }
 
@@ -61,8 +65,7 @@ Result<const Record*> ToolCall::record(std::string_view name) {
   if (argument(name) == nullptr) return nullptr;
   const std::string_view id = text_at(arguments, name);
   const Record* record = (*found)->model().find(RecordId(id));
-  if (record == nullptr)
-    return fail(R"("{}" names {}, which is no record's id. "list" finds ids.)", name, in_quotes(id));
+  if (record == nullptr) return unknown_record((*found)->model(), name, id);
   if (!record->live()) return fail("\"{}\" names {}, which is deleted.", name, in_quotes(record->title()));
   return record;
 }
@@ -80,7 +83,7 @@ Result<const Record*> ToolCall::scene() {
   if (const auto by_id = std::ranges::find(scenes, RecordId(wanted), &Record::id); by_id != scenes.end()) return *by_id;
   std::erase_if(scenes, [&](const Record* other) { return other->title() != wanted; });
   if (scenes.size() == 1) return scenes.front();
-  return fail(R"("scene" must be the id of a scene, and {} is {}. "list" with the kind "scene" shows them.)",
+  return fail(R"("scene" must be the id or name of a scene, and {} is {}. "list" with the kind "scene" shows them.)",
               in_quotes(wanted), scenes.empty() ? "not one" : "the name of several");
 }
 
@@ -121,7 +124,7 @@ Result<std::optional<EarlierRequest>> ToolCall::earlier() const {
         in_quotes(text_at(arguments, request_key_argument.name)));
   }
   if (JsonObject* answer = found->answer.if_object()) {
-    (*answer)["change"] = found->number;
+    if (found->number != 0) (*answer)["change"] = found->number;
     (*answer)["repeated"] = true;
   }
   return found;
@@ -135,18 +138,15 @@ Result<JsonObject> ToolCall::commit(Edit edit) {
   edit.listing.request = request();
   std::promise<Edited> promise;
   auto future = promise.get_future();
-  {
-    // Checked again, so that no edit starts once a pause or a lower role has been answered.
-    const std::shared_lock lock(workplace.rights_mutex);
-    needed_ = agent().role;
-    TROUPE_TRY(check_rights());
+  TROUPE_TRY(while_allowed([&] {
     submit(workplace.rooms, std::move(edit),
            [promise = std::move(promise)](Edited edited) mutable { promise.set_value(std::move(edited)); });
-  }
+  }));
   Edited edited = future.get();
   workplace.gate.charge(token_, edited.held);
   if (edited.outcome != Operation::Outcome::stored) return fail("{}", edited.message);
   edited.answer["change"] = edited.number != 0 ? Json(edited.number) : Json();
+  if (edited.number == 0) store::add_idle_request(sql, agent().id, request(), edited.answer);
   return std::move(edited.answer);
 }
 

@@ -40,6 +40,9 @@ class ToolCall {
   /// Fails unless the agent may work now with at least this role. Else it sets `caller`, and shows the agent as
   /// `doing`.
   Result<> begin(protocol::AgentRole needed, std::string_view doing);
+  /// Checks its rights again, and keeps them from changing during `action`. Every write goes through this, so that none
+  /// starts once a pause or a lower role has been answered.
+  Result<> while_allowed(const std::function<void()>& action);
   const Grant& agent() const { return caller.agent.value(); }
   const ProjectId& project() const { return agent().project; }
 
@@ -66,11 +69,10 @@ class ToolCall {
   Result<JsonObject> commit(Edit edit);
 
  private:
-  Result<> check_rights();
+  Result<> check_rights(protocol::AgentRole needed);
 
   std::string_view token_;
   std::string_view tool_;
-  protocol::AgentRole needed_ = protocol::AgentRole::viewer;
   std::optional<Mirrors::Loan> mirror_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "protocol/lib0.hpp"
+#include "server/accounts/credentials.hpp"
 #include "server/agents/gate.hpp"
 #include "server/base/log.hpp"
 #include "server/sync/rooms.hpp"
@@ -78,7 +79,16 @@ Outcome<std::int64_t> Call::number(std::string_view name, std::int64_t fallback)
 Outcome<Response> Call::edit(Edit edit, std::move_only_function<Outcome<Response>(Database&, Edited)> then) {
   edit.project = project.id;
   edit.author = caller.account;
-  if (caller.agent) edit.listing.agent = caller.agent->id;
+  const std::shared_lock lock(services.rights_mutex);
+  if (caller.agent) {
+    // Checked again, so that no edit starts once a pause or a lower role has been answered.
+    const std::optional<Caller> now = identify(sql(), request.token);
+    if (!now || !now->agent || now->agent->paused || now->agent->role < caller.agent->role) {
+      return problem(Status::forbidden, "This agent may no longer edit.");
+    }
+    edit.listing.agent = caller.agent->id;
+    show_agent(services.rooms, caller, "Editing");
+  }
   auto answer = [&database = services.database, then = std::move(then)](Edited edited) mutable -> Outcome<Response> {
     using enum Operation::Outcome;
     if (edited.outcome == stored) return guarded("An edit's answer", [&] { return then(database, std::move(edited)); });

@@ -202,16 +202,21 @@ void run(Services& services, const Route& route, handlers::Handler* handler, Req
 /// The turn lasts until the answer, which a handler may give later.
 void queue_for_turn(Services& services, const Route& route, Request request, Respond respond) {
   const std::string token = request.token;
+  const std::size_t bytes = request.body.size();
   const auto shared = std::make_shared<Respond>(std::move(respond));
   auto task = [&services, &route, request = std::move(request), shared](Gate::Turn turn) mutable {
+    if (!turn)
+      return (*shared)(error_response(
+          {Status::too_many,
+           "This agent has used up its share of the server, so this call was dropped. Try again later."}));
     run(services, route, route.handler, std::move(request),
         [shared, turn = std::move(turn)](Response response) { (*shared)(std::move(response)); });
   };
-  if (services.gate.enter(token, std::move(task))) return;
-  (*shared)(
-      error_response({Status::too_many, fmt::format("This agent already has {} calls waiting, which is the limit. "
-                                                    "Wait for their answers.",
-                                                    services.settings.agent_queue)}));
+  if (services.gate.enter(token, bytes, std::move(task))) return;
+  (*shared)(error_response(
+      {Status::too_many,
+       fmt::format("This agent already has {} calls waiting, or too many bytes in them. Wait for their answers.",
+                   services.settings.agent_queue)}));
 }
 
 void dispatch(Services& services, Request request, Respond respond, bool only_screen) {

@@ -89,8 +89,8 @@ std::map<std::int64_t, std::int64_t> reverted_after(Sql& sql, const ProjectId& p
 
 std::vector<KeptChange> changes_of_agent(Sql& sql, const protocol::AgentId& agent, Moment since) {
   return kept_in(sql.query(R"(
-      SELECT sequence, octet_length(change_v1), undoable FROM changes
-      WHERE agent = $1 AND stored_at >= to_timestamp($2::bigint) AND change_v1 IS NOT NULL ORDER BY sequence DESC)",
+      SELECT sequence, coalesce(octet_length(change_v1), 0), undoable FROM changes
+      WHERE agent = $1 AND stored_at >= to_timestamp($2::bigint) ORDER BY sequence DESC)",
                            {agent.text(), std::int64_t{since.time_since_epoch().count()}}));
 }
 
@@ -103,6 +103,19 @@ std::vector<KeptChange> later_changes_of_author(Sql& sql, const ProjectId& proje
         AND coalesce(later.agent = first.agent, later.agent IS NULL AND first.agent IS NULL AND later.author = first.author)
       ORDER BY later.sequence LIMIT $3)",
                            {project.text(), number, limit}));
+}
+
+std::unordered_set<RecordId> touched_by_others(Sql& sql, const ProjectId& project, std::int64_t number) {
+  std::unordered_set<RecordId> ids;
+  for (const Row& row : sql.query(R"(
+      SELECT DISTINCT json_array_elements_text(later.records::json)
+      FROM changes first JOIN changes later ON later.project = first.project AND later.sequence > first.sequence
+      WHERE first.project = $1 AND first.sequence = $2 AND later.reverts IS NULL
+        AND (later.agent IS DISTINCT FROM first.agent OR first.agent IS NULL AND later.author <> first.author))",
+                                  {project.text(), number})) {
+    ids.emplace(row.text(0));
+  }
+  return ids;
 }
 
 std::map<std::int64_t, std::string> read_changes(Sql& sql, const ProjectId& project,
@@ -122,9 +135,17 @@ void pass_over(Sql& sql, const ProjectId& project, std::span<const std::int64_t>
             {project.text(), array_of(numbers)});
 }
 
+void add_idle_request(Sql& sql, const protocol::AgentId& agent, const RequestKey& request, const JsonObject& answer) {
+  if (request.key.empty()) return;
+  sql.query("INSERT INTO idle_requests (agent, request_key, request_sha256, answer) VALUES ($1, $2, $3, $4)",
+            {agent.text(), request.key, request.sha256, to_text(answer)});
+}
+
 std::optional<EarlierRequest> find_request(Sql& sql, const protocol::AgentId& agent, std::string_view key) {
   const auto rows = sql.query(R"(
       SELECT request_sha256, answer, sequence, NULL FROM changes WHERE agent = $1 AND request_key = $2
+      UNION ALL
+      SELECT request_sha256, answer, 0, NULL FROM idle_requests WHERE agent = $1 AND request_key = $2
       UNION ALL
       SELECT request_sha256, NULL, 0, id FROM proposals WHERE agent = $1 AND request_key = $2)",
                               {agent.text(), key});

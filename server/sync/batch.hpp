@@ -31,6 +31,8 @@ class Operation {
   virtual ~Operation() = default;
   /// Tries the edit and leaves the document as it was. May be asked again, after a reload.
   virtual Result<Change> prepare(Document& document) = 0;
+  /// The agent that asked for it, if one did. Pausing that agent fails it, unless it is already being stored.
+  virtual protocol::AgentId sender() const { return {}; }
   /// What to keep beside the prepared Change, which has the number `sequence`. Not asked if it changed nothing.
   virtual Listing listing(std::int64_t /*sequence*/) { return {}; }
 

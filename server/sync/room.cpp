@@ -178,6 +178,14 @@ void Room::revise(const Rights& rights) {
       change_role(*peer, rights.admin ? protocol::Role::owner : membership->second);
     }
   }
+  std::erase_if(waiting_, [&](const Submission& submission) {
+    const protocol::AgentId agent = submission.operation ? submission.operation->sender() : protocol::AgentId();
+    if (!agent || submission.author != rights.account || rights.agents.contains(agent)) return false;
+    submission.operation->finish(Operation::Outcome::failed,
+                                 "This agent has been paused or revoked, so nothing was done.");
+    release(submission.weight);
+    return true;
+  });
   presence_.revise(rights, host_.now());
   if (presence_.changed()) plan_wake();
 }

@@ -113,6 +113,7 @@ TEST_CASE("An agent undoes its own steps only and passes over what others have t
   bot.ask("edit", crew.add("C"));
   bot.ask("edit", crew.set_crate(R"({"rotation": 1})"));
   bot.ask("comment", JsonObject{{"on", crew.level}, {"text", "Done"}});
+  CHECK(bot.ask("undo").at("label") == R"(Undo: Comment on the scene "Level")");
   crew.ada_edits(crew.set_crate(R"({"rotation": 2})"));
   const Json others = other.ask("edit", crew.add("Z"));
   crew.server.stop();
@@ -129,7 +130,57 @@ TEST_CASE("An agent undoes its own steps only and passes over what others have t
   CHECK(names() == "Crate Z");
   CHECK_THAT(bot.error("undo"), ContainsSubstring("no edit left"));
   CHECK_THAT(bot.error("undo", JsonObject{{"change", others.at("change")}}), ContainsSubstring("only your own"));
-  CHECK(bot.ask("comments").at("total") == 1.0);
+}
+
+TEST_CASE("Reverting what brought a record back spares what others have put in it since") {
+  Crew crew;
+  const Json deleted =
+      crew.hire().ask("edit", crew.with_ids(R"({"steps": [{"command": "delete", "ids": ["CRATE"]}]})"));
+  const Json restored = crew.call("POST", revert_path(deleted)).json;
+  crew.hire().ask(
+      "edit",
+      crew.with_ids(R"({"steps": [{"command": "create", "kind": "group", "name": "Lid", "parent": "CRATE"}]})"));
+  const Json again = crew.call("POST", fmt::format("changes/{}/revert", to_text(restored.at("number")))).json;
+  CHECK_THAT(to_text(again.at("left")), ContainsSubstring("holds later work"));
+  CHECK(crew.count_named("Lid") == 1);
+}
+
+TEST_CASE("A change that a revert of many left alone is not marked as reverted") {
+  Crew crew;
+  const Bot bot = crew.hire();
+  bot.ask("edit", crew.set_crate(R"({"rotation": 1})"));
+  bot.ask("edit", crew.add("Gone"));
+  StockClient stock(crew.server, crew.project, bot.token);
+  REQUIRE(eventually([&] { return stock.synced(); }));
+  stock.set(crew.crate, "rotation", 2);
+  REQUIRE(eventually([&] { return crew.crate_has("rotation") == "2"; }));
+  CHECK_THAT(to_text(crew.call("POST", "agents/" + bot.id + "/revert").json),
+             ContainsSubstring("1 change came from another"));
+  const Json listed = crew.call("GET", "changes").json;
+  CHECK(listed.at_pointer("/changes/2/reverted") == true);
+  CHECK(listed.at_pointer("/changes/3/reverted") == false);
+}
+
+TEST_CASE("A retry of a call that changed nothing changes nothing either") {
+  Crew crew;
+  const Bot bot = crew.hire();
+  const JsonObject keyed{{"requestKey", "u"}};
+  bot.ask("edit", crew.add("Stays"));
+  bot.ask("edit", crew.set_crate(R"({"rotation": 1})"));
+  Json same = crew.set_crate(R"({"rotation": 1})");
+  same.as_object()["requestKey"] = "e";
+  bot.ask("edit", same);
+  crew.ada_edits(crew.set_crate(R"({"rotation": 2})"));
+  bot.ask("edit", same);
+  bot.ask("undo", keyed);
+  CHECK(bot.ask("undo", keyed).at("repeated") == true);
+  CHECK(crew.crate_has("rotation") == "2");
+  CHECK(crew.count_named("Stays") == 1);
+
+  const Bot proposer = crew.hire("proposer");
+  for (const char* name : {"A", "B"}) proposer.ask("edit", crew.add(name));
+  for (int attempt = 0; attempt < 2; ++attempt) proposer.ask("undo", keyed);
+  CHECK(each(proposer.ask("proposals"), "proposals", "state") == "withdrawn pending");
 }
 
 TEST_CASE("A proposal changes nothing until a person accepts it and is accepted only once") {

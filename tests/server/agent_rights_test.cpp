@@ -171,7 +171,7 @@ TEST_CASE("An agent that stops calling leaves presence") {
   Crew crew({"--agent-presence", "1"});
   SyncClient person(crew.server, crew.project, crew.ada);
   person.join();
-  crew.hire().ask("get_view");
+  crew.server.edit(crew.project, crew.hire().token, crew.add("Over HTTP"));
   CHECK(person.until([&] { return person.presence.size() == 1; }));
   CHECK(person.until([&] { return person.presence.empty() || person.presence.begin()->second.left(); }));
 }

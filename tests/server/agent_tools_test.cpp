@@ -48,7 +48,8 @@ TEST_CASE("Every command and every kind is within an agent's reach") {
     }
     if (const Json* example = member(entry, "example")) steps.push_back(*example);
   }
-  CHECK(member(bot.ask("edit", JsonObject{{"steps", steps}}), "warnings") == nullptr);
+  const Json applied = bot.ask("edit", JsonObject{{"steps", steps}});
+  CHECK(member(applied, "warnings") == nullptr);
   for (const Kind& kind : all_kinds()) {
     INFO(kind.name);
     const Json listed = bot.ask("list", JsonObject{{"kind", kind.name}});
@@ -80,10 +81,12 @@ TEST_CASE("A wrong argument gets a sentence and changes nothing") {
           {"list", R"({"area": [0, 0, -1, 5]})", "[x, y, width, height]"},
           {"list", R"({"limit": 1e9})", "from 1 to 500"},
           {"list", R"({"parent": "nope"})", R"("parent" names "nope")"},
+          {"screenshot", R"({"ids": ["Crate"]})", crew.crate},
+          {"edit", R"({"steps": []})", "is empty"},
           {"get", R"({})", R"("id" is missing)"},
           {"catalog", R"({"commands": ["remove"]})", "Did you mean"},
           {"screenshot", R"({"width": 100000})", "from 16 to 2048"},
-          {"screenshot", R"({"scene": "CRATE"})", "id of a scene"},
+          {"screenshot", R"({"scene": "CRATE"})", "id or name of a scene"},
           {"screenshot", R"({"person": "bo"})", "nobody has the project open"},
           {"screenshot", R"({"proposal": "a\u0000"})", "no pending proposal"},
           {"upload_image", R"({"data": "%%%"})", "not base64"},
@@ -200,6 +203,16 @@ TEST_CASE("An uploaded image is drawn and the report says what covers it") {
   const Json crate = json_of(shot.text()).at("objects").at(0);
   CHECK(number_at(crate, "pixels") == 64 * 64 - 32);
   CHECK(each(crate, "coveredBy", "name") == "Brick");
+  const Json added = bot.ask("edit", crew.with_ids(R"({"steps": [
+      {"command": "create", "kind": "shape", "name": "Lid", "parent": "LEVEL", "values": {"size": [16, 16]}},
+      {"command": "create", "kind": "shape", "name": "Far", "parent": "LEVEL", "values": {"position": [900, 0]}},
+      {"command": "create", "kind": "shape", "name": "Off", "parent": "LEVEL", "values": {"visible": false, "shape": "line"}}]})"));
+  CHECK(each(added, "alsoCreated", "name") == "Lid Far Off");
+  CHECK_THAT(to_text(added.at("warnings")), ContainsSubstring("will not be drawn"));
+  const Json report = bot.ask("screenshot", json_of(R"({"area": [-50, -50, 100, 100], "report": true})"));
+  CHECK(each(report.at("whollyCovered"), "first", "name") == "Brick");
+  CHECK(each(report.at("outsideArea"), "first", "name") == "Far");
+  CHECK(each(report.at("notVisible"), "first", "name") == "Off");
   CHECK(bot.ask("validate").at("total") == 0.0);
   bot.ask("edit",
           JsonObject{{"steps",

@@ -68,10 +68,12 @@ Result<JsonObject> changes_since(ToolCall& call) {
                           .oldest_first = onward});
   const auto numbers = std::ranges::to<std::vector>(changes | std::views::transform(&Activity::number));
   const auto texts = store::read_changes(call.sql, call.project(), numbers, small_change);
+  const bool labels_only = flag_at(call.arguments, "labelsOnly");
   JsonArray listed;
-  const std::size_t count = fill(listed, 0, std::min(changes.size(), static_cast<std::size_t>(limit)),
-                                 call.argument(limit_argument.name) != nullptr ? largest_answer : usual_answer,
-                                 [&](std::size_t index) { return line_of(model, changes[index], texts); });
+  const std::size_t count = fill(
+      listed, 0, std::min(changes.size(), static_cast<std::size_t>(limit)),
+      call.argument(limit_argument.name) != nullptr ? largest_answer : usual_answer,
+      [&](std::size_t index) { return labels_only ? heading(changes[index]) : line_of(model, changes[index], texts); });
   if (!onward) std::ranges::reverse(listed);
   const bool more = onward && count < changes.size();
   return JsonObject{
@@ -89,6 +91,7 @@ Tool changes_since_tool() {
           {{"since", Takes::count, false,
             "A `cursor`, an edit's `change`, or get_view's `latestChange`. Without it, the last 10."},
            {"othersOnly", Takes::flag, false, "Leaves out your own changes."},
+           {"labelsOnly", Takes::flag, false, "Leaves out the differences."},
            {"change", Takes::count, false, "Only this change, with all of its differences."},
            offset_argument,
            limit_argument},

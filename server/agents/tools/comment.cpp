@@ -58,7 +58,7 @@ Result<JsonObject> comment(ToolCall& call) {
     if (!planned->made.empty()) prepared.answer["id"] = planned->made.front().text();
     return prepared;
   };
-  return call.commit({.prepare = std::move(prepare)});
+  return call.commit({.listing = {.undoable = true}, .prepare = std::move(prepare)});
 }
 
 }  // namespace

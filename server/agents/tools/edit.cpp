@@ -12,6 +12,7 @@ namespace {
 using protocol::Proposal;
 
 constexpr std::size_t most_pending = 20;
+constexpr std::size_t most_unnamed = 12;
 
 /// The label, how many records it touches, and what it writes to no effect.
 JsonObject summary(const Model& model, const Change& change) {
@@ -25,13 +26,31 @@ JsonObject summary(const Model& model, const Change& change) {
   return answer;
 }
 
+/// The first of the top records that the plan made without naming them.
+JsonArray unnamed(const Planned& planned) {
+  std::unordered_set<RecordId> ids(planned.made.begin(), planned.made.end());
+  for (const auto& [alias, id] : planned.aliases) ids.erase(id);
+  JsonArray listed;
+  for (const RecordChange& record : planned.change.records) {
+    if (!ids.contains(record.id) || listed.size() == most_unnamed) continue;
+    const auto name = std::ranges::find(record.keys, props::name.key, &KeyChange::key);
+    JsonObject entry{{"id", record.id.text()}};
+    if (name != record.keys.end() && name->after && name->after->is_string())
+      entry["name"] = printable(name->after->get_string(), 24);
+    listed.push_back(std::move(entry));
+  }
+  return listed;
+}
+
 Result<JsonObject> apply(ToolCall& call, CheckedPlan plan) {
   auto prepare = [plan = std::move(plan)](Document& document) -> Result<Prepared> {
-    Result<Prepared> prepared = plan(document);
-    TROUPE_TRY(prepared);
-    const JsonObject said = summary(document.model(), prepared->change);
-    prepared->answer.insert(said.begin(), said.end());
-    trim_created(prepared->answer);
+    Result<Planned> planned = plan.attempt(document);
+    TROUPE_TRY(planned);
+    JsonObject said = summary(document.model(), planned->change);
+    if (JsonArray others = unnamed(*planned); !others.empty()) said["alsoCreated"] = std::move(others);
+    Prepared prepared = prepared_from(std::move(*planned));
+    prepared.answer.insert(said.begin(), said.end());
+    trim_created(prepared.answer);
     return prepared;
   };
   return call.commit({.listing = {.undoable = true}, .prepare = std::move(prepare)});
@@ -46,7 +65,10 @@ JsonObject proposed(const Proposal& proposal) {
 
 Result<JsonObject> propose(ToolCall& call, Json plan, const Model& model, const Change& change) {
   JsonObject answer = summary(model, change);
-  if (change.empty()) return answer;
+  if (change.empty()) {
+    store::add_idle_request(call.sql, call.agent().id, call.request(), answer);
+    return answer;
+  }
   const auto pending = store::pending_proposals(call.sql, call.project());
   if (std::cmp_greater_equal(std::ranges::count(pending, call.agent().id, &Proposal::agent), most_pending)) {
     return fail(R"(You have {} proposals waiting, which is the limit. Wait for a person, or withdraw one with "undo".)",
@@ -56,7 +78,7 @@ Result<JsonObject> propose(ToolCall& call, Json plan, const Model& model, const 
                           .agent = call.agent().id,
                           .label = printable(change.label),
                           .plan = std::move(plan)};
-  store::add_proposal(call.sql, call.project(), proposal, call.request());
+  TROUPE_TRY(call.while_allowed([&] { store::add_proposal(call.sql, call.project(), proposal, call.request()); }));
   announce_proposals(call.workplace.rooms, call.project());
   call.show({{"doing", "Proposed: " + proposal.label}});
   const JsonObject said = proposed(proposal);
@@ -73,6 +95,7 @@ JsonObject repeat(const ToolCall& call, const EarlierRequest& earlier) {
 }
 
 Result<JsonObject> edit(ToolCall& call) {
+  if (array_at(call.arguments, "steps").empty()) return fail(R"("steps" is empty. "catalog" has an example plan.)");
   const bool dry = flag_at(call.arguments, "dryRun");
   if (!dry) {
     const auto earlier = call.earlier();
@@ -94,12 +117,7 @@ Result<JsonObject> edit(ToolCall& call) {
 
   JsonObject answer = summary(model, planned->change);
   answer["dryRun"] = true;
-  const std::vector<Difference> found = differences(model, planned->change);
-  JsonArray listed;
-  fill(listed, 0, found.size(), usual_answer - to_text(answer).size(),
-       [&](std::size_t index) { return json_of(found[index], false); });
-  if (listed.size() < found.size()) answer["moreDifferences"] = found.size() - listed.size();
-  answer["differences"] = std::move(listed);
+  add_differences(answer, model, planned->change);
   return answer;
 }
 

@@ -94,8 +94,7 @@ Result<JsonObject> get(ToolCall& call) {
   std::vector<const Record*> records;
   for (const Json& id : ids) {
     records.push_back((*mirror)->model().find(RecordId(id.get_string())));
-    if (records.back() == nullptr)
-      return fail(R"({} is no record's id. "list" finds ids.)", in_quotes(id.get_string()));
+    if (records.back() == nullptr) return unknown_record((*mirror)->model(), "id", id.get_string());
   }
   if (call.argument("key") != nullptr) {
     if (records.size() > 1) return fail(R"("key" reads one record, so give one "id".)");

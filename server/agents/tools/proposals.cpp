@@ -10,6 +10,7 @@ using protocol::Proposal;
 
 JsonObject json_of(const Proposal& proposal) {
   JsonObject json{{"id", proposal.id.text()},
+                  {"author", proposal.author},
                   {"label", proposal.label},
                   {"time", proposal.time},
                   {"state", name_of(proposal.state)}};
@@ -31,16 +32,23 @@ Result<JsonObject> one_proposal(ToolCall& call) {
     TROUPE_TRY(mirror);
     const auto planned =
         try_plan((*mirror)->replica.document, proposal->plan, RecordId::random, {proposal->author, true});
-    if (!planned) answer["noLongerApplies"] = planned.error().message;
+    if (planned) {
+      add_differences(answer, (*mirror)->model(), planned->change);
+    } else {
+      answer["noLongerApplies"] = planned.error().message;
+    }
   }
   return answer;
 }
 
 Result<JsonObject> proposals(ToolCall& call) {
   if (call.argument("id") != nullptr) return one_proposal(call);
-  const auto own = store::proposals_of_agent(call.sql, call.project(), call.agent().id);
+  auto listed = store::proposals_of_agent(call.sql, call.project(), call.agent().id);
+  for (Proposal& other : store::pending_proposals(call.sql, call.project())) {
+    if (other.agent != call.agent().id) listed.push_back(std::move(other));
+  }
   JsonObject answer;
-  add_page(answer, call, "proposals", own.size(), [&](std::size_t index) { return json_of(own[index]); });
+  add_page(answer, call, "proposals", listed.size(), [&](std::size_t index) { return json_of(listed[index]); });
   return answer;
 }
 
@@ -51,8 +59,9 @@ Tool proposals_tool() {
           "Read the outcome of proposals",
           "For a proposer, whose plans wait for a person. Lists your proposals, newest first: pending, accepted, "
           "withdrawn, "
-          "or rejected with the reason.",
-          {{"id", Takes::text, false, "One proposal. If it was accepted, the answer has the ids of what it `created`."},
+          "or rejected with the reason. Other agents' pending ones follow.",
+          {{"id", Takes::text, false,
+            "One proposal, with its differences while pending, and once accepted the ids that it `created`."},
            offset_argument,
            limit_argument},
           proposals,

@@ -78,13 +78,37 @@ JsonObject json_of(const Model& model, const Coverage& coverage) {
   return json;
 }
 
+/// What a reader of the picture, or of the report's first page, would miss.
+void add_unseen(JsonObject& answer, const Stage& stage, const Screenshot& shot) {
+  std::vector<const Item*> covered;
+  for (const Coverage& coverage : shot.coverage) {
+    if (coverage.pixels == 0 && coverage.drawn > 0) covered.push_back(stage.find(coverage.id));
+  }
+  std::vector<const Item*> hidden;
+  std::vector<const Item*> outside;
+  for (const Item* item : stage.items().subspan(1)) {
+    if (!item->visible && item->parent->visible) hidden.push_back(item);
+    if (item->visible && item->draws && !item->bounds.overlaps(shot.area)) outside.push_back(item);
+  }
+  for (const auto& [key, items] :
+       {std::pair("whollyCovered", &covered), {"notVisible", &hidden}, {"outsideArea", &outside}}) {
+    if (items->empty()) continue;
+    JsonArray first;
+    fill(first, 0, items->size(), 600, [&](std::size_t index) { return mention(*items->at(index)->record); });
+    answer[key] = JsonObject{{"count", items->size()}, {"first", std::move(first)}};
+  }
+}
+
 Result<JsonObject> shoot(ToolCall& call, Mirror& mirror, const Model& model, const ScreenshotRequest& request) {
   std::set<std::string> warnings;
   const auto shot = mirror.photographer.take(model, request, mirror.images.source(call.sql, call.project(), warnings));
   TROUPE_TRY(shot);
-  Result<Bytes> png = encode_png_quickly(shot->image);
-  TROUPE_TRY(png);
-  call.picture = std::move(*png);
+  const bool first_page = !request.report || call.count(offset_argument.name) == 0;
+  if (first_page) {
+    Result<Bytes> png = encode_png_quickly(shot->image);
+    TROUPE_TRY(png);
+    call.picture = std::move(*png);
+  }
   JsonObject answer{{"scene", mention(*model.find(request.scene))},
                     {"area", area_json(shot->area)},
                     {"size", JsonArray{shot->image.width, shot->image.height}},
@@ -93,6 +117,9 @@ Result<JsonObject> shoot(ToolCall& call, Mirror& mirror, const Model& model, con
   if (!warnings.empty())
     answer["warnings"] =
         std::ranges::to<JsonArray>(first | std::views::transform([](const std::string& text) { return Json(text); }));
+  if (const Json* proposal = call.argument("proposal")) answer["previewOf"] = *proposal;
+  if (request.report && request.subjects.empty() && first_page)
+    add_unseen(answer, mirror.photographer.stage(model, request.scene), *shot);
   if (request.report) {
     add_page(answer, call, "objects", shot->coverage.size(),
              [&](std::size_t index) { return json_of(model, shot->coverage[index]); });
@@ -120,6 +147,11 @@ Result<JsonObject> screenshot(ToolCall& call) {
   TROUPE_TRY(proposed);
   Draft draft = mirror.replica.document.draft();
   lay(draft, *proposed);
+  for (const auto& [key, ids] : {std::pair("ids", &request.subjects), {"hide", &request.hidden}}) {
+    for (const RecordId& id : *ids) {
+      if (draft.model().find(id) == nullptr) return unknown_record(draft.model(), key, id.text());
+    }
+  }
   if (of_person) {
     TROUPE_TRY(frame_person(call, states, request));
   } else {
@@ -142,9 +174,12 @@ Tool screenshot_tool() {
       {{"scene", Takes::id, false, "Its id or name. By default the start scene."},
        {"area", Takes::area, false, "The part to show, as [x, y, width, height] in the scene."},
        {"person", Takes::text, false, "Shows what this person has in view."},
-       {"ids", Takes::ids, false, "Limits labels and report to these objects. Without an area, zooms in on them."},
-       {"labels", Takes::flag, false, "Outlines and names the objects, and marks coordinates along the edges."},
-       {"report", Takes::flag, false, "Lists how many pixels each object owns, and what covers the rest of it."},
+       {"ids", Takes::ids, false,
+        "Limits labels and report to these objects; a group counts as one. Without an area, zooms in on them."},
+       {"labels", Takes::flag, false,
+        "Outlines and names up to 40 objects, and marks coordinates along the edges. `ids` chooses which."},
+       {"report", Takes::flag, false,
+        "Lists how many pixels each object owns and what covers the rest of it, and which cannot be seen at all."},
        {"hide", Takes::ids, false, "Objects to leave out."},
        {"proposal", Takes::text, false, "Shows the scene as it would be with this pending proposal accepted."},
        {.name = "width", .takes = Takes::count, .help = "The most pixels across.", .range = side},

@@ -17,11 +17,15 @@ Result<JsonObject> withdraw(const ToolCall& call) {
   for (const Proposal& proposal : store::proposals_of_agent(call.sql, call.project(), call.agent().id)) {
     if (proposal.state != Proposal::State::pending || (!wanted.empty() && wanted != proposal.id.text())) continue;
     const auto claim = call.workplace.decisions.claim(proposal.id);
+    Transaction transaction(call.sql);
     if (!claim || !store::decide_proposal(call.sql, proposal.id, Proposal::State::withdrawn, {})) {
       return fail(R"(A person has just decided on it. "proposals" gives the outcome.)");
     }
+    JsonObject answer{{"withdrawn", proposal.id.text()}, {"label", proposal.label}};
+    store::add_idle_request(call.sql, call.agent().id, call.request(), answer);
+    transaction.commit();
     announce_proposals(call.workplace.rooms, call.project());
-    return JsonObject{{"withdrawn", proposal.id.text()}, {"label", proposal.label}};
+    return answer;
   }
   return fail("You have no pending proposal {}to withdraw.", wanted.empty() ? "" : in_quotes(wanted) + " ");
 }
@@ -41,19 +45,21 @@ Result<Edit> chosen_edit(const ToolCall& call) {
 }
 
 Result<JsonObject> undo(ToolCall& call) {
-  if (call.agent().role == protocol::AgentRole::proposer || call.argument("proposal") != nullptr) return withdraw(call);
   const auto earlier = call.earlier();
   TROUPE_TRY(earlier);
   if (*earlier) return (*earlier)->answer.as_object();
+  if (call.agent().role == protocol::AgentRole::proposer || call.argument("proposal") != nullptr) return withdraw(call);
   Result<Edit> edit = chosen_edit(call);
   TROUPE_TRY(edit);
-  const std::vector<std::int64_t> numbers = edit->listing.reverts;
+  std::vector<std::int64_t> numbers = edit->listing.reverts;
   Result<JsonObject> answer = call.commit(std::move(*edit));
   TROUPE_TRY(answer);
-  if (answer->at("change").is_null()) {
-    store::pass_over(call.sql, call.project(), numbers);
+  std::erase_if(numbers, [&](std::int64_t number) {
+    return std::ranges::contains(answer->at("takenBack").as_array(), Json(number));
+  });
+  store::pass_over(call.sql, call.project(), numbers);
+  if (answer->at("change").is_null())
     (*answer)["note"] = "Others have since changed all that it wrote, so nothing was taken back.";
-  }
   return answer;
 }
 
@@ -63,7 +69,8 @@ Tool undo_tool() {
   return {
       "undo",
       "Undo your edit",
-      "Takes back your own last edit, never anyone else's. What others have changed since stays, and `left` says what "
+      "Takes back your own last edit, upload or comment, never anyone else's. What others have changed since stays, "
+      "and `left` says what "
       "that was. To redo, undo the `change` that an undo made. For a proposer it withdraws the last pending proposal.",
       {{.name = "steps",
         .takes = Takes::count,

@@ -44,7 +44,7 @@ TEST_CASE("A wrong step fails the whole plan and says what would be right") {
       {R"({"command": "create", "kind": "scene", "as": "$box"})", "already has"},
       {R"({"command": "create", "kind": "sprite", "parent": "$box", "values": {"texture": "$box"}})", "is a shape"},
       {R"({"command": "move", "id": "$box", "parent": "$box"})", "inside itself"},
-      {R"({"command": "move", "id": "$box"})", R"(needs a "parent")"},
+      {R"({"command": "move", "id": "$box", "parent": null})", R"(needs a "parent")"},
       {R"({"command": "delete", "ids": "$box"})", "a list of ids"},
       {"7", "must be an object"}};
   Author author;

@@ -39,7 +39,7 @@ struct Level {
     return planned.error().message;
   }
   std::vector<std::string> revert(const std::vector<Change>& changes, const std::vector<Change>& own_later = {}) {
-    Reverted reverted = try_revert_sparing(author.document, changes, own_later, "Revert");
+    Reverted reverted = try_revert_sparing(author.document, changes, {own_later}, "Revert");
     REQUIRE(author.commit(reverted.change));
     return reverted.left;
   }
@@ -143,6 +143,50 @@ TEST_CASE("Reverting a creation spares what others have built on it") {
     CHECK(level.author[level.crate].get(props::position) == Vec2{});
     CHECK(level.author[level.crate].get(props::rotation) == 45);
   }
+}
+
+TEST_CASE("A word from another tool gets the right hint and a far-fetched one gets the list") {
+  Level level;
+  const auto set = [](const std::string& values) {
+    return R"({"command": "set", "id": "CRATE", "values": )" + values + "}";
+  };
+  for (const auto& [step, hint] : std::vector<std::pair<std::string, std::string>>{
+           {set(R"({"color": "#ff0000"})"), R"(Did you mean "fill"?)"},
+           {set(R"({"width": 3})"), R"("size": [width, height])"},
+           {set(R"({"zIndex": 3})"), R"(the "move" command)"},
+           {set(R"({"health": 3})"), R"("cornerRadius")"},
+           {set(R"({"health": 3})"), R"(starts with "property/")"},
+           {R"({"command": "create", "kind": "circle"})", R"(Use the kind "shape")"},
+           {R"({"command": "update"})", R"(Did you mean "set"?)"},
+           {R"({"command": "delete", "id": "CRATE"})", R"(Did you mean "ids"?)"},
+           {R"({"command": "move", "id": "CRATE", "position": [1, 1]})", R"("set" its "position")"},
+           {R"({"command": "delete", "ids": ["Crate"]})", level.crate.text()},
+           {R"({"command": "delete", "ids": [")" + level.crate.text().substr(0, 4) + R"(…"]})", level.crate.text()}}) {
+    CHECK_THAT(level.error(step), ContainsSubstring(hint));
+  }
+  CHECK_THAT(level.error(set(R"({"fill": "red", "scale": 2})") + "," + set(R"({"opacity": 50})")),
+             ContainsSubstring(R"(Step 1 (set): "fill")") && ContainsSubstring(R"(Step 1 (set): "scale")") &&
+                 ContainsSubstring(R"(Step 2 (set): "opacity")"));
+}
+
+TEST_CASE("One step makes a row of copies and a move with no parent stays among its siblings") {
+  Level level;
+  const Change row = level.run(R"({"command": "duplicate", "ids": ["CRATE"], "offset": [10, 0], "count": 3})");
+  CHECK(level.author[row.records.back().id].get(props::position) == Vec2{30, 0});
+  level.run(R"({"command": "move", "id": "CRATE"})");
+  CHECK(outline(level.author) == "Level(Crate 2 Crate 3 Crate 4 Crate)");
+  CHECK_THAT(level.error(R"({"command": "move", "id": "CRATE", "parent": null})"), ContainsSubstring("needs a"));
+  level.author.set(level.crate, "property/big", Json(std::string(1'000'000, 'x')));
+  CHECK_THAT(level.error(R"({"command": "duplicate", "ids": ["CRATE"], "count": 1000})"),
+             ContainsSubstring("past its limit"));
+}
+
+TEST_CASE("A short plan cannot rewrite the same records endlessly") {
+  Level level;
+  level.author.set(level.crate, "property/big", Json(std::string(4'000'000, 'x')));
+  std::string steps = R"({"command": "set", "id": "CRATE", "values": {"rotation": 1}})";
+  for (int doubling = 0; doubling < 8; ++doubling) steps += "," + steps;
+  CHECK_THAT(level.error(steps), ContainsSubstring("same records so often"));
 }
 
 TEST_CASE("A Change reads as a list of differences") {
