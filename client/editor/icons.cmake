@@ -6,7 +6,8 @@ set(icon_names
   panel-left panel-right pencil plus redo-2 refresh-cw rotate-ccw search send-to-back settings slash
   sliders-horizontal square square-dashed terminal trash triangle triangle-alert type undo-2 user-plus video x zoom-in
   zoom-out arrow-left bot circle-check circle-dot history key-round lightbulb message-circle message-circle-off
-  message-circle-plus pause play user users)
+  message-circle-plus pause play user users camera trash-2 git-compare hard-drive bookmark archive-restore link shield
+  ellipsis scroll-text ban download user-cog file-spreadsheet monitor arrow-right-left flask-conical)
 set(lucide "${PROJECT_SOURCE_DIR}/node_modules/lucide-static/font")
 file(READ "${lucide}/codepoints.json" codepoints)
 set(constants "")
