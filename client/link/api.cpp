@@ -32,13 +32,16 @@ protocol::Role role_in(const Json& json) {
   return protocol::parse_role(text_at(json, "role")).value_or(protocol::Role::viewer);
 }
 
-Account account_of(const Json& json) { return {std::string(text_at(json, "name")), flag_at(json, "admin")}; }
+Account account_of(const Json& json) {
+  const Json* id = member(json, "id");
+  return {std::string(text_at(json, "name")), flag_at(json, "admin"),
+          id == nullptr     ? ""
+          : id->is_string() ? std::string(id->get_string())
+                            : to_text(*id)};
+}
+
 Member member_of(const Json& json) { return {std::string(text_at(json, "name")), role_in(json)}; }
 std::string hash_of(const Json& json) { return std::string(text_at(json, "sha256")); }
-ProjectInfo project_of(const Json& json) {
-  return {ProjectId(text_at(json, "id")), std::string(text_at(json, "name")), role_in(json),
-          std::string(text_at(json, "updatedAt"))};
-}
 
 template <class T>
 ApiResult<std::vector<T>> list_of(const ApiResult<Json>& answer, std::string_view key, T (*read)(const Json&)) {
@@ -52,6 +55,18 @@ constexpr auto nothing = [](const auto&) {};
 
 }  // namespace
 
+ProjectInfo ProjectInfo::from_json(const Json& json) {
+  return {.id = ProjectId(text_at(json, "id")),
+          .name = std::string(text_at(json, "name")),
+          .role = role_in(json),
+          .updated_at = std::string(text_at(json, "updatedAt")),
+          .keeper = std::string(text_at(json, "keeper")),
+          .member = flag_at(json, "member", true),
+          .demo = ProjectId(text_at(json, "demo")),
+          .trashed_at = std::string(text_at(json, "trashedAt")),
+          .expires_at = std::string(text_at(json, "expiresAt"))};
+}
+
 Api::Api(Login login, std::stop_token stop, Patience patience)
     : login_(std::move(login)), stop_(std::move(stop)), patience_(patience) {}
 
@@ -59,8 +74,13 @@ ApiResult<Bytes> Api::perform(std::string_view method, std::string_view path, By
                               std::string_view type) const {
   auto answer = exchange(login_, {method, "/api/v1/" + std::string(path), body, type}, patience_, stop_);
   if (!answer) return failure(Cause::unreachable, answer.error().message);
-  if (answer->status / 100 != 2) return std::unexpected(error_in(login_.server, *answer));
-  return std::move(answer->body);
+  if (answer->status / 100 == 2) return std::move(answer->body);
+  ApiError error = error_in(login_.server, *answer);
+  if (const auto json = parse_json(answer->body); json && answer->status == 413) {
+    const Json* details = member(*json, "error");
+    error.over_quota = details != nullptr && member(*details, "usedBytes") != nullptr;
+  }
+  return std::unexpected(std::move(error));
 }
 
 ApiResult<Json> Api::ask(std::string_view method, std::string_view path, std::string_view expected,
@@ -102,15 +122,15 @@ ApiResult<> Api::create_user(const Account& account, std::string_view password) 
 }
 
 ApiResult<std::vector<ProjectInfo>> Api::projects() const {
-  return list_of(ask("GET", "projects", "projects"), "projects", project_of);
+  return list_of(ask("GET", "projects", "projects"), "projects", ProjectInfo::from_json);
 }
 
 ApiResult<ProjectInfo> Api::project(const ProjectId& project) const {
-  return ask("GET", project_path(project), "id").transform(project_of);
+  return ask("GET", project_path(project), "id").transform(ProjectInfo::from_json);
 }
 
 ApiResult<ProjectInfo> Api::create_project(std::string_view name) const {
-  return ask("POST", "projects", "id", JsonObject{{"name", name}}).transform(project_of);
+  return ask("POST", "projects", "id", JsonObject{{"name", name}}).transform(ProjectInfo::from_json);
 }
 
 ApiResult<std::vector<Member>> Api::members(const ProjectId& project) const {

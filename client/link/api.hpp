@@ -30,6 +30,8 @@ struct ApiError : Error {
   /// The HTTP status and the server's error code; zero and empty when there was no answer.
   unsigned status = 0;
   std::string code;
+  /// Refused for want of room in a quota, so the same call may pass later.
+  bool over_quota = false;
 };
 
 template <class T = void>
@@ -38,6 +40,8 @@ using ApiResult = std::expected<T, ApiError>;
 struct Account {
   std::string name;
   bool admin = false;
+  /// Outlasts a rename. Only `Api::me` gives it.
+  std::string id;
 };
 
 struct ProjectInfo {
@@ -47,6 +51,17 @@ struct ProjectInfo {
   protocol::Role role = protocol::Role::viewer;
   /// When it was last edited, such as "2026-03-01T09:30:00Z".
   std::string updated_at;
+  /// The owner whose quota it counts against.
+  std::string keeper;
+  /// False where an administrator sees a project that they are no member of.
+  bool member = true;
+  /// The link under which guests open it, if it is offered as a demo.
+  ProjectId demo;
+  /// When it went to the trash, and when it will be deleted for good. Empty unless it is there.
+  std::string trashed_at;
+  std::string expires_at;
+
+  static ProjectInfo from_json(const Json& json);
 };
 
 struct Member {
@@ -61,6 +76,8 @@ struct Login {
   std::string account;
   /// Empty when signed out.
   std::string token;
+  /// Has no account. A Session then opens a private copy of a demo, which is saved nowhere.
+  bool guest = false;
 };
 
 /// Which of a project's changes to list: the newest `limit` of those that match. Zero or empty sets no bound.
@@ -137,12 +154,13 @@ class Api {
   ApiResult<protocol::Proposal> reject(const ProjectId& project, const protocol::ProposalId& id,
                                        std::string_view reason) const;
 
- private:
+  // For the calls in other headers. `path` is below /api/v1/.
   ApiResult<Bytes> perform(std::string_view method, std::string_view path, ByteView body, std::string_view type) const;
   /// Fails unless the answer is an object with the key `expected`, if one is given.
   ApiResult<Json> ask(std::string_view method, std::string_view path, std::string_view expected = {},
                       const Json& body = {}) const;
 
+ private:
   Login login_;
   std::stop_token stop_;
   Patience patience_;
