@@ -68,9 +68,12 @@ struct Notice {
   std::string message;
 };
 
-/// The `code` of a refusal. After `read_only` the socket stays open for reading; after the others it is closed.
+/// The `code` of a refusal. After `read_only` and `over_quota` the socket stays open for reading; after the others it
+/// is closed.
 namespace refusal {
 inline constexpr std::string_view read_only = "read_only";
+/// The client keeps its edits, and joins again later to send them.
+inline constexpr std::string_view over_quota = "over_quota";
 inline constexpr std::string_view malformed = "malformed";
 inline constexpr std::string_view too_large = "too_large";
 }  // namespace refusal

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "protocol/fields.hpp"
+
 namespace troupe::protocol {
 namespace {
 
@@ -12,16 +14,6 @@ template <class Enum>
 std::optional<Enum> parse(std::span<const std::string_view> names, std::string_view name) {
   const auto found = std::ranges::find(names, name);
   return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
-}
-
-std::string text_of(const Json& json, std::string_view key) { return std::string(text_at(json, key)); }
-
-std::int64_t count_of(const Json& json, std::string_view key) {
-  return static_cast<std::int64_t>(std::clamp(number_at(json, key), 0.0, 9e15));
-}
-
-void add_if_any(JsonObject& json, std::string_view key, const std::string& text) {
-  if (!text.empty()) json[key] = text;
 }
 
 }  // namespace

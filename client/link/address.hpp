@@ -19,6 +19,8 @@ struct Address {
   std::string prefix;
   /// Asks for TLS, which this version cannot speak: connecting fails, and never falls back to plain text.
   bool secure = false;
+  /// The SHA-256 of the one certificate to accept, in lower-case hex; empty to ask the system's authorities.
+  std::string fingerprint;
 
   /// Takes "studio.lan", "studio.lan:8000", "http://studio.lan/troupe/", "[::1]:7420" and the like. With no scheme the
   /// port is Troupe's own, and with one it is that scheme's.

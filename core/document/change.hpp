@@ -29,8 +29,10 @@ struct Change {
   /// A sentence such as "Move 3 objects".
   std::string label;
   std::vector<RecordChange> records;
+  /// Records to remove for good. Only the server does this, and such a Change is not kept.
+  std::vector<RecordId> purged;
 
-  bool empty() const { return records.empty(); }
+  bool empty() const { return records.empty() && purged.empty(); }
   Json json() const;
   static Result<Change> from_json(const Json& json);
 };

@@ -158,12 +158,13 @@ Draft Document::draft() {
 Result<Bytes> Document::commit(const Change& change) {
   const auto size = checked_size(change);
   TROUPE_TRY(size);
-  if (!has_room_for(*size)) {
+  if (!change.records.empty() && !has_room_for(*size)) {
     return fail("This edit would take the project's document past its limit of {} bytes.", state_->size_limit);
   }
   {
     const yrs::Transaction transaction = state_->write();
     for (const RecordChange& record : change.records) write_record(record, state_->root, transaction.get());
+    for (const RecordId& id : change.purged) ymap_remove(state_->root, transaction.get(), id.text().c_str());
   }
   if (state_->mirrored) model();
   return state_->take_update();

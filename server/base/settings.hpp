@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <string>
 
 #include "core/base/limits.hpp"
 
@@ -29,6 +30,11 @@ struct Settings {
   /// Calls of one agent that may wait for their turn.
   unsigned agent_queue = 32;
   unsigned history_days = 30;
+  /// How long deleted records, and projects in the trash, are kept.
+  unsigned trash_days = 30;
+  /// Wrong passwords within `block_time` that block one name at one address, and that block a whole address.
+  unsigned name_attempts = 5;
+  unsigned address_attempts = 200;
 
   Duration batch_window = std::chrono::milliseconds(16);
   Duration socket_timeout = std::chrono::seconds(30);
@@ -39,6 +45,16 @@ struct Settings {
   /// How long an agent shows as present after a call.
   Duration agent_presence = std::chrono::seconds(120);
   Duration shutdown_timeout = std::chrono::seconds(20);
+  Duration block_time = std::chrono::minutes(15);
+  /// How often changed projects get an automatic snapshot, and what has outlived its time is dropped.
+  Duration upkeep_interval = std::chrono::hours(1);
+
+  /// How clients reach this server, for invitations; empty to go by each request's Host.
+  std::string public_url;
+  /// Whether it serves TLS itself.
+  bool tls = false;
+  /// The SHA-256 of its certificate in lower-case hex, if that is one that clients must pin.
+  std::string fingerprint;
 };
 
 }  // namespace troupe::server

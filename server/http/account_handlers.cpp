@@ -1,9 +1,9 @@
 #include "core/base/text.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/base/log.hpp"
-#include "server/http/handlers.hpp"
+#include "server/http/route.hpp"
 
-namespace troupe::server::handlers {
+namespace troupe::server {
 namespace {
 
 using Type = BodyKey::Type;
@@ -50,8 +50,6 @@ struct AccountEdit {
 std::unexpected<Problem> name_taken(std::string_view name) {
   return problem(Status::conflict, "There is already an account named {}.", in_quotes(name));
 }
-
-}  // namespace
 
 Outcome<Response> open_session(Call& call) {
   const Outcome<Json> body = call.body({{"name", Type::text, true}, {"password", Type::text, true}});
@@ -118,4 +116,17 @@ Outcome<Response> change_account(Call& call) {
   return json_response(json_of(account));
 }
 
-}  // namespace troupe::server::handlers
+}  // namespace
+
+std::vector<Route> account_routes() {
+  return {
+      {"POST", "api/v1/sessions", Access::anyone, open_session, Callers::both, Work::hashing},
+      {"DELETE", "api/v1/sessions/current", Access::account, end_session},
+      {"GET", "api/v1/me", Access::account, show_caller, Callers::both},
+      {"GET", "api/v1/users", Access::account, list_accounts},
+      {"POST", "api/v1/users", Access::admin, add_account, Callers::people, Work::hashing},
+      {"PATCH", "api/v1/users/{name}", Access::admin, change_account, Callers::people, Work::hashing},
+  };
+}
+
+}  // namespace troupe::server

@@ -2,10 +2,10 @@
 #include "server/accounts/credentials.hpp"
 #include "server/agents/toolbox.hpp"
 #include "server/base/log.hpp"
-#include "server/http/handlers.hpp"
+#include "server/http/route.hpp"
 #include "server/store/agents.hpp"
 
-namespace troupe::server::handlers {
+namespace troupe::server {
 namespace {
 
 using protocol::Agent;
@@ -37,8 +37,6 @@ Outcome<StoredAgent> agent_in_path(Call& call) {
     return problem(Status::not_found, "This project has no agent {}.", in_quotes(id.text()));
   return *found;
 }
-
-}  // namespace
 
 Outcome<Response> list_agents(Call& call) {
   JsonArray agents;
@@ -121,4 +119,16 @@ Outcome<Response> serve_mcp(Call& call) {
   return response;
 }
 
-}  // namespace troupe::server::handlers
+}  // namespace
+
+std::vector<Route> agent_routes() {
+  return {
+      {"POST", "mcp", Access::account, serve_mcp, Callers::agents},
+      {"GET", "api/v1/projects/{id}/agents", Access::viewer, list_agents},
+      {"POST", "api/v1/projects/{id}/agents", Access::owner, add_agent},
+      {"PATCH", "api/v1/projects/{id}/agents/{agent}", Access::editor, change_agent},
+      {"DELETE", "api/v1/projects/{id}/agents/{agent}", Access::owner, revoke_agent},
+  };
+}
+
+}  // namespace troupe::server

@@ -8,6 +8,8 @@
 #include "server/accounts/credentials.hpp"
 #include "server/agents/gate.hpp"
 #include "server/base/log.hpp"
+#include "server/store/audit.hpp"
+#include "server/store/usage.hpp"
 #include "server/sync/rooms.hpp"
 
 namespace troupe::server {
@@ -117,6 +119,19 @@ Outcome<Response> guarded(std::string_view what, const std::function<Outcome<Res
     log::error("{} failed: {}", what, fault.what());
     return problem(Status::internal, "The server failed. Its log says why.");
   }
+}
+
+void Call::audit(std::string_view action, const std::string& sentence) {
+  store::add_audit(sql(), {caller.name, request.address, std::string(action), project.id, sentence});
+  log::info("{}: {}", caller.name, sentence);
+}
+
+Outcome<> Call::check_room(AccountId account, std::int64_t bytes, std::string_view what) {
+  const protocol::Quota quota = store::lock_quota(sql(), account);
+  if (quota.used + bytes <= quota.limit) return {};
+  return std::unexpected(Problem{Status::too_large,
+                                 quota.refusal(what, bytes),
+                                 {{"usedBytes", quota.used}, {"quotaBytes", quota.limit}, {"neededBytes", bytes}}});
 }
 
 Outcome<> Call::change_rights(const std::function<Outcome<AccountId>()>& change) {

@@ -46,6 +46,12 @@ class Call {
   /// worker.
   Outcome<Response> edit(Edit edit, std::move_only_function<Outcome<Response>(Database&, Edited)> then);
 
+  /// Adds to the audit log, in the open transaction if there is one: see `AuditEntry`.
+  void audit(std::string_view action, const std::string& sentence);
+  /// Status 413 with the figures, unless `account` has room for `bytes` more. Call it in the transaction that adds
+  /// them: others who ask then wait until it ends. `what` starts the sentence, as in "This file".
+  Outcome<> check_room(AccountId account, std::int64_t bytes, std::string_view what);
+
   /// Runs `change` in a transaction while no other rights change, and then tells the open sockets of the account that
   /// it returns. A problem rolls it back.
   Outcome<> change_rights(const std::function<Outcome<AccountId>()>& change);

@@ -2,11 +2,11 @@
 
 #include "core/base/text.hpp"
 #include "server/agents/mirror.hpp"
-#include "server/http/handlers.hpp"
+#include "server/http/route.hpp"
 #include "server/store/files.hpp"
 #include "server/sync/rooms.hpp"
 
-namespace troupe::server::handlers {
+namespace troupe::server {
 namespace {
 
 JsonObject json_of(const StoredFile& file) { return {{"sha256", file.sha256}, {"bytes", file.bytes}}; }
@@ -23,8 +23,6 @@ Outcome<std::string> hash_in_path(const Call& call) {
   if (!is_sha256(hash)) return problem(Status::invalid, "{} is not a SHA-256 of 64 hex digits.", in_quotes(given));
   return hash;
 }
-
-}  // namespace
 
 Outcome<Response> show_records(Call& call) {
   if (call.caller.agent) {
@@ -81,4 +79,16 @@ Outcome<Response> get_file(Call& call) {
                   .cache_control = "private, max-age=31536000, immutable"};
 }
 
-}  // namespace troupe::server::handlers
+}  // namespace
+
+std::vector<Route> content_routes() {
+  return {
+      {"GET", "api/v1/projects/{id}/records", Access::viewer, show_records, Callers::both},
+      {"POST", "api/v1/projects/{id}/edits", Access::editor, apply_plan, Callers::both},
+      {"GET", "api/v1/projects/{id}/files", Access::viewer, list_files, Callers::both},
+      {"PUT", "api/v1/projects/{id}/files/{sha256}", Access::editor, put_file, Callers::both, Work::upload},
+      {"GET", "api/v1/projects/{id}/files/{sha256}", Access::viewer, get_file, Callers::both},
+  };
+}
+
+}  // namespace troupe::server

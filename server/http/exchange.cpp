@@ -38,12 +38,13 @@ std::string_view code_of(Status status) {
 Response json_response(JsonObject body) { return {.body = to_text(Json(std::move(body)))}; }
 
 Response error_response(const Problem& problem) {
-  Response response =
-      json_response({{"error", JsonObject{{"code", code_of(problem.status)}, {"message", problem.message}}}});
+  JsonObject error{{"code", code_of(problem.status)}, {"message", problem.message}};
+  for (const auto& [key, value] : problem.details) error[key] = value;
+  Response response = json_response({{"error", std::move(error)}});
   response.status = std::to_underlying(problem.status);
   if (problem.status == Status::unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
   if (problem.status == Status::unavailable || problem.status == Status::too_many)
-    response.headers.emplace_back("Retry-After", "1");
+    response.headers.emplace_back("Retry-After", to_text(number_at(problem.details, "retryAfterSeconds", 1)));
   return response;
 }
 

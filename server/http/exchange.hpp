@@ -17,6 +17,8 @@ struct Request {
   std::map<std::string, std::string, std::less<>> query;
   /// With names in lower case, and without the token's.
   std::map<std::string, std::string, std::less<>> headers;
+  /// The client's IP address; behind a trusted proxy, the one that the proxy reports.
+  std::string address;
   std::string token;
   Bytes body;
 };
@@ -48,6 +50,8 @@ enum class Status : unsigned {
 struct Problem {
   Status status;
   std::string message;
+  /// Further keys of the error, such as the figures of a quota. `retryAfterSeconds` also sets that header.
+  JsonObject details;
 };
 template <class T = void>
 using Outcome = std::expected<T, Problem>;

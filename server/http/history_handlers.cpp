@@ -1,10 +1,10 @@
 #include "core/base/text.hpp"
 #include "server/agents/reverting.hpp"
-#include "server/http/handlers.hpp"
+#include "server/http/route.hpp"
 #include "server/store/agents.hpp"
 #include "server/store/changes.hpp"
 
-namespace troupe::server::handlers {
+namespace troupe::server {
 namespace {
 
 constexpr std::int64_t most_listed = 1000;
@@ -42,8 +42,6 @@ Outcome<Response> revert(Call& call, Result<Edit> chosen) {
   });
 }
 
-}  // namespace
-
 Outcome<Response> list_changes(Call& call) {
   const Outcome<ChangeQuery> query = query_of(call);
   TROUPE_TRY(query);
@@ -76,4 +74,14 @@ Outcome<Response> revert_agent(Call& call) {
   return revert(call, revert_since(call.sql(), call.project.id, found->agent, *since));
 }
 
-}  // namespace troupe::server::handlers
+}  // namespace
+
+std::vector<Route> history_routes() {
+  return {
+      {"POST", "api/v1/projects/{id}/agents/{agent}/revert", Access::editor, revert_agent},
+      {"GET", "api/v1/projects/{id}/changes", Access::viewer, list_changes, Callers::both},
+      {"POST", "api/v1/projects/{id}/changes/{number}/revert", Access::editor, revert_change},
+  };
+}
+
+}  // namespace troupe::server

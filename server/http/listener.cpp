@@ -85,6 +85,8 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
     if (!target) return refuse({Status::bad_request, "The request's path is malformed. Percent-encode what it holds."});
     request_ = {.method = head.method() == http::verb::head ? "GET" : std::string(head.method_string()),
                 .token = bearer_token(head[http::field::authorization])};
+    error_code gone;
+    request_.address = socket_.remote_endpoint(gone).address().to_string();
     for (const std::string& segment : target->segments()) request_.path.push_back(segment);
     for (const auto& parameter : target->params()) request_.query.emplace(parameter.key, parameter.value);
     for (const auto& field : head) {

@@ -1,8 +1,8 @@
 #include "core/base/text.hpp"
 #include "core/document/document.hpp"
-#include "server/http/handlers.hpp"
+#include "server/http/route.hpp"
 
-namespace troupe::server::handlers {
+namespace troupe::server {
 namespace {
 
 using protocol::Role;
@@ -33,8 +33,6 @@ Outcome<std::string> change_member(Call& call, std::optional<Role> role) {
   }));
   return name;
 }
-
-}  // namespace
 
 Outcome<Response> list_projects(Call& call) {
   JsonArray projects;
@@ -87,4 +85,17 @@ Outcome<Response> remove_member(Call& call) {
   return json_response({});
 }
 
-}  // namespace troupe::server::handlers
+}  // namespace
+
+std::vector<Route> project_routes() {
+  return {
+      {"GET", "api/v1/projects", Access::account, list_projects, Callers::both},
+      {"POST", "api/v1/projects", Access::account, add_project},
+      {"GET", "api/v1/projects/{id}", Access::viewer, show_project, Callers::both},
+      {"GET", "api/v1/projects/{id}/members", Access::viewer, list_members},
+      {"PUT", "api/v1/projects/{id}/members/{name}", Access::owner, set_member},
+      {"DELETE", "api/v1/projects/{id}/members/{name}", Access::viewer, remove_member},
+  };
+}
+
+}  // namespace troupe::server

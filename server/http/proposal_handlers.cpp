@@ -1,9 +1,9 @@
 #include "core/base/text.hpp"
 #include "server/agents/decisions.hpp"
-#include "server/http/handlers.hpp"
+#include "server/http/route.hpp"
 #include "server/store/proposals.hpp"
 
-namespace troupe::server::handlers {
+namespace troupe::server {
 namespace {
 
 using protocol::Proposal;
@@ -43,8 +43,6 @@ Response decided(Sql& sql, Rooms& rooms, const ProjectId& project, const protoco
   proposal.plan = nullptr;
   return json_response(proposal.json());
 }
-
-}  // namespace
 
 Outcome<Response> list_proposals(Call& call) {
   JsonArray proposals;
@@ -86,4 +84,15 @@ Outcome<Response> reject_proposal(Call& call) {
   return decided(call.sql(), call.services.rooms, call.project.id, claimed->proposal.id);
 }
 
-}  // namespace troupe::server::handlers
+}  // namespace
+
+std::vector<Route> proposal_routes() {
+  return {
+      {"GET", "api/v1/projects/{id}/proposals", Access::viewer, list_proposals, Callers::both},
+      {"GET", "api/v1/projects/{id}/proposals/{proposal}", Access::viewer, show_proposal, Callers::both},
+      {"POST", "api/v1/projects/{id}/proposals/{proposal}/accept", Access::editor, accept_proposal},
+      {"POST", "api/v1/projects/{id}/proposals/{proposal}/reject", Access::editor, reject_proposal},
+  };
+}
+
+}  // namespace troupe::server

@@ -2,12 +2,10 @@
 
 #include <fmt/ranges.h>
 
-#include <array>
-
 #include "core/base/text.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/agents/gate.hpp"
-#include "server/http/handlers.hpp"
+#include "server/http/route.hpp"
 #include "server/mcp/endpoint.hpp"
 
 namespace troupe::server {
@@ -19,73 +17,22 @@ using Parameters = decltype(Call::parameters);
 /// For routes that need no token. Sign-ins queue for the hashers, each with its body in memory.
 constexpr std::size_t open_body_bytes = std::size_t{16} * 1024;
 
-/// Who may call a route. The last three are roles in the project that `{id}` names.
-enum class Access { anyone, account, admin, viewer, editor, owner };
-enum class Callers { people, both, agents };
-enum class Work { ordinary, instant, hashing, upload };
-
-struct Route {
-  std::string_view method;
-  std::string_view pattern;
-  Access access;
-  handlers::Handler* handler;
-  Callers callers = Callers::people;
-  Work work = Work::ordinary;
-};
-
-Outcome<Response> report_health(Call& /*call*/) { return json_response({{"status", "ok"}}); }
-
-Outcome<Response> report_readiness(Call& call) {
-  call.sql();
-  return report_health(call);
-}
-
 /// A request that does ask for a WebSocket never gets as far as a handler.
 Outcome<Response> ask_for_upgrade(Call& /*call*/) {
   return problem(Status::bad_request, "This address is a WebSocket. Join it with a y-websocket client.");
 }
 
-using enum Access;
-using enum Callers;
-using enum Work;
-using namespace handlers;
-
-// clang-format off
-constexpr std::array routes = std::to_array<Route>({
-    {"GET",    "healthz",                                          anyone,  report_health, both, instant},
-    {"GET",    "readyz",                                           anyone,  report_readiness, both},
-    {"GET",    "sync/{id}",                                        viewer,  ask_for_upgrade, both},
-    {"POST",   "mcp",                                              account, serve_mcp, agents},
-    {"POST",   "api/v1/sessions",                                  anyone,  open_session, both, hashing},
-    {"DELETE", "api/v1/sessions/current",                          account, end_session},
-    {"GET",    "api/v1/me",                                        account, show_caller, both},
-    {"GET",    "api/v1/users",                                     account, list_accounts},
-    {"POST",   "api/v1/users",                                     admin,   add_account, people, hashing},
-    {"PATCH",  "api/v1/users/{name}",                              admin,   change_account, people, hashing},
-    {"GET",    "api/v1/projects",                                  account, list_projects, both},
-    {"POST",   "api/v1/projects",                                  account, add_project},
-    {"GET",    "api/v1/projects/{id}",                             viewer,  show_project, both},
-    {"GET",    "api/v1/projects/{id}/members",                     viewer,  list_members},
-    {"PUT",    "api/v1/projects/{id}/members/{name}",              owner,   set_member},
-    {"DELETE", "api/v1/projects/{id}/members/{name}",              viewer,  remove_member},
-    {"GET",    "api/v1/projects/{id}/records",                     viewer,  show_records, both},
-    {"POST",   "api/v1/projects/{id}/edits",                       editor,  apply_plan, both},
-    {"GET",    "api/v1/projects/{id}/files",                       viewer,  list_files, both},
-    {"PUT",    "api/v1/projects/{id}/files/{sha256}",              editor,  put_file, both, upload},
-    {"GET",    "api/v1/projects/{id}/files/{sha256}",              viewer,  get_file, both},
-    {"GET",    "api/v1/projects/{id}/agents",                      viewer,  list_agents},
-    {"POST",   "api/v1/projects/{id}/agents",                      owner,   add_agent},
-    {"PATCH",  "api/v1/projects/{id}/agents/{agent}",              editor,  change_agent},
-    {"DELETE", "api/v1/projects/{id}/agents/{agent}",              owner,   revoke_agent},
-    {"POST",   "api/v1/projects/{id}/agents/{agent}/revert",       editor,  revert_agent},
-    {"GET",    "api/v1/projects/{id}/changes",                     viewer,  list_changes, both},
-    {"POST",   "api/v1/projects/{id}/changes/{number}/revert",     editor,  revert_change},
-    {"GET",    "api/v1/projects/{id}/proposals",                   viewer,  list_proposals, both},
-    {"GET",    "api/v1/projects/{id}/proposals/{proposal}",        viewer,  show_proposal, both},
-    {"POST",   "api/v1/projects/{id}/proposals/{proposal}/accept", editor,  accept_proposal},
-    {"POST",   "api/v1/projects/{id}/proposals/{proposal}/reject", editor,  reject_proposal},
-});
-// clang-format on
+const std::vector<Route>& all_routes() {
+  static const std::vector<Route> routes = [] {
+    std::vector<Route> all{{"GET", "sync/{id}", Access::viewer, ask_for_upgrade, Callers::both}};
+    for (const auto area : {operations_routes, account_routes, project_routes, content_routes, agent_routes,
+                            history_routes, proposal_routes}) {
+      all.append_range(area());
+    }
+    return all;
+  }();
+  return routes;
+}
 
 std::optional<Parameters> match(std::string_view pattern, const std::vector<std::string>& path) {
   Parameters parameters;
@@ -104,14 +51,15 @@ std::optional<Parameters> match(std::string_view pattern, const std::vector<std:
 }
 
 const Route* find_route(const Request& request) {
-  const auto* const found = std::ranges::find_if(
-      routes, [&](const Route& route) { return route.method == request.method && match(route.pattern, request.path); });
-  return found == routes.end() ? nullptr : found;
+  const auto found = std::ranges::find_if(all_routes(), [&](const Route& route) {
+    return route.method == request.method && match(route.pattern, request.path);
+  });
+  return found == all_routes().end() ? nullptr : &*found;
 }
 
 Response no_route(const Request& request) {
   std::vector<std::string_view> methods;
-  for (const Route& route : routes) {
+  for (const Route& route : all_routes()) {
     if (match(route.pattern, request.path)) methods.push_back(route.method);
   }
   const std::string path = in_quotes(fmt::format("/{}", fmt::join(request.path, "/")));
@@ -181,7 +129,7 @@ Outcome<> authorize(Call& call, const Route& route) {
 }
 
 /// Authorizes the call and runs `handler`, turning any exception into a Problem.
-Outcome<Response> attempt(Call& call, const Route& route, handlers::Handler* handler) {
+Outcome<Response> attempt(Call& call, const Route& route, Handler* handler) {
   if (call.services.stopping && route.work != Work::instant)
     return problem(Status::unavailable, "The server is stopping.");
   return guarded(fmt::format("{} /{}", route.method, route.pattern), [&]() -> Outcome<Response> {
@@ -192,7 +140,7 @@ Outcome<Response> attempt(Call& call, const Route& route, handlers::Handler* han
 
 Outcome<Response> do_nothing(Call& /*call*/) { return {}; }
 
-void run(Services& services, const Route& route, handlers::Handler* handler, Request request, Respond respond) {
+void run(Services& services, const Route& route, Handler* handler, Request request, Respond respond) {
   Call call(services, std::move(request));
   call.respond = std::move(respond);
   Outcome<Response> outcome = attempt(call, route, handler);
@@ -232,6 +180,7 @@ void dispatch(Services& services, Request request, Respond respond, bool only_sc
     run(services, *route, only_screen ? do_nothing : route->handler, std::move(request), std::move(respond));
   };
   if (route->work == Work::instant) return task();
+  if (route->work == Work::slow) return services.slow.post(std::move(task));
   (route->work == Work::hashing ? services.hashers : services.workers).post(std::move(task));
 }
 

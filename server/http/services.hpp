@@ -23,6 +23,8 @@ struct Services {
   /// For whatever blocks. Password hashing has threads of its own, so that a flood of sign-ins delays nothing else.
   Threads& workers;
   Threads& hashers;
+  /// For work on a whole project. Unlike a worker, one of these may wait for a Room.
+  Threads& slow;
   /// Every request with an agent's token goes through it, to threads of its own.
   Gate& gate;
   Mirrors& mirrors;

@@ -53,6 +53,11 @@ void add_settings(CLI::App& command, Settings& settings) {
             "Calls a second from an agent, past which they wait");
   add_count(command, "--agent-queue", settings.agent_queue, "Waiting calls of an agent, past which they get 429");
   add_count(command, "--history-days", settings.history_days, "How long the list of changes is kept");
+  add_count(command, "--trash-days", settings.trash_days, "How long deleted records and projects are kept");
+  add_count(command, "--name-attempts", settings.name_attempts, "Wrong passwords that block one name at one address");
+  add_count(command, "--address-attempts", settings.address_attempts, "Wrong passwords that block a whole address");
+  add_seconds(command, "--block-time", settings.block_time, "How long wrong passwords count, and a block lasts");
+  add_seconds(command, "--upkeep-interval", settings.upkeep_interval, "From one round of automatic snapshots and purging to the next");
   add_seconds(command, "--batch-window", settings.batch_window, "The longest that edits and presence are gathered");
   add_seconds(command, "--socket-timeout", settings.socket_timeout, "A socket that is silent for this long is dropped");
   add_seconds(command, "--request-timeout", settings.request_timeout, "The same for an HTTP connection");

@@ -8,6 +8,7 @@
 #include "server/agents/mirror.hpp"
 #include "server/base/log.hpp"
 #include "server/http/listener.hpp"
+#include "server/keeping/upkeep.hpp"
 #include "server/serve/private_postgres.hpp"
 #include "server/store/migrations.hpp"
 #include "server/sync/rooms.hpp"
@@ -21,6 +22,7 @@ using namespace std::chrono_literals;
 constexpr unsigned worker_threads = 8;
 constexpr unsigned hasher_threads = 2;
 constexpr unsigned agent_threads = 8;
+constexpr unsigned slow_threads = 4;
 
 void announce(std::string_view line) {
   fmt::print("{}\n", line);
@@ -62,11 +64,11 @@ class Running {
         rooms_({settings, database_, log_writer_, network, workers_, background_}),
         gate_(std::make_shared<Gate>(settings, agents_)),
         mirrors_(settings),
-        services_{settings, database_, rooms_, network, workers_, hashers_, *gate_, mirrors_, decisions_} {}
+        services_{settings, database_, rooms_, network, workers_, hashers_, slow_, *gate_, mirrors_, decisions_} {}
 
   ~Running() {
-    // An agent's call may be waiting for a Room, so the Rooms' threads outlast it.
-    for (Threads* threads : {&agents_, &network_, &workers_, &hashers_, &background_}) threads->stop();
+    // Agents' calls and slow work may be waiting for a Room, so the Rooms' threads outlast theirs.
+    for (Threads* threads : {&agents_, &slow_, &network_, &workers_, &hashers_, &background_}) threads->stop();
   }
 
   Result<> run(Listener& listener, PrivatePostgres* postgres) {
@@ -77,8 +79,12 @@ class Running {
       gate_->tidy();
       mirrors_.tidy();
       if (Clock::now() < next_sweep) continue;
-      next_sweep = Clock::now() + 1h;
-      background_.post([this] { store::forget_changes(*database_.borrow(), services_.settings.history_days); });
+      next_sweep = Clock::now() + services_.settings.upkeep_interval;
+      if (sweeping_.exchange(true)) continue;
+      slow_.post([this] {
+        const std::shared_ptr<void> done(nullptr, [this](void* /*nothing*/) { sweeping_ = false; });
+        keep_up({services_.settings, database_, rooms_, mirrors_}, services_.stopping);
+      });
     }
     log::info("Stopping.");
     services_.stopping = true;
@@ -115,6 +121,8 @@ class Running {
   Threads hashers_{hasher_threads};
   Threads background_{1};
   Threads agents_{agent_threads, platform::lower_thread_priority};
+  std::atomic<bool> sweeping_ = false;
+  Threads slow_{slow_threads};
   LogWriter log_writer_;
   Rooms rooms_;
   std::shared_ptr<Gate> gate_;

@@ -18,8 +18,10 @@ Project project_in(const Row& row, const Caller& caller) {
 
 void add_project(Sql& sql, const ProjectId& id, std::string_view name, AccountId owner, ByteView state) {
   Transaction transaction(sql);
-  sql.query("INSERT INTO projects (id, name, creator) VALUES ($1, $2, $3)", {id.text(), name, to_underlying(owner)});
+  sql.query("INSERT INTO projects (id, name, creator, keeper) VALUES ($1, $2, $3, $3)",
+            {id.text(), name, to_underlying(owner)});
   sql.query("INSERT INTO states (project, sequence, yjs_v1) VALUES ($1, 0, $2)", {id.text(), Binary{state}});
+  sql.query("INSERT INTO upkeep (project) VALUES ($1)", {id.text()});
   set_member(sql, id, owner, Role::owner);
   transaction.commit();
 }

@@ -27,6 +27,9 @@ class Presence {
   void update_agent(const protocol::AgentId& agent, const JsonObject& keys);
   /// Drops those of the account's agents that may no longer work.
   void revise(const Rights& rights, Time now);
+  void drop_all_agents(Time now) {
+    drop_agents([](const ShownAgent& /*agent*/) { return true; }, now);
+  }
   bool has_agents() const { return !agents_.empty(); }
 
   /// Everyone's state, as JSON text.

@@ -190,6 +190,12 @@ void Room::revise(const Rights& rights) {
   if (presence_.changed()) plan_wake();
 }
 
+void Room::dismiss(const std::string& reason) {
+  for (const auto& peer : peers_) peer->close(CloseCode::no_access, reason);
+  presence_.drop_all_agents(host_.now());
+  plan_wake();
+}
+
 void Room::change_role(Peer& peer, protocol::Role role) {
   if (role == peer.member.role) return;
   // What a viewer sent was dropped, and a step 2 is what brings it back.

@@ -52,6 +52,8 @@ class Room {
   void announce(const protocol::Notice& notice) const;
   /// Closes or informs the peers of that account and of its agents.
   void revise(const Rights& rights);
+  /// Closes every peer and drops every agent, as when the project has gone to the trash. What was sent is still stored.
+  void dismiss(const std::string& reason);
   /// Stores what has been sent, then closes every peer.
   void stop();
   /// Nothing would be lost or missed if it were dropped now.

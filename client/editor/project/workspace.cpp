@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/commands/step.hpp"
 #include "core/commands/threads.hpp"
+#include "core/document/start_scene.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -98,13 +99,9 @@ void Workspace::report_losses() {
 void Workspace::after_edit() {
   const Model& now = model();
   if (scene() == nullptr || !scene()->is(Family::scene)) {
-    const Record* settings = now.find(settings_id());
-    const auto scenes = now.listed(Family::scene);
-    RecordId chosen = scenes.empty() ? RecordId() : scenes.front()->id;
-    for (const RecordId& id : {settings != nullptr ? settings->get(props::start_scene) : RecordId(),
-                               RecordId(text_at(remembered_view_, "scene"))}) {
-      if (std::ranges::contains(scenes, now.find(id))) chosen = id;
-    }
+    const Record* start = now.find_live(RecordId(text_at(remembered_view_, "scene")));
+    if (start == nullptr || !start->is(Family::scene)) start = start_scene(now);
+    const RecordId chosen = start != nullptr ? start->id : RecordId();
     show_scene(chosen);
   }
   std::vector<RecordId> kept = selection.ids();

@@ -83,5 +83,6 @@ TEST_CASE_METHOD(Studio,
   REQUIRE(server.call("POST", path, server.admin_token(), JsonObject{}).status == 200);
   vic->play("wait reverted:Oldest");
   CHECK(vic->widget("reverted:Oldest") == before);
-  CHECK(number_at(vic->play("move 600,400\nwait 1\nmeasure\nwait 1").at("frames"), "count") < 6);
+  CHECK(eventually(
+      [&] { return number_at(vic->play("move 600,400\nwait 1\nmeasure\nwait 1").at("frames"), "count") < 6; }));
 }

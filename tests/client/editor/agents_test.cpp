@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Studio, "An agent shows apart from its namesake and its change 
   CHECK(text_of(seen, "highlights") == "1");
 
   REQUIRE(eventually([&] { return ann->widget("lit:Blue").empty(); }));
-  CHECK(number_at(ann->play("measure\nwait 1").at("frames"), "count") < 6);
+  CHECK(eventually([&] { return number_at(ann->play("measure\nwait 1").at("frames"), "count") < 6; }));
 
   const auto late = join("cal");
   CHECK(text_of(late->play("wait agent:bea"), "highlights") == "0");

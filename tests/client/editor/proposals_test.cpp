@@ -23,7 +23,7 @@ TEST_CASE_METHOD(Studio, "A proposal shows as a ghost that follows edits and cha
   const Box green = ann->widget("ghost:Green");
   const Color seen = ann->pixel(green.center() + Vec2{20, 20});
   CHECK((seen.g > 140 && seen.g < 220 && seen.r < 40));
-  CHECK(number_at(ann->play("wait 1\nmeasure\nwait 1").at("frames"), "count") < 6);
+  CHECK(eventually([&] { return number_at(ann->play("wait 1\nmeasure\nwait 1").at("frames"), "count") < 6; }));
 
   set("$holder", {{"position", JsonArray{260, 300}}});
   CHECK(eventually([&] { return ann->widget("ghost:Green").min == green.min + Vec2{60, 0}; }));

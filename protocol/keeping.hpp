@@ -1,0 +1,71 @@
+// Quotas, usage and snapshots, as the HTTP API sends them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/id.hpp"
+#include "core/base/json.hpp"
+
+namespace troupe::protocol {
+
+/// "512 bytes", "1.5 MB", "1 GB".
+std::string size_text(std::int64_t bytes);
+
+/// In bytes, over the projects that an account keeps.
+struct Quota {
+  std::string account;
+  std::int64_t used = 0;
+  std::int64_t limit = 0;
+
+  /// From 90% on.
+  bool warning() const { return used >= limit - limit / 10; }
+  /// Says with the figures that `what`, of `bytes`, does not fit, and what to do.
+  std::string refusal(std::string_view what, std::int64_t bytes) const;
+
+  JsonObject json() const;
+  static Quota from_json(const Json& json);
+};
+
+/// In bytes.
+struct ProjectUsage {
+  ProjectId id;
+  std::string name;
+  bool trashed = false;
+  std::int64_t document = 0;
+  std::int64_t history = 0;
+  std::int64_t files = 0;
+  std::int64_t snapshots = 0;
+
+  std::int64_t total() const { return document + history + files + snapshots; }
+  JsonObject json() const;
+  static ProjectUsage from_json(const Json& json);
+};
+
+struct Usage {
+  Quota quota;
+  /// Largest first.
+  std::vector<ProjectUsage> projects;
+
+  JsonObject json() const;
+  static Usage from_json(const Json& json);
+};
+
+using SnapshotId = Id<struct SnapshotTag>;
+
+struct Snapshot {
+  SnapshotId id;
+  std::string name;
+  /// An automatic one is thinned out with age.
+  bool automatic = false;
+  /// Empty if the server took it by itself.
+  std::string author;
+  std::string time;
+  std::int64_t record_count = 0;
+  std::int64_t bytes = 0;
+
+  JsonObject json() const;
+  static Snapshot from_json(const Json& json);
+};
+
+}  // namespace troupe::protocol

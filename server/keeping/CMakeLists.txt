@@ -1,0 +1,1 @@
+troupe_library(server_keeping server_agents)

@@ -1,0 +1,64 @@
+#include "server/store/usage.hpp"
+
+#include <utility>
+
+namespace troupe::server::store {
+namespace {
+
+using std::to_underlying;
+
+/// Adds a long run of new changes to its project's running sum. It never waits for another who is doing so.
+void count_history(Sql& sql, AccountId keeper) {
+  sql.query(R"(
+      WITH free AS MATERIALIZED (
+        SELECT project, counted_through FROM upkeep JOIN projects ON id = project
+        WHERE keeper = $1 AND EXISTS (SELECT FROM changes WHERE project = id AND sequence > counted_through OFFSET 200)
+        FOR UPDATE OF upkeep SKIP LOCKED
+      )
+      UPDATE upkeep SET history_bytes = history_bytes + news.bytes, counted_through = news.latest
+      FROM free, LATERAL (SELECT sum(change_bytes(changes)) AS bytes, max(sequence) AS latest FROM changes
+                          WHERE project = free.project AND sequence > free.counted_through) news
+      WHERE upkeep.project = free.project AND news.latest IS NOT NULL)",
+            {to_underlying(keeper)});
+}
+
+}  // namespace
+
+AccountId keeper_of(Sql& sql, const ProjectId& project) {
+  return AccountId{sql.query("SELECT keeper FROM projects WHERE id = $1", {project.text()}).at(0).number(0)};
+}
+
+protocol::Usage usage_of(Sql& sql, AccountId account) {
+  count_history(sql, account);
+  const Row own = sql.query("SELECT name, quota_bytes FROM accounts WHERE id = $1", {to_underlying(account)}).at(0);
+  protocol::Usage usage{{.account = own.text(0), .limit = own.number(1)}};
+  for (const Row& row : sql.query(R"(
+      SELECT id, name, trashed_at IS NOT NULL,
+             (SELECT coalesce(sum(octet_length(yjs_v1)), 0) FROM states WHERE project = id)
+               + (SELECT coalesce(sum(octet_length(yjs_v1)), 0) FROM updates WHERE project = id),
+             coalesce(history_bytes, 0) + (SELECT coalesce(sum(change_bytes(changes)), 0) FROM changes
+                                           WHERE project = id AND sequence > coalesce(counted_through, 0)),
+             (SELECT coalesce(sum(bytes), 0) FROM files WHERE project = id),
+             (SELECT coalesce(sum(octet_length(records_v1)), 0) FROM snapshots WHERE project = projects.id)
+      FROM projects LEFT JOIN upkeep ON upkeep.project = id WHERE keeper = $1)",
+                                  {to_underlying(account)})) {
+    usage.projects.push_back(
+        {ProjectId(row.text(0)), row.text(1), row.flag(2), row.number(3), row.number(4), row.number(5), row.number(6)});
+    usage.quota.used += usage.projects.back().total();
+  }
+  std::ranges::sort(usage.projects, std::greater(), &protocol::ProjectUsage::total);
+  return usage;
+}
+
+protocol::Quota lock_quota(Sql& sql, AccountId account) {
+  sql.query("SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE", {to_underlying(account)});
+  return usage_of(sql, account).quota;
+}
+
+protocol::Usage usage_of(Sql& sql, const ProjectId& project) {
+  protocol::Usage usage = usage_of(sql, keeper_of(sql, project));
+  std::erase_if(usage.projects, [&](const protocol::ProjectUsage& other) { return other.id != project; });
+  return usage;
+}
+
+}  // namespace troupe::server::store
