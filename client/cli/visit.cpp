@@ -19,6 +19,7 @@ Outcome<void> wait_until_saved(Session& session) {
     const auto& status = session.status();
     if (status.state == State::saved) return {};
     if (status.state == State::refused) return std::unexpected(Failure(Error{status.reason}, "refused"));
+    if (status.state == State::over_quota) return std::unexpected(Failure(Error{status.reason}, "too_large"));
     if (status.state == State::signed_out) return std::unexpected(Failure(Error{status.reason}, "unauthorized"));
     if (status.state == State::connecting || status.state == State::saving) last_contact = Clock::now();
     if (Clock::now() - last_contact > longest_outage) {

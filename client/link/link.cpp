@@ -3,6 +3,7 @@
 #include <random>
 
 #include "client/link/folder_name.hpp"
+#include "client/link/renamed_account.hpp"
 
 namespace troupe::client {
 namespace {
@@ -12,10 +13,15 @@ std::filesystem::path project_folder(const Session::Options& options, std::strin
   return options.folder / "projects" / folder_name(options.project.text()) / inner;
 }
 
+Session::Options without_guests_folder(Session::Options options) {
+  if (options.login.guest) options.folder.clear();
+  return options;
+}
+
 }  // namespace
 
 Link::Link(Session::Options options, Mailbox& mailbox)
-    : options_(std::move(options)),
+    : options_(without_guests_folder(std::move(options))),
       mailbox_(mailbox),
       presence_(std::random_device()()),
       facts_{.account = options_.login.account},
@@ -25,11 +31,17 @@ Link::Link(Session::Options options, Mailbox& mailbox)
     mailbox_.put([&](Mail& mail) { mail.files[hash] = std::move(bytes); });
   });
   storage_.emplace(files_, storage_listener());
-  storage_->open(project_folder(options_, "journals"));
+  thread_.post([this] {
+    if (!options_.folder.empty() && has_claimed_neighbours(options_.folder)) claim_account_folder();
+    storage_->open(project_folder(options_, "journals"));
+  });
 }
 
 /// The link's own thread goes first, since it uses all the rest.
-Link::~Link() { thread_.stop(); }
+Link::~Link() {
+  stop_.request_stop();
+  thread_.stop();
+}
 
 Storage::Listener Link::storage_listener() {
   const auto opened = [this](const Stored& stored, const std::vector<std::string>& warnings) {
@@ -37,10 +49,15 @@ Storage::Listener Link::storage_listener() {
     replica_ = Replica(stored);
     facts_.role = stored.role.value_or(protocol::Role::editor);
     view_ = View::wanted;
-    connect();
+    options_.login.guest ? open_demo() : connect();
   };
   const auto journalled = [this](SharedEntry entry) {
-    ++(entry->is_file() ? facts_.files_seen : facts_.edits_seen);
+    if (options_.login.guest) return;
+    if (recovering_.erase(entry->update) == 0) {
+      ++(entry->is_file() ? facts_.files_seen : facts_.edits_seen);
+    } else if (view_ == View::offered) {
+      mailbox_.put([&](Mail& mail) { mail.updates.push_back(entry->update); });
+    }
     replica_.add(std::move(entry));
   };
   const auto troubled = [this](const std::string& problem) {
@@ -79,6 +96,7 @@ void Link::replace_view() {
 
 void Link::use_token(std::string token) {
   post([this, token = std::move(token)] {
+    if (options_.login.guest) return;
     options_.login.token = token;
     token_replaced_ = true;
     if (view_ == View::withdrawn && !socket_) return;  // It connects by itself once it is ready to.
@@ -106,6 +124,7 @@ void Link::carry_out() {
     view_ = View::offered;
   }
   auto effects = replica_.take_effects();
+  for (auto& recovery : effects.recoveries) recover(std::move(recovery));
   record(effects);
   if (socket_) {
     for (auto& message : effects.messages) socket_->send(std::move(message));
@@ -116,8 +135,17 @@ void Link::carry_out() {
     transfers_->give_back();
   }
   tend_presence();
+  tend_quota();
   if (view || view_ != View::offered) effects.updates.clear();
   publish(std::move(view), effects);
+}
+
+void Link::recover(Replica::Recovery recovery) {
+  tell(Level::warning,
+       "Records that you had changed were deleted for good meanwhile, so they are made again. Look for objects under "
+       "\"Lost and found\".");
+  recovering_.insert(recovery.update);
+  storage_->add_edit(std::move(recovery.update), std::move(recovery.change));
 }
 
 /// Before the Session hears of an update, so that the journal has it ahead of any edit that builds on it.
@@ -162,14 +190,18 @@ void Link::publish(std::optional<Document> view, Replica::Effects& effects) {
 Standing Link::standing() const {
   Standing now = facts_;
   Status& status = now.status;
-  status.unsent = replica_.unsent();
+  status.unsent = replica_.unsent() + recovering_.size();
   if (database_away_) {
     status.state = State::database_away;
     status.reason.clear();
+  } else if (replica_.joined() && !quota_.reason.empty()) {
+    status.state = State::over_quota;
+    status.reason = quota_.reason;
   } else if (replica_.joined()) {
     status.state = !upload_problem_.empty() ? State::offline : replica_.settled() ? State::saved : State::saving;
     status.reason = upload_problem_;
   }
+  if (status.state == State::saved && status.unsent != 0) status.state = State::saving;
   return now;
 }
 

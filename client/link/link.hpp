@@ -37,11 +37,24 @@ class Link {
   void post(Worker::Task task, Worker::Clock::duration delay = {});
   Storage::Listener storage_listener();
   void carry_out();
+  void recover(Replica::Recovery recovery);
   void record(const Replica::Effects& effects);
   void publish(std::optional<Document> view, Replica::Effects& effects);
   Standing standing() const;
   void tell(Level level, std::string message, std::filesystem::path rescued = {});
   void withdraw_view(Worker::Task then);
+
+  // link_opening.cpp
+  void claim_account_folder();
+  /// Whether the token is that of the account which opened the project, whatever its name is now. Blocks.
+  bool is_same_account() const;
+  void open_demo();
+
+  // link_quota.cpp
+  void on_over_quota(std::string reason);
+  void look_for_room();
+  void on_room_seen(std::optional<std::int64_t> room);
+  void tend_quota();
 
   // link_connection.cpp
   void connect();
@@ -79,12 +92,33 @@ class Link {
   bool database_away_ = false;
   bool token_replaced_ = false;
   bool rescue_failed_ = false;
+  bool access_lost_ = false;
+  /// Empty until the server has said.
+  std::string account_id_;
+  /// The updates of the link's own edits, on their way through the journal.
+  std::set<Bytes> recovering_;
+  /// The peers of the last socket, who are shown until the next one has said who is there.
+  PeerChanges departures_;
+
+  struct Quota {
+    /// Set while changes wait for room, through every try.
+    std::string reason;
+    std::string last_refusal;
+    /// The entry of a file that did not fit.
+    std::optional<std::uint64_t> upload;
+    /// In bytes, at the last look.
+    std::optional<std::int64_t> room;
+    unsigned looks = 0;
+    bool watching = false;
+  };
+  Quota quota_;
 
   /// Changes whenever the connection does, so that late events and timers of an earlier one can be told.
   std::uint64_t attempt_ = 0;
   std::optional<Worker::Clock::time_point> joined_at_;
   std::chrono::milliseconds pause_{};
 
+  std::stop_source stop_;
   FileCache files_;
   Worker thread_;
   std::optional<Socket> socket_;

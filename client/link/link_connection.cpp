@@ -38,7 +38,9 @@ void Link::disconnect(State state, std::string reason) {
   socket_.reset();
   replica_.disconnect();
   transfers_->set_login(std::nullopt);
-  for (const auto& [client, gone] : presence_.disconnect()) peer_changes_[client] = gone;
+  departures_.merge(presence_.disconnect());
+  for (const auto& [client, gone] : std::exchange(departures_, {})) peer_changes_[client] = gone;
+  quota_.reason.clear();
   database_away_ = false;
   facts_.status.state = state;
   facts_.status.reason = std::move(reason);
@@ -89,7 +91,10 @@ Result<> Link::handle(const protocol::Message& message) {
   if (const auto* awareness = std::get_if<protocol::Awareness>(&message)) {
     auto changes = presence_.receive(awareness->states, Worker::Clock::now());
     TROUPE_TRY(changes);
-    for (auto& [client, peer] : *changes) peer_changes_[client] = std::move(peer);
+    for (auto& [client, peer] : *changes) {
+      departures_.erase(client);
+      peer_changes_[client] = std::move(peer);
+    }
     return {};
   }
   return replica_.receive(message);
@@ -99,11 +104,12 @@ void Link::on_notice(const protocol::Notice& notice) {
   using enum protocol::Notice::Type;
   switch (notice.type) {
     case welcome:
-      if (token_replaced_ && !facts_.account.empty() && lowered(notice.name) != lowered(facts_.account)) {
+      if (token_replaced_ && !facts_.account.empty() && lowered(notice.name) != lowered(facts_.account) &&
+          !is_same_account()) {
         return disconnect(State::signed_out, fmt::format("This project is open as {}, not as {}.",
                                                          in_quotes(facts_.account), in_quotes(notice.name)));
       }
-      token_replaced_ = false;
+      token_replaced_ = access_lost_ = false;
       facts_.account = notice.name;
       break;
     case role:
@@ -116,7 +122,9 @@ void Link::on_notice(const protocol::Notice& notice) {
       if (std::exchange(database_away_, false)) tell(Level::info, "The server's database is back.");
       return;
     case refusal:
-      return on_refused(printable(notice.message, 1000));
+      if (notice.code != protocol::refusal::over_quota) return on_refused(printable(notice.message, 1000));
+      replica_.stall();
+      return on_over_quota(printable(notice.message, 1000));
     case proposals:
       return mailbox_.put([](Mail& mail) { mail.proposals = true; });
     case unknown:
@@ -128,6 +136,8 @@ void Link::on_notice(const protocol::Notice& notice) {
 
 void Link::on_joined() {
   joined_at_ = Worker::Clock::now();
+  for (const auto& [client, gone] : std::exchange(departures_, {})) peer_changes_[client] = gone;
+  if (account_id_.empty() && !options_.folder.empty()) post([this] { claim_account_folder(); });
   transfers_->set_login(options_.login);
   mailbox_.put([](Mail& mail) { mail.proposals = true; });
   if (facts_.status.state == State::offline) tell(Level::info, "Connected to the server.");
@@ -166,6 +176,10 @@ void Link::on_uploaded(const Entry& entry, const ApiResult<bool>& outcome) {
     return;
   }
   const ApiError& error = outcome.error();
+  if (error.over_quota) {
+    quota_.upload = entry.number;
+    return on_over_quota(error.message);
+  }
   // A lost token or membership closes the socket too, and is dealt with there.
   if (error.cause == ApiError::Cause::refused && error.status != 404 && socket_) {
     on_refused(error.message);
@@ -191,6 +205,7 @@ void Link::start_afresh() {
   }
   replica_ = Replica();
   upload_problem_.clear();
+  quota_.upload.reset();
   storage_->record([](Journal& journal) {
     std::ignore = journal.clear();  // If the entries stay, they are refused and rescued again.
   });
@@ -200,14 +215,15 @@ void Link::start_afresh() {
 
 /// There is nothing to join afresh, so the journal stays, and goes to the server if the account is let in again.
 void Link::on_access_lost(const std::string& reason) {
-  const bool repeated = !joined_at_ && facts_.status.state == State::refused && facts_.status.reason == reason;
-  disconnect(State::refused, reason);
+  // The first reason stays: later tries are told only that there is no such project.
+  const bool repeated = std::exchange(access_lost_, true) && facts_.status.state == State::refused;
+  disconnect(State::refused, repeated ? facts_.status.reason : reason);
   facts_.role = protocol::Role::viewer;
   storage_->record([](Journal& journal) { journal.set_role(protocol::Role::viewer); });
   reconnect_later();
   if (repeated) return;
   if (options_.folder.empty() || !replica_.whole() || replica_.settled()) return tell(Level::error, reason);
-  rescue_work("Your changes are also kept, and are sent if you are let in again.");
+  rescue_work("Your changes are also kept, and are sent once you can open the project again.");
 }
 
 bool Link::rescue_work(std::string_view outcome) {

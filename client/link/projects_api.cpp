@@ -54,7 +54,7 @@ ApiResult<> destroy_project(const Api& api, const ProjectId& project) {
 }
 
 ApiResult<ProjectInfo> offer_demo(const Api& api, const ProjectId& project) {
-  return api.ask("PUT", path_of("projects", project, "/demo"), "id", JsonObject()).transform(ProjectInfo::from_json);
+  return api.ask("PUT", path_of("projects", project, "/demo"), "id").transform(ProjectInfo::from_json);
 }
 
 ApiResult<ProjectInfo> withdraw_demo(const Api& api, const ProjectId& project) {

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "client/link/conflicts.hpp"
+#include "client/link/lost_records.hpp"
 
 namespace troupe::client {
 namespace {
@@ -82,6 +83,29 @@ Result<bool> Replica::absorb(ByteView update) {
   return true;
 }
 
+/// `absorb`, for an update that may purge records which the entries touch. Costs as much as the project is large.
+Result<bool> Replica::absorb_and_recover(ByteView update) {
+  if (edits_ == 0 || !whole_) return absorb(update);
+  const Bytes earlier = state();
+  const std::size_t updates = effects_.updates.size();
+  const auto absorbed = absorb(update);
+  if (!absorbed || effects_.updates.size() == updates) return absorbed;
+
+  std::vector<Change> mine;
+  std::string seed;
+  for (const auto& entry : entries_ | std::views::values) {
+    if (entry->is_file()) continue;
+    if (seed.empty()) seed = sha256(entry->update);
+    if (auto change = change_of(*entry)) mine.push_back(*std::move(change));
+  }
+  Document now = copy_with_entries();
+  if (!touches_missing(now.model(), mine)) return true;
+  Change change = remake_purged(with_entries(entries_.end(), earlier).first.model(), now.model(), mine, seed);
+  if (change.empty()) return true;
+  if (auto made = now.commit(change)) effects_.recoveries.push_back({*std::move(made), std::move(change)});
+  return true;
+}
+
 Result<> Replica::answer(ByteView state_vector) {
   const auto known = protocol::decode_state_vector(state_vector);
   TROUPE_TRY(known);
@@ -100,7 +124,7 @@ Result<> Replica::answer(ByteView state_vector) {
 }
 
 Result<> Replica::take_step2(ByteView update) {
-  const auto absorbed = absorb(update);
+  const auto absorbed = absorb_and_recover(update);
   TROUPE_TRY(absorbed);
   if (!*absorbed) return fail("Its copy of the project has a gap.");
   connection_.asked_again = false;
@@ -112,7 +136,9 @@ Result<> Replica::take_step2(ByteView update) {
 }
 
 Result<> Replica::take_update(ByteView update) {
-  const auto absorbed = absorb(update);
+  // Edits that are on their way count as made before the purge. Those that are held back do not.
+  const bool held_back = connection_.stalled || uploading_;
+  const auto absorbed = held_back && only_removes(update) ? absorb_and_recover(update) : absorb(update);
   TROUPE_TRY(absorbed);
   if (!*absorbed && !std::exchange(connection_.asked_again, true)) send(protocol::Step1{confirmed_.state_vector()});
   return {};
@@ -149,7 +175,7 @@ void Replica::settle(std::uint64_t number) {
 }
 
 void Replica::send_entries() {
-  if (!joined() || !has_view_) return;
+  if (!joined() || !has_view_ || connection_.stalled) return;
   for (auto next = entries_.upper_bound(connection_.last_sent); next != entries_.end(); ++next) {
     const Entry& entry = *next->second;
     if (entry.is_file()) {
@@ -191,9 +217,8 @@ void Replica::report_conflicts() {
     std::ranges::move(find_conflicts(theirs.model(), unseen), back_inserter(effects_.conflicts));
 }
 
-/// The confirmed project with the entries before `end`, as far as they apply, and where that stopped.
-std::pair<Document, Entries::const_iterator> Replica::with_entries(Entries::const_iterator end) const {
-  const Bytes base = state();
+/// `base` with the entries before `end`, as far as they apply, and where that stopped.
+std::pair<Document, Entries::const_iterator> Replica::with_entries(Entries::const_iterator end, ByteView base) const {
   std::vector<ByteView> updates{base};
   std::vector<Entries::const_iterator> sources{entries_.begin()};
   Ledger ledger = ledger_;

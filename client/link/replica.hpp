@@ -16,6 +16,11 @@ namespace troupe::client {
 /// value of a key is. The Document that a person edits is made by `build_view`, and follows `Effects::updates`.
 class Replica {
  public:
+  /// An edit that makes purged records again; see `remake_purged`.
+  struct Recovery {
+    Bytes update;
+    Change change;
+  };
   /// What the calls since the last `take_effects` ask of the world.
   struct Effects {
     std::vector<Bytes> messages;
@@ -30,6 +35,8 @@ class Replica {
     /// A file to upload. Answer with `finish_upload`.
     SharedEntry upload;
     std::vector<Conflict> conflicts;
+    /// To be journalled before `updates`, shown in the view after them, and added as entries.
+    std::vector<Recovery> recoveries;
     /// The server lacked edits that it had once confirmed, so it may lack files too.
     bool server_lost_data = false;
   };
@@ -42,6 +49,9 @@ class Replica {
   void disconnect();
   /// Takes the sync messages and receipts, and ignores the rest. After an error the connection must be dropped.
   Result<> receive(const protocol::Message& message);
+  /// The server takes no more updates on this connection, and goes on sending the others'.
+  void stall() { connection_.stalled = true; }
+  bool stalled() const { return connection_.stalled; }
   /// A file that was not stored is asked for again.
   void finish_upload(std::uint64_t number, bool stored);
 
@@ -70,6 +80,7 @@ class Replica {
     bool answered = false;
     bool synced = false;
     bool asked_again = false;
+    bool stalled = false;
     /// Our first step 2 held something, and has no receipt yet.
     bool giving_back = false;
     std::uint64_t last_sent = 0;
@@ -79,6 +90,7 @@ class Replica {
   };
 
   Result<bool> absorb(ByteView update);
+  Result<bool> absorb_and_recover(ByteView update);
   Result<> answer(ByteView state_vector);
   Result<> take_step2(ByteView update);
   Result<> take_update(ByteView update);
@@ -87,7 +99,10 @@ class Replica {
   void send_entries();
   void settle(std::uint64_t number);
   void report_conflicts();
-  std::pair<Document, Entries::const_iterator> with_entries(Entries::const_iterator end) const;
+  std::pair<Document, Entries::const_iterator> with_entries(Entries::const_iterator end) const {
+    return with_entries(end, state());
+  }
+  std::pair<Document, Entries::const_iterator> with_entries(Entries::const_iterator end, ByteView base) const;
   void remake(const Entry& entry, Document& view);
 
   Document confirmed_;

@@ -17,7 +17,7 @@ auto being_replaced() { return fail("The project is being loaded again, and cann
 struct Session::State {
   explicit State(Options options)
       : project(options.project),
-        keeps_files(!options.folder.empty()),
+        keeps_files(!options.folder.empty() && !options.login.guest),
         standing{.account = options.login.account},
         mailbox(std::move(options.wake)),
         link(std::move(options), mailbox) {}
@@ -99,6 +99,7 @@ void Session::State::take_files(Mail& mail, News& news) {
 /// Counts what the background has not heard of yet, so that "saved" is never shown after a commit.
 void Session::State::update_status() {
   status = standing.status;
+  if (status.state == Status::State::demo) return;
   status.unsent += edits_submitted - standing.edits_seen;
   if (status.unsent == 0 && files_submitted != standing.files_seen) status.unsent = 1;
   if (status.unsent != 0 && status.state == Status::State::saved) status.state = Status::State::saving;

@@ -17,6 +17,7 @@ class Session {
  public:
   struct Options {
     Login login;
+    /// For a guest, a demo's link. Its copy has no socket and no folder, and holds added files in memory.
     ProjectId project;
     /// `Profile::account_folder`. With none, nothing is kept on disk and a refusal is the end.
     std::filesystem::path folder;

@@ -21,6 +21,10 @@ std::string Status::text() const {
       return "Signed out" + waiting;
     case State::refused:
       return "Refused: " + reason;
+    case State::over_quota:
+      return "Out of space" + waiting;
+    case State::demo:
+      return "Demo, not saved";
   }
   std::unreachable();
 }

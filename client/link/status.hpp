@@ -23,15 +23,21 @@ struct Status {
     /// The token is no longer accepted. Editing goes on as if offline; `Session::use_token` resumes.
     signed_out,
     refused,
+    /// Connected, but the project's keeper has no room. Editing goes on, and is saved once there is.
+    over_quota,
+    /// A guest's private copy, which is saved nowhere.
+    demo,
   };
   State state = State::connecting;
   /// The changes that the server has not yet confirmed.
   std::size_t unsent = 0;
-  /// Why it is offline, signed out or refused.
+  /// Why it is offline, signed out, refused or over quota, or what a demo is.
   std::string reason;
   /// Set while the journal cannot be written, when unsent changes would not survive closing.
   std::string disk_problem;
 
+  /// Whether calls to the server can be expected to get through, as those that free space must.
+  bool connected() const { return state == State::saved || state == State::saving || state == State::over_quota; }
   /// "Saved", "Offline with 3 changes", "Refused: ..." and so on.
   std::string text() const;
   friend bool operator==(const Status&, const Status&) = default;

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "client/link/projects_api.hpp"
+
 namespace troupe::client {
 
 using namespace std::chrono_literals;
@@ -52,11 +54,12 @@ void Transfers::download(const std::string& hash) {
   const auto state = downloads_.find(hash);
   if (state == downloads_.end() || !login_ || std::exchange(state->second.running, true)) return;
   const Api api(*login_, stop_.get_token());
+  const bool guest = login_->guest;
   lock.unlock();
 
   auto bytes = cache_.read(hash);
   if (!bytes) {
-    if (auto fetched = api.get_file(project_, hash)) {
+    if (auto fetched = guest ? demo_file(api, project_, hash) : api.get_file(project_, hash)) {
       const HashedFile file(hash, *std::move(fetched));
       std::ignore = cache_.save(file);  // A full disk shows when the journal is written.
       bytes = file.bytes;
@@ -91,10 +94,15 @@ void Transfers::give_back() {
     lock.unlock();
     if (login) {
       const auto outcome = upload_missing(*login);
+      if (!outcome && outcome.error().over_quota) return uploader_.post_after(15s, [this] { give_back(); });
       if (outcome || outcome.error().cause == ApiError::Cause::refused) return;
     }
     uploader_.post_after(2s, [this] { give_back(); });
   });
+}
+
+void Transfers::call(const Login& login, std::function<void(const Api&)> task) {
+  uploader_.post([api = Api(login, stop_.get_token()), task = std::move(task)] { task(api); });
 }
 
 ApiResult<> Transfers::upload_missing(const Login& login) {

@@ -28,6 +28,8 @@ class Transfers {
   void upload(const Login& login, const std::string& hash, std::function<void(ApiResult<bool>)> done);
   /// Uploads the files that the cache has and the server lacks, trying until it has.
   void give_back();
+  /// Runs `task`, which may block on the server, in turn with the uploads.
+  void call(const Login& login, std::function<void(const Api&)> task);
 
  private:
   struct Download {
