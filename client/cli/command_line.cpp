@@ -22,6 +22,7 @@ class CommandLine : Grammar {
     add_agent_commands();
     add_activity_commands();
     add_proposal_commands();
+    add_keeping_commands(*this);
   }
 
   Outcome<> run(std::span<const char* const> words) {

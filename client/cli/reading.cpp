@@ -1,6 +1,7 @@
 // The commands that only read a project, from a server or from a project folder.
 #include <fmt/ranges.h>
 
+#include "client/cli/keeping.hpp"
 #include "client/cli/visit.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
@@ -32,14 +33,16 @@ Outcome<Source> folder_source(const std::string& path) {
   return source;
 }
 
-Outcome<Source> server_source(const Arguments& arguments) {
+/// With `version`, those records stand in place of the project's.
+Outcome<Source> server_source(const Arguments& arguments, const JsonObject* version = nullptr) {
   const auto login = signed_in(arguments);
   TROUPE_TRY(login);
   const Api api(*login);
   const ProjectId project(arguments.project);
-  const auto records = api.records(project);
+  const auto records = version != nullptr ? JsonObject() : api.records(project);
   TROUPE_TRY(records);
-  return Source{Model::from_json(*records), [api, project](std::string_view hash) -> Result<std::optional<Bytes>> {
+  return Source{Model::from_json(version != nullptr ? *version : *records),
+                [api, project](std::string_view hash) -> Result<std::optional<Bytes>> {
                   auto bytes = api.get_file(project, hash);
                   if (!bytes && bytes.error().status == 404) return std::nullopt;
                   TROUPE_TRY(bytes);
@@ -160,8 +163,10 @@ Outcome<> render_scene(const Arguments& arguments) {
                 std::move(source->warnings)};
 }
 
-Outcome<> export_project(const Arguments& arguments) {
-  const auto source = server_source(arguments);
+Outcome<> export_project(const Arguments& arguments) { return export_version(arguments, nullptr); }
+
+Outcome<> export_version(const Arguments& arguments, const JsonObject* version) {
+  const auto source = server_source(arguments, version);
   TROUPE_TRY(source);
   auto exported = export_folder(source->model, arguments.path, source->files);
   TROUPE_TRY(exported);

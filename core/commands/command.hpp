@@ -27,6 +27,7 @@ Command set_command();
 Command set_each_command();
 Command move_command();
 Command delete_command();
+Command restore_command();
 Command duplicate_command();
 Command put_command();
 Command comment_command();

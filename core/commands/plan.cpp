@@ -55,9 +55,9 @@ Result<std::string> run(const Command& command, const JsonObject& arguments, Ste
 }
 
 std::vector<Command> declare_commands() {
-  std::vector<Command> commands{create_command(), set_command(),       set_each_command(),
-                                move_command(),   duplicate_command(), comment_command(),
-                                reply_command(),  delete_command(),    put_command()};
+  std::vector<Command> commands{create_command(),    set_command(),     set_each_command(), move_command(),
+                                duplicate_command(), comment_command(), reply_command(),    delete_command(),
+                                restore_command(),   put_command()};
   for (Command& command : commands) {
     command.arguments.push_back(
         {"expect", Takes::object, false,

@@ -19,4 +19,9 @@ Result<Change> try_restore(Document& document, const Model& earlier, const Recor
 /// The records that were deleted, each with all that is under it: scenes and assets first, then by name.
 std::vector<const Record*> trash_of(const Model& model);
 
+/// Every record that is marked as deleted or undone, wherever it stands.
+std::vector<RecordId> marked_records(const Model& model);
+/// The Change that removes for good those of `marked` that still are, with all that is under them.
+Change purge_of(const Model& model, std::span<const RecordId> marked, std::string label);
+
 }  // namespace troupe

@@ -1,21 +1,12 @@
 #include "server/agents/edit.hpp"
 
 #include "core/base/text.hpp"
+#include "core/document/named_files.hpp"
 #include "server/store/files.hpp"
 #include "server/sync/rooms.hpp"
 
 namespace troupe::server {
 namespace {
-
-void collect_hashes(const Json& value, std::set<std::string>& hashes) {
-  if (const auto* text = value.if_string()) {
-    if (std::string hash = lowered(*text); is_sha256(hash)) hashes.insert(std::move(hash));
-  } else if (const auto* items = value.if_array()) {
-    for (const Json& item : *items) collect_hashes(item, hashes);
-  } else if (const auto* members = value.if_object()) {
-    for (const auto& entry : *members) collect_hashes(entry.value(), hashes);
-  }
-}
 
 bool names_a_file(std::string_view key) {
   return std::ranges::any_of(all_kinds(), [&](const Kind& kind) {

@@ -129,6 +129,10 @@ void Call::audit(std::string_view action, const std::string& sentence) {
 Outcome<> Call::check_room(AccountId account, std::int64_t bytes, std::string_view what) {
   const protocol::Quota quota = store::lock_quota(sql(), account);
   if (quota.used + bytes <= quota.limit) return {};
+  return over_quota(quota, what, bytes);
+}
+
+std::unexpected<Problem> over_quota(const protocol::Quota& quota, std::string_view what, std::int64_t bytes) {
   return std::unexpected(Problem{Status::too_large,
                                  quota.refusal(what, bytes),
                                  {{"usedBytes", quota.used}, {"quotaBytes", quota.limit}, {"neededBytes", bytes}}});

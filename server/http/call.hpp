@@ -60,6 +60,9 @@ class Call {
   Database::Loan sql_;
 };
 
+/// Status 413, with the figures.
+std::unexpected<Problem> over_quota(const protocol::Quota& quota, std::string_view what, std::int64_t bytes);
+
 /// Runs `action`, turning any exception into a Problem. `what` names it in the log.
 Outcome<Response> guarded(std::string_view what, const std::function<Outcome<Response>()>& action);
 

@@ -65,7 +65,8 @@ Outcome<Response> put_file(Call& call) {
   if (const std::string actual = sha256(bytes); actual != *hash) {
     return problem(Status::invalid, "The SHA-256 of these {} bytes is {}, not {}.", bytes.size(), actual, *hash);
   }
-  store::add_file(call.sql(), call.project.id, *hash, bytes, call.caller.account);
+  const auto added = store::add_file(call.sql(), call.project.id, *hash, bytes, call.caller.account);
+  if (!added) return over_quota(added.error(), "This file", std::ssize(bytes));
   return json_response(json_of({*hash, std::ssize(bytes)}));
 }
 

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "server/agents/reverting.hpp"
-#include "server/http/route.hpp"
+#include "server/http/keeping_routes.hpp"
 #include "server/store/agents.hpp"
 #include "server/store/changes.hpp"
 
@@ -77,11 +77,14 @@ Outcome<Response> revert_agent(Call& call) {
 }  // namespace
 
 std::vector<Route> history_routes() {
-  return {
+  std::vector<Route> routes{
       {"POST", "api/v1/projects/{id}/agents/{agent}/revert", Access::editor, revert_agent},
       {"GET", "api/v1/projects/{id}/changes", Access::viewer, list_changes, Callers::both},
       {"POST", "api/v1/projects/{id}/changes/{number}/revert", Access::editor, revert_change},
   };
+  routes.append_range(snapshot_routes());
+  routes.append_range(space_routes());
+  return routes;
 }
 
 }  // namespace troupe::server

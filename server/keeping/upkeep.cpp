@@ -1,11 +1,61 @@
 #include "server/keeping/upkeep.hpp"
 
-#include "server/store/documents.hpp"
+#include "server/agents/mirror.hpp"
+#include "server/base/log.hpp"
+#include "server/keeping/space.hpp"
+#include "server/store/files.hpp"
+#include "server/store/projects.hpp"
+#include "server/store/upkeep.hpp"
+#include "server/store/usage.hpp"
 
 namespace troupe::server {
+namespace {
 
-void keep_up(const Keeping& keeping, const std::atomic<bool>& /*stopping*/) {
-  store::forget_changes(*keeping.database.borrow(), keeping.settings.history_days);
+/// The server's own snapshots stop short of the warning, so that they never cause it.
+constexpr double automatic_share = 0.8;
+
+Result<> tidy(const Keeping& keeping, Sql& sql, const ProjectId& project) {
+  store::mark_tidied(sql, project);
+  const auto marked = marked_in(keeping, sql, project);
+  TROUPE_TRY(marked);
+  std::vector<RecordId> expired = store::note_deletions(sql, project, *marked, keeping.settings.trash_days);
+  TROUPE_TRY(purge(keeping, project, store::keeper_of(sql, project), std::move(expired),
+                   fmt::format("Purge what was deleted over {} days ago", keeping.settings.trash_days)));
+
+  const Result<Version> version = read_version(keeping, sql, project);
+  TROUPE_TRY(version);
+  if (version->sequence > 0 && !store::snapshot_at(sql, project, version->sequence)) {
+    const auto added =
+        store::add_snapshot(sql, project, {.name = "Automatic", .automatic = true}, {}, *version, automatic_share);
+    if (!added) log::warning("Project {} gets no automatic snapshot, since its keeper is short of room.", project);
+  }
+
+  const auto named = named_files(keeping, sql, project);
+  TROUPE_TRY(named);
+  store::remove_files(sql, project, store::note_named_files(sql, project, *named));
+  return {};
+}
+
+}  // namespace
+
+void keep_up(const Keeping& keeping, const std::atomic<bool>& stopping) {
+  const Database::Loan sql = keeping.database.borrow();
+  store::forget_history(*sql, keeping.settings.history_days);
+  store::drop_trashed_projects(*sql, keeping.settings.trash_days);
+  for (const ProjectId& project : store::untidy_projects(*sql, keeping.settings.trash_days)) {
+    if (stopping) return;
+    // Its own copy, freed before the next project's is loaded.
+    Mirrors mirrors(keeping.settings);
+    Result<> tidied;
+    try {
+      tidied = tidy({keeping.settings, keeping.database, keeping.rooms, mirrors}, *sql, project);
+    } catch (const DatabaseError& error) {
+      if (error.away) throw;
+      tidied = fail("{}", error.what());
+    }
+    if (!tidied) log::warning("Project {} was not tidied: {}", project, tidied.error().message);
+  }
+  store::thin_snapshots(*sql);
 }
 
 }  // namespace troupe::server

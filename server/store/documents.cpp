@@ -106,12 +106,4 @@ void replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, By
             {project.text(), sequence, Binary{state}});
 }
 
-void forget_changes(Sql& sql, unsigned older_than_days) {
-  sql.query("DELETE FROM changes WHERE stored_at < now() - make_interval(days => $1)", {std::int64_t{older_than_days}});
-  sql.query("DELETE FROM idle_requests WHERE created_at < now() - make_interval(days => $1)",
-            {std::int64_t{older_than_days}});
-  sql.query("DELETE FROM proposals WHERE decided_at < now() - make_interval(days => $1)",
-            {std::int64_t{older_than_days}});
-}
-
 }  // namespace troupe::server::store

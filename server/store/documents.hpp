@@ -69,8 +69,6 @@ bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence);
 StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t after = -1);
 /// Replaces the state, and the log up to and including `sequence`.
 void replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state);
-/// Also the proposals that were decided that long ago.
-void forget_changes(Sql& sql, unsigned older_than_days);
 
 }  // namespace store
 }  // namespace troupe::server

@@ -5,12 +5,20 @@
 #include <utility>
 
 #include "core/base/limits.hpp"
+#include "server/store/usage.hpp"
 
 namespace troupe::server::store {
 
-void add_file(Sql& sql, const ProjectId& project, std::string_view sha256, ByteView bytes, AccountId uploader) {
+std::expected<void, protocol::Quota> add_file(Sql& sql, const ProjectId& project, std::string_view sha256,
+                                              ByteView bytes, AccountId uploader) {
   constexpr std::size_t chunk_bytes = limits::mebibyte;
   Transaction transaction(sql);
+  const protocol::Quota quota = lock_quota(sql, keeper_of(sql, project));
+  if (quota.used + std::ssize(bytes) > quota.limit && !missing_files(sql, project, {std::string(sha256)}).empty()) {
+    return std::unexpected(quota);
+  }
+  // Keeps `drop_unheld_chunks` from taking bytes that this upload has just found to be there.
+  sql.query("SELECT pg_advisory_xact_lock_shared(7420, 1)");
   if (sql.query("SELECT 1 FROM file_chunks WHERE sha256 = $1 LIMIT 1", {sha256}).empty()) {
     for (std::size_t start = 0; start < bytes.size(); start += chunk_bytes) {
       sql.query("INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
@@ -18,8 +26,27 @@ void add_file(Sql& sql, const ProjectId& project, std::string_view sha256, ByteV
     }
   }
   sql.query(R"(INSERT INTO files (project, sha256, bytes, uploader) VALUES ($1, $2, $3, $4)
-               ON CONFLICT (project, sha256) DO UPDATE SET uploaded_at = now())",
+               ON CONFLICT (project, sha256) DO UPDATE SET uploaded_at = now(), unnamed_since = NULL)",
             {project.text(), sha256, std::int64_t{std::ssize(bytes)}, std::to_underlying(uploader)});
+  transaction.commit();
+  return {};
+}
+
+void drop_unheld_chunks(Sql& sql, const std::set<std::string>& hashes) {
+  if (hashes.empty()) return;
+  sql.query("SELECT pg_advisory_xact_lock(7420, 1)");
+  sql.query(R"(DELETE FROM file_chunks WHERE sha256 = ANY(string_to_array($1, ','))
+                 AND NOT EXISTS (SELECT FROM files WHERE files.sha256 = file_chunks.sha256))",
+            {fmt::to_string(fmt::join(hashes, ","))});
+}
+
+void remove_files(Sql& sql, const ProjectId& project, const std::set<std::string>& hashes) {
+  if (hashes.empty()) return;
+  Transaction transaction(sql);
+  sql.query("SELECT pg_advisory_xact_lock(7420, 1)");
+  sql.query("DELETE FROM files WHERE project = $1 AND sha256 = ANY(string_to_array($2, ','))",
+            {project.text(), fmt::to_string(fmt::join(hashes, ","))});
+  drop_unheld_chunks(sql, hashes);
   transaction.commit();
 }
 

@@ -1,6 +1,7 @@
 // The files that projects hold, named by their SHA-256.
 #pragma once
 
+#include "protocol/keeping.hpp"
 #include "server/store/accounts.hpp"
 
 namespace troupe::server {
@@ -12,8 +13,13 @@ struct StoredFile {
 
 namespace store {
 
-/// The caller has checked that `sha256` is the hash of `bytes`.
-void add_file(Sql& sql, const ProjectId& project, std::string_view sha256, ByteView bytes, AccountId uploader);
+/// The caller has checked that `sha256` is the hash of `bytes`. If the project's keeper has no room for it, nothing is
+/// added, and the error is that quota.
+std::expected<void, protocol::Quota> add_file(Sql& sql, const ProjectId& project, std::string_view sha256,
+                                              ByteView bytes, AccountId uploader);
+/// In a transaction that has just removed rows of `files`: frees the bytes of those that no project holds now.
+void drop_unheld_chunks(Sql& sql, const std::set<std::string>& hashes);
+void remove_files(Sql& sql, const ProjectId& project, const std::set<std::string>& hashes);
 /// Nothing unless this project holds the file.
 std::optional<Bytes> read_file(Sql& sql, const ProjectId& project, std::string_view sha256);
 std::vector<StoredFile> files_of(Sql& sql, const ProjectId& project);

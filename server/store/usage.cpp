@@ -39,7 +39,7 @@ protocol::Usage usage_of(Sql& sql, AccountId account) {
              coalesce(history_bytes, 0) + (SELECT coalesce(sum(change_bytes(changes)), 0) FROM changes
                                            WHERE project = id AND sequence > coalesce(counted_through, 0)),
              (SELECT coalesce(sum(bytes), 0) FROM files WHERE project = id),
-             (SELECT coalesce(sum(octet_length(records_v1)), 0) FROM snapshots WHERE project = projects.id)
+             (SELECT coalesce(sum(pg_column_size(records_v1)), 0) FROM snapshots WHERE project = projects.id)
       FROM projects LEFT JOIN upkeep ON upkeep.project = id WHERE keeper = $1)",
                                   {to_underlying(account)})) {
     usage.projects.push_back(

@@ -10,6 +10,18 @@ namespace troupe::server {
 using Outcome = Operation::Outcome;
 using Verdict = protocol::Ledger::Verdict;
 
+namespace {
+
+/// Deleting is the first step to freeing space, so it needs none.
+bool only_deletes(const Change& change) {
+  return std::ranges::all_of(change.records, [](const RecordChange& record) {
+    return std::ranges::all_of(record.keys,
+                               [](const KeyChange& key) { return key.key == "deleted" && key.after == Json(true); });
+  });
+}
+
+}  // namespace
+
 Touched touched_by(const Change& change, std::size_t most_ids) {
   constexpr std::size_t longest_id = 64;
   Touched touched;
@@ -23,8 +35,8 @@ Touched touched_by(const Change& change, std::size_t most_ids) {
   return touched;
 }
 
-Batch::Batch(Replica& replica, std::vector<Submission> submissions, std::size_t size_limit)
-    : replica_(replica), size_limit_(size_limit), submissions_(std::move(submissions)) {
+Batch::Batch(Replica& replica, Allowance& allowance, std::vector<Submission> submissions, std::size_t size_limit)
+    : replica_(replica), allowance_(allowance), size_limit_(size_limit), submissions_(std::move(submissions)) {
   for (Submission& submission : submissions_) {
     // A step 2 mostly holds nothing new. Applied by itself, such a one is neither stored nor listed as an edit.
     const bool alone = submission.operation || submission.from_peer.step2;
@@ -52,6 +64,14 @@ void Batch::admit(Submission& submission) {
       return refuse(
           submission, protocol::refusal::too_large,
           fmt::format("This edit would take the project's document past its limit of {} bytes.", size_limit_));
+    }
+    if (sent.update.front() != '\0') {
+      const std::size_t bytes = sent.update.size() + sent.change.size();
+      if (const Result<> fits = allowance_.check(bytes); !fits) {
+        peer.wanted_bytes = bytes;
+        return refuse(submission, protocol::refusal::over_quota, fits.error().message);
+      }
+      allowance_.spend(bytes);
     }
     const Result<Verdict> verdict = replica_.ledger.admit(sent.update);
     if (!verdict) return refuse(submission, protocol::refusal::malformed, verdict.error().message);
@@ -119,6 +139,13 @@ void Batch::perform(Submission& submission) {
     const Result<Change> change = submission.operation->prepare(replica_.document);
     if (!change) return give_up(Outcome::failed, change.error().message);
     if (change->empty()) return;
+    std::string text = change->purged.empty() ? to_text(change->json()) : "";
+    // The update is not made yet, and is about half as long as its Change.
+    const std::size_t bytes = text.size() * 3 / 2;
+    if (const Result<> fits = allowance_.check(bytes); !fits && !only_deletes(*change)) {
+      return give_up(Outcome::too_large, fits.error().message);
+    }
+    allowance_.spend(bytes);
     Result<Bytes> update = replica_.document.commit(*change);
     if (!update) return give_up(Outcome::too_large, update.error().message);
     if (update->empty()) return;
@@ -128,7 +155,7 @@ void Batch::perform(Submission& submission) {
     record({.author = submission.author,
             .update = std::move(*update),
             .label = printable(change->label),
-            .change = to_text(change->json()),
+            .change = std::move(text),
             .touched = touched_by(*change),
             .listing = submission.operation->listing(replica_.sequence + 1)});
   } catch (const std::exception& fault) {
@@ -140,7 +167,8 @@ void Batch::perform(Submission& submission) {
 
 void Batch::record(LogEntry entry) {
   entry.sequence = ++replica_.sequence;
-  entry.listed = !entry.change.empty() || listed_.emplace(entry.author, entry.listing.agent).second;
+  entry.listed =
+      !entry.label.empty() || !entry.change.empty() || listed_.emplace(entry.author, entry.listing.agent).second;
   replica_.log_weight += weight_of(entry.update.size());
   entries_.push_back(std::move(entry));
 }

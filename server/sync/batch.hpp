@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "server/sync/allowance.hpp"
 #include "server/sync/peer.hpp"
 #include "server/sync/replica.hpp"
 
@@ -59,7 +60,7 @@ struct Submission {
 class Batch {
  public:
   /// Checks and applies the submissions, in order, refusing the peers whose updates do not pass.
-  Batch(Replica& replica, std::vector<Submission> submissions, std::size_t size_limit);
+  Batch(Replica& replica, Allowance& allowance, std::vector<Submission> submissions, std::size_t size_limit);
 
   /// y-crdt failed on an update and left the replica half changed. Load another, and submit `take_submissions` again:
   /// the culprit is no longer among them.
@@ -86,6 +87,7 @@ class Batch {
   void record(LogEntry entry);
 
   Replica& replica_;
+  Allowance& allowance_;
   std::size_t size_limit_;
   std::vector<Submission> submissions_;
   /// Admitted by the ledger, and to be applied in one transaction.

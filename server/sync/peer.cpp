@@ -24,7 +24,7 @@ void Peer::refuse(std::string_view code, const std::string& message) {
   first_refused = std::min(first_refused, received + 1);
   log::info("Refused a message from {}: {}", member.caller.name, message);
   notify({.type = protocol::Notice::Type::refusal, .code = std::string(code), .message = message});
-  if (code != protocol::refusal::read_only) {
+  if (code != protocol::refusal::read_only && code != protocol::refusal::over_quota) {
     close(code == protocol::refusal::too_large ? CloseCode::too_large : CloseCode::malformed, message);
   } else if (!member.troupe) {
     send(protocol::Denied{message});

@@ -59,12 +59,15 @@ struct Peer {
   std::uint64_t stored = 0;
   std::uint64_t confirmed = 0;
 
+  /// The size of the update that was refused for the quota, if one was.
+  std::size_t wanted_bytes = 0;
+
   bool refused() const { return first_refused != never; }
   void send(const Frame& frame, Delivery delivery = Delivery::certain) const;
   void send(const protocol::Message& message) const;
   /// Only a Troupe client is sent notices.
   void notify(const protocol::Notice& notice) const;
-  /// Takes no more of its updates, and says why. All but `read_only` close it.
+  /// Takes no more of its updates, and says why. All but `read_only` and `over_quota` close it.
   void refuse(std::string_view code, const std::string& message);
   void close(protocol::CloseCode code, std::string_view reason);
 };

@@ -21,6 +21,9 @@ constexpr Duration stop_quiet = 100ms;
 constexpr Duration stop_longest = 2s;
 constexpr Duration stop_poll = 20ms;
 
+/// Troupe's own clients try again by themselves. A stock client sends what it holds only when it joins.
+bool waits_for_room(const Peer& peer) { return peer.wanted_bytes != 0 && !peer.member.troupe; }
+
 }  // namespace
 
 Room::Room(ProjectId project, const Settings& settings, Host& host)
@@ -155,6 +158,7 @@ void Room::announce(const Notice& notice) const {
 }
 
 void Room::revise(const Rights& rights) {
+  forget_quota();
   const auto membership = rights.roles.find(project_);
   for (const auto& peer : peers_) {
     Caller& caller = peer->member.caller;
@@ -206,7 +210,31 @@ void Room::change_role(Peer& peer, protocol::Role role) {
   serve(peer);
 }
 
+void Room::measure() {
+  if (std::exchange(measuring_, true)) return;
+  allowance_.measuring();
+  host_.measure();
+}
+
+void Room::measured(std::optional<protocol::Quota> quota) {
+  const bool known = quota.has_value();
+  measuring_ = awaiting_measure_ = false;
+  allowance_.measured(std::move(quota), host_.now());
+  for (const auto& peer : peers_) {
+    if (known && waits_for_room(*peer) && allowance_.check(2 * peer->wanted_bytes))
+      peer->close(CloseCode::rejoin, "There is room again. Join again.");
+  }
+  plan_wake();
+}
+
 void Room::start_batch(Time now) {
+  const bool with_operation =
+      std::ranges::any_of(waiting_, [](const Submission& waiting) { return waiting.operation != nullptr; });
+  if (allowance_.must_measure(backlog_, with_operation, now)) {
+    awaiting_measure_ = true;
+    return measure();
+  }
+  allowance_.used();
   std::vector<Submission> submissions;
   for (std::size_t weight = 0; !waiting_.empty() && weight < batch_weight; waiting_.pop_front()) {
     weight += waiting_.front().weight;
@@ -216,7 +244,7 @@ void Room::start_batch(Time now) {
   window_ = busy ? std::min<Duration>(window_ * 2 + 1ms, settings_.batch_window) : window_ / 2;
   last_batch_ = now;
 
-  batch_.emplace(*replica_, std::move(submissions), settings_.document_bytes);
+  batch_.emplace(*replica_, allowance_, std::move(submissions), settings_.document_bytes);
   if (batch_->spoiled()) {
     std::vector<Submission> again = batch_->take_submissions();
     std::ranges::move(again | std::views::reverse, std::front_inserter(waiting_));
@@ -239,6 +267,7 @@ void Room::stored() {
   batch_.reset();
   serve_all();
   release(weight);
+  if (allowance_.stale(last_use_) && !stopping_) measure();
   compact_if_needed();
   plan_wake();
 }
@@ -316,8 +345,11 @@ void Room::tidy(Time now) {
     const std::optional<Grant>& grant = peer->member.caller.agent;
     if (grant && grant->expired()) peer->close(CloseCode::bad_token, "This agent's token has expired.");
   }
+  if (allowance_.stale(now) && std::ranges::any_of(peers_, [](const auto& peer) { return waits_for_room(*peer); }))
+    measure();
   load_if_needed();
-  const bool stalled = backlog_ > 0 && now - last_progress_ > settings_.away_after && (batch_ || load_failed_);
+  const bool stalled =
+      backlog_ > 0 && now - last_progress_ > settings_.away_after && (batch_ || load_failed_ || awaiting_measure_);
   set_database_away(stalled || (load_failed_ && !peers_.empty()));
   if (!database_away_) return;
   for (Reader& reader : std::exchange(readers_, {})) reader(fail("The database is away. Try again."));
@@ -335,14 +367,14 @@ void Room::continue_stopping(Time now) {
 }
 
 bool Room::finished() const {
-  const bool idle = peers_.empty() && readers_.empty() && backlog_ == 0 && !loading_;
+  const bool idle = peers_.empty() && readers_.empty() && backlog_ == 0 && !loading_ && !measuring_;
   const bool unused = !presence_.has_agents() && (!replica_ || host_.now() - last_use_ >= settings_.unload_after);
   return idle && (stopping_ || unused);
 }
 
 void Room::wake() {
   const Time now = host_.now();
-  if (settled() && !waiting_.empty() && now >= last_batch_ + window_) start_batch(now);
+  if (ready_for_batch() && now >= last_batch_ + window_) start_batch(now);
   if (now >= next_tidy_) tidy(now);
   if (presence_.changed() && now >= last_presence_ + settings_.batch_window) {
     last_presence_ = now;
@@ -354,7 +386,7 @@ void Room::wake() {
 
 void Room::plan_wake() {
   Time next = next_tidy_;
-  if (settled() && !waiting_.empty()) next = std::min(next, last_batch_ + window_);
+  if (ready_for_batch()) next = std::min(next, last_batch_ + window_);
   if (presence_.changed()) next = std::min(next, last_presence_ + settings_.batch_window);
   if (stopping_) next = std::min(next, host_.now() + stop_poll);
   host_.wake_by(next);

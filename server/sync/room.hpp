@@ -24,6 +24,8 @@ class Room {
     /// Tries until it succeeds.
     virtual void store(std::vector<LogEntry> entries) = 0;
     virtual void compact() = 0;
+    /// The quota of the project's keeper.
+    virtual void measure() = 0;
   };
   struct LoadFailure {
     std::string message;
@@ -52,6 +54,8 @@ class Room {
   void announce(const protocol::Notice& notice) const;
   /// Closes or informs the peers of that account and of its agents.
   void revise(const Rights& rights);
+  /// Call it when the keeper's room may have changed at a stroke.
+  void forget_quota() { allowance_.forget(); }
   /// Closes every peer and drops every agent, as when the project has gone to the trash. What was sent is still stored.
   void dismiss(const std::string& reason);
   /// Stores what has been sent, then closes every peer.
@@ -62,6 +66,7 @@ class Room {
   void wake();
   void loaded(std::expected<Replica, LoadFailure> replica);
   void stored();
+  void measured(std::optional<protocol::Quota> quota);
   /// With the new state's size, if it succeeded.
   void compacted(std::optional<std::size_t> state_bytes);
 
@@ -74,7 +79,9 @@ class Room {
   void change_role(Peer& peer, protocol::Role role);
 
   bool settled() const { return replica_ && !batch_; }
+  bool ready_for_batch() const { return settled() && !waiting_.empty() && !awaiting_measure_; }
   void start_batch(Time now);
+  void measure();
   void serve(Peer& peer);
   void serve_all();
   void load_if_needed();
@@ -92,6 +99,10 @@ class Room {
   bool loading_ = false;
   bool load_failed_ = false;
   bool compacting_ = false;
+  bool measuring_ = false;
+  /// No batch starts until the quota is measured.
+  bool awaiting_measure_ = false;
+  Allowance allowance_;
   JoinCache join_cache_;
   Presence presence_;
   std::vector<std::shared_ptr<Peer>> peers_;

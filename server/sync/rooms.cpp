@@ -2,6 +2,7 @@
 
 #include "server/base/log.hpp"
 #include "server/base/strand.hpp"
+#include "server/store/usage.hpp"
 
 namespace troupe::server {
 
@@ -70,7 +71,22 @@ class Rooms::Site final : public Room::Host, public std::enable_shared_from_this
     });
   }
 
+  void measure() override {
+    parts_.loading.post([self = shared_from_this()] {
+      self->post([quota = self->read_quota()](Room& room) mutable { room.measured(std::move(quota)); });
+    });
+  }
+
  private:
+  std::optional<protocol::Quota> read_quota() const {
+    try {
+      return server::store::usage_of(*parts_.database.borrow(), project_).quota;
+    } catch (const std::exception& error) {
+      log::warning("The quota of project {} cannot be read now: {}", project_, error.what());
+      return std::nullopt;
+    }
+  }
+
   void wake() {
     if (gone_) return;
     room_.wake();

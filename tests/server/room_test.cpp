@@ -42,6 +42,7 @@ struct Bench final : Room::Host {
   void wake_by(Time wanted) override { alarm = std::min(alarm, wanted); }
   void load() override { loading = true; }
   void store(std::vector<LogEntry> entries) override { storing = std::move(entries); }
+  void measure() override { room.measured(protocol::Quota{.limit = 1'000'000'000}); }
   void compact() override { room.compacted(std::nullopt); }
 
   void pass(Duration duration = {}) {

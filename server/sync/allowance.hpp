@@ -1,0 +1,38 @@
+// How much a Room may still store under its keeper's quota, known without asking the database for every edit.
+#pragma once
+
+#include "core/base/result.hpp"
+#include "protocol/keeping.hpp"
+#include "server/base/settings.hpp"
+
+namespace troupe::server {
+
+class Allowance {
+ public:
+  /// Whether a batch must wait for a measurement. The size of an operation is not known until it is prepared.
+  bool must_measure(std::size_t bytes, bool with_operation, Time now) const;
+  /// Whether it is time to measure again, beside the work.
+  bool stale(Time now) const { return now - measured_at_ > std::chrono::seconds(1); }
+
+  void measuring() { spent_meanwhile_ = 0; }
+  /// Nothing if the database did not answer. Edits are then let through, to wait for it like any others.
+  void measured(std::optional<protocol::Quota> quota, Time now);
+  void forget() { known_ = false; }
+  /// A batch has been through since the last measurement.
+  void used() { unused_ = false; }
+
+  /// Fails with the figures if an edit of this size does not fit.
+  Result<> check(std::size_t bytes) const;
+  void spend(std::size_t bytes);
+
+ private:
+  std::int64_t left_for(std::size_t bytes) const;
+
+  std::optional<protocol::Quota> quota_;
+  bool known_ = false;
+  bool unused_ = false;
+  Time measured_at_;
+  std::int64_t spent_meanwhile_ = 0;
+};
+
+}  // namespace troupe::server
