@@ -17,6 +17,8 @@ constexpr std::size_t password_bytes = 1024;
 constexpr std::size_t token_letters = 43;
 constexpr std::string_view token_prefix = "troupe_";
 constexpr std::string_view agent_token_prefix = "troupe_agent_";
+/// In the hash of a one-time password.
+constexpr std::string_view quick_parameters = "$m=8,t=1,";
 
 bool is_letter_or_digit(char letter) {
   const auto byte = static_cast<unsigned char>(letter);
@@ -32,6 +34,16 @@ bool holds_invisible(std::string_view name) {
 
 void start_sodium() {
   if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start.");
+}
+
+std::string argon2id(std::string_view password, unsigned passes, std::size_t memory) {
+  start_sodium();
+  std::array<char, crypto_pwhash_STRBYTES> hash{};
+  if (crypto_pwhash_str_alg(hash.data(), password.begin(), password.size(), passes, memory,
+                            crypto_pwhash_ALG_ARGON2ID13) != 0) {
+    throw std::runtime_error("There is not enough memory to hash a password.");
+  }
+  return hash.data();
 }
 
 }  // namespace
@@ -52,33 +64,37 @@ Result<> check_account_name(std::string_view name) {
   return {};
 }
 
-Result<std::string> hash_password(std::string_view password, const Settings& settings) {
+Result<> check_password(std::string_view password) {
   if (password.empty() || password.size() > password_bytes)
     return fail("A password has 1 to {} bytes.", password_bytes);
-  start_sodium();
-  std::array<char, crypto_pwhash_STRBYTES> hash{};
-  if (crypto_pwhash_str_alg(hash.data(), password.begin(), password.size(), crypto_pwhash_OPSLIMIT_INTERACTIVE,
-                            settings.password_memory, crypto_pwhash_ALG_ARGON2ID13) != 0) {
-    throw std::runtime_error("There is not enough memory to hash a password.");
-  }
-  return std::string(hash.data());
+  return {};
 }
 
-std::optional<std::string> sign_in(Sql& sql, std::string_view name, std::string_view password,
-                                   const Settings& settings) {
-  if (password.empty() || password.size() > password_bytes) return std::nullopt;
-  const std::optional<Account> account = is_storable_text(name) ? store::find_account(sql, name) : std::nullopt;
-  if (!account) {
-    std::ignore = hash_password(password, settings);
-    return std::nullopt;
-  }
-  start_sodium();
-  if (crypto_pwhash_str_verify(account->password_hash.c_str(), password.begin(), password.size()) != 0)
-    return std::nullopt;
-  std::string token = fmt::format("{}{}", token_prefix, random_text(token_letters));
-  if (!store::add_session(sql, *account, sha256(token))) return std::nullopt;
-  return token;
+Result<std::string> hash_password(std::string_view password, const Settings& settings) {
+  TROUPE_TRY(check_password(password));
+  return argon2id(password, crypto_pwhash_OPSLIMIT_INTERACTIVE, settings.password_memory);
 }
+
+bool verify_password(const std::optional<Account>& account, std::string_view password, const Settings& settings) {
+  if (!check_password(password)) return false;
+  if (!account || account->password_hash.contains(quick_parameters)) std::ignore = hash_password(password, settings);
+  start_sodium();
+  return account && crypto_pwhash_str_verify(account->password_hash.c_str(), password.begin(), password.size()) == 0;
+}
+
+OneTimePassword OneTimePassword::make() {
+  // 72 bits, in letters that are not mistaken for each other or for digits.
+  constexpr std::string_view letters = "abcdefghjkmnpqrstuvwxyz";
+  start_sodium();
+  std::string text;
+  for (int count = 0; count < 16; ++count) {
+    if (count > 0 && count % 4 == 0) text += '-';
+    text += letters[randombytes_uniform(letters.size())];
+  }
+  return {text, argon2id(text, crypto_pwhash_OPSLIMIT_MIN, crypto_pwhash_MEMLIMIT_MIN)};
+}
+
+std::string new_session_token() { return fmt::format("{}{}", token_prefix, random_text(token_letters)); }
 
 std::string new_agent_token() { return fmt::format("{}{}", agent_token_prefix, random_text(token_letters)); }
 

@@ -9,13 +9,22 @@ namespace troupe::server {
 
 Result<> check_account_name(std::string_view name);
 
-/// Argon2id, which is slow on purpose. Refuses an empty or overlong password.
+Result<> check_password(std::string_view password);
+/// Argon2id, which is slow on purpose. Refuses what `check_password` does.
 Result<std::string> hash_password(std::string_view password, const Settings& settings);
+/// Takes as long with no account, so that it gives no names away.
+bool verify_password(const std::optional<Account>& account, std::string_view password, const Settings& settings);
 
-/// A new token, or nothing. Takes as long for a name that does not exist, so that it gives no names away.
-std::optional<std::string> sign_in(Sql& sql, std::string_view name, std::string_view password,
-                                   const Settings& settings);
+struct OneTimePassword {
+  /// Such as "kmrt-wxab-hnpe-cdfu", to be read out or typed from paper.
+  std::string text;
+  std::string hash;
 
+  /// Quick, since one this random needs no slow hash.
+  static OneTimePassword make();
+};
+
+std::string new_session_token();
 std::string new_agent_token();
 /// By its form alone.
 bool is_agent_token(std::string_view token);

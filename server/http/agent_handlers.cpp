@@ -1,7 +1,8 @@
 #include "core/base/text.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/agents/toolbox.hpp"
-#include "server/base/log.hpp"
+#include "server/http/account_routes.hpp"
+#include "server/http/permissions.hpp"
 #include "server/http/route.hpp"
 #include "server/store/agents.hpp"
 
@@ -12,9 +13,7 @@ using protocol::Agent;
 using protocol::AgentRole;
 using Type = BodyKey::Type;
 
-constexpr std::size_t name_letters = 64;
 constexpr std::size_t most_agents = 100;
-constexpr std::chrono::seconds longest_life = std::chrono::years(100);
 
 Outcome<AgentRole> role_in(const Json& body) {
   const std::string_view name = text_at(body, "role");
@@ -28,6 +27,10 @@ std::string free_name(std::string_view wanted, const std::vector<Agent>& others)
   for (int number = 2; std::ranges::contains(others, name, &Agent::name); ++number)
     name = fmt::format("{} {}", wanted, number);
   return name;
+}
+
+std::string described(const Call& call, const Agent& agent) {
+  return fmt::format("the agent {} of {}", in_quotes(agent.name), in_quotes(call.project.name));
 }
 
 Outcome<StoredAgent> agent_in_path(Call& call) {
@@ -45,33 +48,30 @@ Outcome<Response> list_agents(Call& call) {
 }
 
 Outcome<Response> add_agent(Call& call) {
+  TROUPE_TRY(check_may_create(call, Creation::agents));
   const Outcome<Json> body =
       call.body({{"name", Type::text, true}, {"role", Type::text, true}, {"expiresInSeconds", Type::count}});
   TROUPE_TRY(body);
   const std::string_view name = text_at(*body, "name");
-  if (name.find_first_not_of(' ') == std::string_view::npos || printable(name, name_letters) != name) {
-    return problem(Status::invalid, "An agent's name is one line of 1 to {} characters.", name_letters);
-  }
+  TROUPE_TRY(check_label(name, "An agent's name"));
   const Outcome<AgentRole> role = role_in(*body);
   TROUPE_TRY(role);
-  const std::chrono::seconds lifetime(static_cast<std::int64_t>(number_at(*body, "expiresInSeconds")));
-  if (member(*body, "expiresInSeconds") != nullptr && (lifetime.count() == 0 || lifetime > longest_life)) {
-    return problem(Status::invalid, "\"expiresInSeconds\" must be from 1 to {}, or left out.", longest_life.count());
-  }
+  const Outcome<std::chrono::seconds> lifetime = lifetime_in(*body);
+  TROUPE_TRY(lifetime);
   const std::string token = new_agent_token();
   const auto id = protocol::AgentId::random();
   const Outcome<> changed = call.change_rights([&]() -> Outcome<AccountId> {
     const std::vector<Agent> others = store::agents_of(call.sql(), call.project.id);
     if (others.size() >= most_agents)
       return problem(Status::conflict, "A project may have {} agents. Revoke one first.", most_agents);
-    store::add_agent(call.sql(), call.project.id, call.caller.account, {id, free_name(name, others), *role},
-                     sha256(token), lifetime);
+    const Agent made{id, free_name(name, others), *role};
+    store::add_agent(call.sql(), call.project.id, call.caller.account, made, sha256(token), *lifetime);
+    call.audit("agent.create", fmt::format("Made {}, as {}", described(call, made), name_of(*role)));
     return call.caller.account;
   });
   TROUPE_TRY(changed);
   Agent agent = store::find_agent(call.sql(), call.project.id, id).value().agent;
   agent.token = token;
-  log::info("{} added the agent {} to project {}.", call.caller.name, agent.name, call.project.id);
   return json_response(agent.json());
 }
 
@@ -91,6 +91,12 @@ Outcome<Response> change_agent(Call& call) {
     agent.role = *role;
     agent.paused = flag_at(*body, "paused", agent.paused);
     store::save_agent(call.sql(), agent);
+    if (agent.role != found->agent.role)
+      call.audit("agent.role", fmt::format("Gave {} the role {}", described(call, agent), name_of(agent.role)));
+    if (agent.paused != found->agent.paused) {
+      call.audit(agent.paused ? "agent.pause" : "agent.resume",
+                 fmt::format("{} {}", agent.paused ? "Paused" : "Resumed", described(call, agent)));
+    }
     return found->maker;
   });
   TROUPE_TRY(changed);
@@ -102,7 +108,7 @@ Outcome<Response> revoke_agent(Call& call) {
     const Outcome<StoredAgent> found = agent_in_path(call);
     TROUPE_TRY(found);
     store::revoke_agent(call.sql(), found->agent.id);
-    log::info("{} revoked the agent {} of project {}.", call.caller.name, found->agent.name, call.project.id);
+    call.audit("agent.revoke", "Revoked " + described(call, found->agent));
     return found->maker;
   });
   TROUPE_TRY(changed);

@@ -7,6 +7,7 @@
 
 #include "core/base/id.hpp"
 #include "core/base/utc.hpp"
+#include "protocol/accounts.hpp"
 #include "protocol/role.hpp"
 #include "protocol/teamwork.hpp"
 #include "server/store/database.hpp"
@@ -23,6 +24,12 @@ struct Account {
   bool admin = false;
   bool disabled = false;
   std::int64_t quota_bytes = 1'000'000'000;
+  bool must_change_password = false;
+  protocol::ByCreation<protocol::Permission> permissions;
+  /// These three are only read.
+  std::string public_id;
+  std::string created_at;
+  std::string used_at;
 };
 
 /// What an agent's token allows just now.
@@ -49,7 +56,12 @@ struct Caller {
   std::string name;
   bool admin = false;
   std::optional<Grant> agent;
+  bool must_change_password = false;
+  /// Whether the token is one for scripts, and until when that works.
+  bool scripted = false;
+  std::optional<Moment> expires;
 
+  bool expired() const { return agent ? agent->expired() : expires && *expires <= utc_now(); }
   protocol::AgentId agent_id() const { return agent ? agent->id : protocol::AgentId(); }
 };
 
@@ -59,6 +71,7 @@ struct Rights {
   std::string name;
   bool admin = false;
   std::set<SessionId> sessions;
+  /// Without the projects in the trash.
   std::map<ProjectId, protocol::Role> roles;
   /// Its agents that may work: not paused or revoked, and in projects that it still has.
   std::map<protocol::AgentId, Grant> agents;
@@ -66,22 +79,37 @@ struct Rights {
 
 namespace store {
 
+// None of these finds a deleted account.
 std::optional<Account> find_account(Sql& sql, std::string_view name);
+std::optional<Account> find_account(Sql& sql, AccountId id);
 /// By name.
 std::vector<Account> all_accounts(Sql& sql);
 /// The enabled accounts that share a project with `account`, itself included, by name.
 std::vector<std::string> teammates(Sql& sql, AccountId account);
-/// False if the name is taken.
-bool add_account(Sql& sql, const Account& account);
+/// Nothing if the name is taken.
+std::optional<AccountId> add_account(Sql& sql, const Account& account);
 void save_account(Sql& sql, const Account& account);
+/// Keeps its name for history, and ends its sessions and memberships.
+void delete_account(Sql& sql, AccountId account);
+/// The projects that it keeps or alone owns, those in the trash too, by name. Holds back new ones until the transaction
+/// ends.
+std::vector<std::pair<ProjectId, std::string>> projects_in_care(Sql& sql, AccountId account);
 bool has_accounts(Sql& sql);
 bool has_enabled_admin(Sql& sql);
 
-/// False if the account was disabled or given another password since `account` was read.
-bool add_session(Sql& sql, const Account& account, std::string_view token_sha256);
+/// Takes the name, address and client of `details`. A `lifetime` of zero never ends. Nothing if the account was
+/// disabled or given another password since `account` was read.
+std::optional<SessionId> add_session(Sql& sql, const Account& account, std::string_view token_sha256,
+                                     const protocol::SignIn& details, std::chrono::seconds lifetime = {});
+/// Notes, at most once a minute, that the token was used. Nothing if it has expired.
 std::optional<Caller> find_caller(Sql& sql, std::string_view token_sha256);
+/// Newest first, without those that have expired.
+std::vector<protocol::SignIn> sessions_of(Sql& sql, AccountId account);
 void end_session(Sql& sql, SessionId session);
 void end_sessions(Sql& sql, AccountId account, SessionId except = {});
+
+protocol::Policy policy(Sql& sql);
+void save_policy(Sql& sql, const protocol::Policy& policy);
 
 Rights rights_of(Sql& sql, AccountId account);
 

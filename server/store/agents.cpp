@@ -31,10 +31,10 @@ std::vector<Caller> find_callers(Sql& sql, std::string_view token_sha256, Accoun
       SELECT maker, agents.name, agents.id, agents.project,
              CASE WHEN admin OR members.role <> 'viewer' THEN agents.role ELSE 'viewer' END,
              accounts.name, paused, utc_text(expires_at)
-      FROM agents JOIN accounts ON accounts.id = maker
+      FROM agents JOIN accounts ON accounts.id = maker JOIN projects ON projects.id = agents.project
         LEFT JOIN members ON members.project = agents.project AND members.account = maker
       WHERE (token_sha256 = $1 OR maker = $2) AND token_sha256 IS NOT NULL
-        AND NOT disabled AND (admin OR members.role IS NOT NULL))",
+        AND trashed_at IS NULL AND NOT disabled AND (admin OR members.role IS NOT NULL))",
                                   {token_sha256, to_underlying(maker)})) {
     callers.push_back({.account = AccountId{row.number(0)},
                        .name = row.text(1),
@@ -77,6 +77,16 @@ void revoke_agent(Sql& sql, const protocol::AgentId& id) {
       WITH revoked AS (UPDATE agents SET token_sha256 = NULL WHERE id = $1)
       UPDATE proposals SET state = 'withdrawn', decided_at = now() WHERE agent = $1 AND state = 'pending')",
             {id.text()});
+}
+
+std::set<ProjectId> revoke_agents(Sql& sql, AccountId maker) {
+  std::set<ProjectId> projects;
+  for (const Row& row : sql.query("SELECT id, project FROM agents WHERE maker = $1 AND token_sha256 IS NOT NULL",
+                                  {to_underlying(maker)})) {
+    revoke_agent(sql, protocol::AgentId(row.text(0)));
+    projects.emplace(row.text(1));
+  }
+  return projects;
 }
 
 std::optional<Caller> find_agent_caller(Sql& sql, std::string_view token_sha256) {

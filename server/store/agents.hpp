@@ -24,8 +24,11 @@ std::optional<StoredAgent> find_agent(Sql& sql, const ProjectId& project, const 
 void save_agent(Sql& sql, const protocol::Agent& agent);
 /// Also withdraws its pending proposals.
 void revoke_agent(Sql& sql, const protocol::AgentId& id);
+/// Returns the projects that they were in.
+std::set<ProjectId> revoke_agents(Sql& sql, AccountId maker);
 
-/// Notes that the token was used. Nothing if it is revoked, or its maker is disabled or has lost the project.
+/// Notes that the token was used. Nothing if it is revoked, its project is in the trash, or its maker is disabled or
+/// has lost the project.
 std::optional<Caller> find_agent_caller(Sql& sql, std::string_view token_sha256);
 /// Those that `find_agent_caller` would find.
 std::vector<Grant> grants_of(Sql& sql, AccountId maker);

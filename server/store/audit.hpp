@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/id.hpp"
+#include "protocol/accounts.hpp"
 #include "server/store/database.hpp"
 
 namespace troupe::server {
@@ -20,6 +21,8 @@ struct AuditEntry {
 namespace store {
 
 void add_audit(Sql& sql, const AuditEntry& entry);
+/// Newest first. The query's texts are storable, and its `since` is as `utc_text` writes it.
+std::vector<protocol::AuditEvent> read_audit(Sql& sql, const protocol::AuditQuery& query);
 
 }  // namespace store
 }  // namespace troupe::server
