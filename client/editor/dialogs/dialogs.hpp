@@ -19,6 +19,7 @@ std::unique_ptr<Dialog> share_dialog(Desk& desk);
 std::unique_ptr<Dialog> agents_dialog(Desk& desk);
 std::unique_ptr<Dialog> revert_dialog(Desk& desk);
 std::unique_ptr<Dialog> import_dialog(Desk& desk);
+std::unique_ptr<Dialog> storage_dialog(Desk& desk);
 std::unique_ptr<Dialog> shortcuts_dialog(Desk& desk);
 
 }  // namespace troupe::editor

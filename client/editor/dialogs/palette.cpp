@@ -67,7 +67,7 @@ class Palette : public Dialog {
     current_ = 0;
     for (const Action& action : all_actions()) {
       const auto rank = rank_of(action.title, query);
-      if (!rank || !action.enabled(desk_) || action.title == "Command palette") continue;
+      if (!rank || !action.offered(desk_) || !action.enabled(desk_) || action.title == "Command palette") continue;
       results_.push_back({*rank, action.title, action.glyph, action.shortcut(), &action});
     }
     const std::size_t most = results_.size() + (query.empty() ? 0 : most_records);

@@ -41,7 +41,7 @@ class Shortcuts : public Dialog {
     ImGui::SameLine();
     ImGui::BeginChild("keys", {0, height});
     for (const Action& action : all_actions()) {
-      if (!action.keys.empty()) draw_line(action.title, action.shortcut());
+      if (!action.keys.empty() && action.offered(desk_)) draw_line(action.title, action.shortcut());
     }
     ImGui::EndChild();
     ImGui::EndPopup();

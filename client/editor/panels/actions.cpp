@@ -8,6 +8,7 @@
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/project/edits.hpp"
 #include "client/editor/view/marks.hpp"
+#include "core/base/text.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -17,6 +18,7 @@ constexpr ImGuiKeyChord ctrl_shift = ImGuiMod_Ctrl | ImGuiMod_Shift;
 
 bool always(Desk&) { return true; }
 bool editable(Desk& desk) { return desk.workspace.editable(); }
+bool at_present(Desk& desk) { return !desk.workspace.looking_back(); }
 bool has_scene(Desk& desk) { return desk.workspace.scene() != nullptr; }
 bool can_add(Desk& desk) { return editable(desk) && has_scene(desk); }
 bool has_selection(Desk& desk) { return !desk.workspace.selection.empty(); }
@@ -42,7 +44,7 @@ void rescale(Desk& desk, float step) {
 
 /// At the point of the context menu, or else at that of the next click.
 void comment_here(Desk& desk) {
-  desk.proposals.end_visit();
+  desk.review.end_visit();
   if (!desk.add_at) {
     desk.comments.placing = !desk.comments.placing;
     return;
@@ -51,13 +53,26 @@ void comment_here(Desk& desk) {
   desk.comments.begin_at(*desk.add_at, beneath.empty() ? nullptr : beneath.front());
 }
 
+void name_snapshot(Desk& desk) {
+  desk.shell.preferences.reveal("History");
+  desk.naming_snapshot = true;
+}
+
 std::vector<Action> project_actions() {
   const auto leave = [](Desk::Leaving how) { return [how](Desk& desk) { desk.leaving = how; }; };
   return {
       {"Project", "All projects", icon::layout_grid, {ctrl | ImGuiKey_O}, always, leave(Desk::Leaving::to_chooser)},
       {"Project", "Import…", icon::file_up, {ctrl | ImGuiKey_I}, editable, [](Desk& desk) { desk.import = true; }},
-      {"Project", "Share…", icon::user_plus, {}, always, [](Desk& desk) { desk.share = true; }},
-      {"Project", "Agents…", icon::bot, {}, always, [](Desk& desk) { desk.agents_dialog = true; }},
+      {"Project", "Share…", icon::user_plus, {}, always, [](Desk& desk) { desk.share = true; }, true},
+      {"Project", "Agents…", icon::bot, {}, always, [](Desk& desk) { desk.agents_dialog = true; }, true},
+      {"Project",
+       "Take a snapshot…",
+       icon::camera,
+       {ctrl | ImGuiKey_S},
+       [](Desk& desk) { return desk.snapshots.can_take(); },
+       name_snapshot,
+       true},
+      {"Project", "Storage…", icon::hard_drive, {}, always, [](Desk& desk) { desk.storage_dialog = true; }, true},
       {"Project",
        "Project settings",
        icon::settings,
@@ -79,7 +94,7 @@ std::vector<Action> project_actions() {
        {ImGuiKey_F1},
        always,
        [](Desk& desk) { desk.shortcuts = true; }},
-      {"Project", "Sign out", icon::log_out, {}, always, leave(Desk::Leaving::sign_out)},
+      {"Project", "Sign out", icon::log_out, {}, always, leave(Desk::Leaving::sign_out), true},
       {"Project", "Quit", icon::x, {ctrl | ImGuiKey_Q}, always, leave(Desk::Leaving::exit)},
   };
 }
@@ -235,9 +250,11 @@ std::vector<Action> view_actions() {
        {ImGuiMod_Shift | ImGuiKey_C},
        always,
        [](Desk& desk) { desk.comments.pins_hidden ^= true; }},
-      {"View", "Activity", icon::history, {}, always, show("Activity")},
-      {"View", "Comments", icon::message_circle, {}, always, show("Comments")},
-      {"View", "Proposals", icon::lightbulb, {}, always, show("Proposals")},
+      {"View", "Activity", icon::scroll_text, {}, always, show("Activity"), true},
+      {"View", "History", icon::history, {}, always, show("History"), true},
+      {"View", "Trash", icon::trash_2, {}, at_present, show("Trash")},
+      {"View", "Comments", icon::message_circle, {}, at_present, show("Comments")},
+      {"View", "Proposals", icon::lightbulb, {}, at_present, show("Proposals"), true},
       {"View", "Left panel", icon::panel_left, {ctrl | ImGuiKey_1}, always, fold(Side::left)},
       {"View", "Bottom panel", icon::panel_bottom, {ctrl | ImGuiKey_2}, always, fold(Side::bottom)},
       {"View", "Right panel", icon::panel_right, {ctrl | ImGuiKey_3}, always, fold(Side::right)},
@@ -297,11 +314,13 @@ void run_shortcuts(Desk& desk) {
     const auto pressed = [&](ImGuiKeyChord chord) {
       return ImGui::IsKeyChordPressed(chord, repeats ? ImGuiInputFlags_Repeat : 0);
     };
-    if (std::ranges::any_of(action.keys, pressed) && action.enabled(desk)) return action.run(desk);
+    if (std::ranges::any_of(action.keys, pressed) && action.offered(desk) && action.enabled(desk))
+      return action.run(desk);
   }
 }
 
 void action_item(Desk& desk, const Action& action) {
+  if (!action.offered(desk)) return;
   if (menu_item(action.title, {action.glyph, action.shortcut(), action.enabled(desk)})) action.run(desk);
 }
 
@@ -320,7 +339,29 @@ void action_button(Desk& desk, std::string_view title, std::string_view name) {
   name_item(title);
 }
 
+void restore_items(Desk& desk) {
+  Workspace& workspace = desk.workspace;
+  const auto offer = [&](std::string_view name, std::string_view glyph, const std::string& text, const RecordId& root,
+                         bool possible) {
+    if (menu_item(text, {.glyph = glyph, .enabled = possible && desk.lookback.can_restore()}))
+      desk.lookback.restore(root);
+    name_item(name, "restore:");
+  };
+  const std::vector<RecordId>& ids = workspace.selection.ids();
+  const Record* chosen = ids.size() == 1 ? workspace.model().find_live(ids[0]) : nullptr;
+  if (chosen == nullptr) {
+    offer("selection", icon::square_dashed, "Restore one selected object", {}, false);
+  } else if (chosen != workspace.scene()) {
+    offer("selection", kind_icon(*chosen), "Restore " + in_quotes(chosen->title()), chosen->id, true);
+  }
+  if (const Record* scene = workspace.scene()) {
+    offer("scene", icon::clapperboard, "Restore the scene " + in_quotes(scene->title()), scene->id, true);
+  }
+  offer("project", icon::archive_restore, "Restore the whole project", {}, true);
+}
+
 void selection_items(Desk& desk) {
+  if (desk.workspace.looking_back()) return restore_items(desk);
   for (const char* title : {"Rename", "Duplicate", "Delete"}) action_item(desk, action_named(title));
   action_item(desk, action_named(desk.add_at ? "Add a comment" : "Comment on the selection"));
   if (!objects_chosen(desk)) return;

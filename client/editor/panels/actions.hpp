@@ -15,7 +15,10 @@ struct Action {
   std::vector<ImGuiKeyChord> keys;
   std::function<bool(Desk&)> enabled;
   std::function<void(Desk&)> run;
+  /// A guest is not offered it.
+  bool needs_account = false;
 
+  bool offered(const Desk& desk) const { return !needs_account || !desk.workspace.guest(); }
   /// Such as "Ctrl+K"; empty when it has none.
   std::string shortcut() const;
 };
@@ -31,5 +34,7 @@ void action_items(Desk& desk, std::string_view menu);
 void action_button(Desk& desk, std::string_view title, std::string_view name = {});
 /// The items of a context menu for the selection.
 void selection_items(Desk& desk);
+/// The items that restore from the open snapshot, each naming what it would bring back.
+void restore_items(Desk& desk);
 
 }  // namespace troupe::editor

@@ -44,6 +44,8 @@ class ActivityList : public Panel {
  public:
   using Panel::Panel;
 
+  bool has_tab() const override { return !workspace.guest(); }
+
   void draw() override {
     draw_filter();
     draw_notices();
@@ -146,7 +148,8 @@ class ActivityList : public Panel {
     } else if (!feed_.complete() && workspace.online()) {
       if (feed_.error().empty()) label("Asking the server…", shade::muted);
     } else if (filter_ == Filter{}) {
-      empty_state(icon::history, "No changes yet", "What people and agents change shows here, and can be reverted.");
+      empty_state(icon::scroll_text, "No changes yet",
+                  "What people and agents change shows here, and can be reverted.");
     } else {
       empty_state(icon::search, "No changes by them", "Choose Everyone above to see all.");
     }

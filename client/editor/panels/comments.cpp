@@ -13,6 +13,7 @@ class CommentList : public Panel {
   using Panel::Panel;
 
   std::size_t badge() const override { return desk.comments.unresolved(); }
+  bool has_tab() const override { return !workspace.looking_back(); }
 
   void draw() override {
     draw_filter();

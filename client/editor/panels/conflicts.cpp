@@ -11,7 +11,7 @@ class Conflicts : public Panel {
   using Panel::Panel;
 
   std::size_t badge() const override { return workspace.conflicts.size(); }
-  bool has_tab() const override { return !workspace.conflicts.empty(); }
+  bool has_tab() const override { return !workspace.conflicts.empty() && !workspace.looking_back(); }
 
   void draw() override {
     if (button("Keep them as they are", {.glyph = icon::check})) workspace.conflicts.clear();

@@ -5,7 +5,10 @@
 #include "client/editor/project/agents.hpp"
 #include "client/editor/project/comments.hpp"
 #include "client/editor/project/importer.hpp"
+#include "client/editor/project/lookback.hpp"
 #include "client/editor/project/proposals.hpp"
+#include "client/editor/project/snapshots.hpp"
+#include "client/editor/project/storage_meter.hpp"
 #include "client/editor/shell/shell.hpp"
 
 namespace troupe::editor {
@@ -15,8 +18,8 @@ struct Desk {
       : shell(editor),
         user(opened.user),
         project_name(opened.project.name),
-        workspace({user.login, opened.project.id, user.folder, editor.tasks.wake()}, editor.tasks, opened.project.view),
-        importer(workspace, editor.tasks) {}
+        workspace({user.login, opened.project.id, user.folder, editor.tasks.wake()}, editor.tasks,
+                  opened.project.view) {}
 
   Remote remote() const { return {shell.tasks, user.login, workspace.session.project()}; }
 
@@ -24,9 +27,13 @@ struct Desk {
   User user;
   std::string project_name;
   Workspace workspace;
-  Importer importer;
+  Importer importer{workspace, remote()};
   Comments comments{workspace};
-  Proposals proposals{workspace, remote()};
+  Review review{workspace};
+  Proposals proposals{workspace, review, remote()};
+  Snapshots snapshots{workspace, remote()};
+  Lookback lookback{workspace, review, remote()};
+  StorageMeter storage{workspace, remote()};
   ActivityFeed activity{workspace, remote()};
   Agents agents{workspace.log, remote()};
 
@@ -37,6 +44,7 @@ struct Desk {
   bool shortcuts = false;
   bool sign_in = false;
   bool agents_dialog = false;
+  bool storage_dialog = false;
   struct Reverting {
     protocol::AgentId agent;
     std::string name;
@@ -51,6 +59,8 @@ struct Desk {
   bool keys_taken = false;
   /// Asks the outliner, or for an asset the inspector, to start renaming a record.
   RecordId rename;
+  /// Asks the History panel to take the keys, for the name of a new snapshot.
+  bool naming_snapshot = false;
   enum class Leaving { no, to_chooser, sign_out, exit, reopen };
   /// Waits here while there are unsent edits to ask about.
   Leaving leaving = Leaving::no;

@@ -31,7 +31,9 @@ Docks::Docks(Desk& desk) : preferences_(desk.shell.preferences) {
   panels_["Assets"] = {icon::images, assets_panel(desk)};
   panels_["Console"] = {icon::terminal, console_panel(desk)};
   panels_["Conflicts"] = {icon::git_merge, conflicts_panel(desk)};
-  panels_["Activity"] = {icon::history, activity_panel(desk)};
+  panels_["Activity"] = {icon::scroll_text, activity_panel(desk)};
+  panels_["History"] = {icon::history, history_panel(desk)};
+  panels_["Trash"] = {icon::trash_2, trash_panel(desk)};
   panels_["Comments"] = {icon::message_circle, comments_panel(desk)};
   panels_["Proposals"] = {icon::lightbulb, proposals_panel(desk)};
 }
@@ -111,7 +113,8 @@ void Docks::draw_tabs(Side side, const std::vector<std::string>& tabs, const std
   ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2(0, px(1)), corner + ImVec2(ImGui::GetWindowWidth(), 0),
                                             shade::window);
   ImGui::SetCursorPos(px(6, 4));
-  // Where the names do not fit, the tabs behind give way to their icons, and at last the one in front.
+  // Where the names do not fit, the tabs behind give way to their icons, then the one in front, and at last they
+  // share what room there is.
   const auto spare = [&](const auto& caption_of) {
     float room = ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - px(10);
     for (const std::string& name : tabs) room -= tab_width(name, caption_of(name));
@@ -121,9 +124,13 @@ void Docks::draw_tabs(Side side, const std::vector<std::string>& tabs, const std
   const auto pictured = [&](const std::string& name) { return name == front ? named(name) : panels_.at(name).glyph; };
   const bool all_named = spare(named) >= 0;
   const bool front_named = spare(pictured) >= 0;
+  const auto bare = [&](const std::string& name) { return panels_.at(name).glyph; };
+  const bool squeezed = !all_named && !front_named && spare(bare) < 0;
+  const float share = std::max(
+      1.F, std::floor((ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - px(12)) / static_cast<float>(tabs.size())));
   for (const std::string& name : tabs) {
-    const std::string_view caption = all_named ? named(name) : front_named ? pictured(name) : panels_.at(name).glyph;
-    if (draw_tab(name, caption, name == front)) preferences_.reveal(name);
+    const std::string_view caption = all_named ? named(name) : front_named ? pictured(name) : bare(name);
+    if (draw_tab(name, caption, squeezed ? share : tab_width(name, caption), name == front)) preferences_.reveal(name);
     ImGui::SameLine(0, 0);
   }
   ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - px(6));
@@ -142,19 +149,23 @@ float Docks::tab_width(const std::string& name, std::string_view caption) const 
   return text_width(caption) + px(16) + (count.empty() ? 0 : text_width(count) + px(5));
 }
 
-bool Docks::draw_tab(const std::string& name, std::string_view caption, bool in_front) {
-  const bool pressed = ImGui::InvisibleButton(name.c_str(), {tab_width(name, caption), ImGui::GetFrameHeight()});
+bool Docks::draw_tab(const std::string& name, std::string_view caption, float width, bool in_front) {
+  const bool pressed = ImGui::InvisibleButton(name.c_str(), {width, ImGui::GetFrameHeight()});
   name_item(name, "tab:");
   if (caption != name) tooltip(name);
   const Strong strong;
   const std::string count = badge_text(*panels_.at(name).panel);
   if (!count.empty()) name_item(fmt::format("{} {}", name, count), "badge:");
-  const ImVec2 at = ImGui::GetItemRectMin() + ImGui::GetStyle().FramePadding;
-  paint_text(at, caption, in_front || ImGui::IsItemHovered() ? shade::text : shade::muted);
-  paint_text(at + ImVec2(text_width(caption) + px(5), 0), count, shade::warning);
+  // With no room for its badge, the icon takes the badge's colour.
+  const bool squeezed = width < tab_width(name, caption);
+  const float margin = squeezed ? std::floor((width - text_width(caption)) / 2) : px(8);
+  const ImVec2 at = ImGui::GetItemRectMin() + ImVec2(margin, ImGui::GetStyle().FramePadding.y);
+  const ImU32 ink = in_front || ImGui::IsItemHovered() ? shade::text : shade::muted;
+  paint_text(at, caption, squeezed && !count.empty() ? shade::warning : ink);
+  if (!squeezed) paint_text(at + ImVec2(text_width(caption) + px(5), 0), count, shade::warning);
   if (in_front) {
     const ImVec2 end = ImGui::GetItemRectMax();
-    ImGui::GetWindowDrawList()->AddRectFilled({at.x, end.y + px(2)}, end + px(-8, 4), shade::accent);
+    ImGui::GetWindowDrawList()->AddRectFilled({at.x, end.y + px(2)}, end + ImVec2(-margin, px(4)), shade::accent);
   }
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload(tab_payload, name.c_str(), name.size() + 1);

@@ -23,7 +23,7 @@ class Docks {
   void draw_dock(Side side, const Box& area);
   void draw_tabs(Side side, const std::vector<std::string>& tabs, const std::string& front);
   float tab_width(const std::string& name, std::string_view caption) const;
-  bool draw_tab(const std::string& name, std::string_view caption, bool in_front);
+  bool draw_tab(const std::string& name, std::string_view caption, float width, bool in_front);
   void draw_rail(const std::vector<std::string>& tabs);
   void draw_splitter(Side side, const Box& dock);
 

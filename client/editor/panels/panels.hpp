@@ -32,10 +32,11 @@ std::unique_ptr<Panel> conflicts_panel(Desk& desk);
 std::unique_ptr<Panel> activity_panel(Desk& desk);
 std::unique_ptr<Panel> comments_panel(Desk& desk);
 std::unique_ptr<Panel> proposals_panel(Desk& desk);
+std::unique_ptr<Panel> history_panel(Desk& desk);
+std::unique_ptr<Panel> trash_panel(Desk& desk);
 
 std::string_view level_icon(Level level);
 ImU32 level_color(Level level);
-ImU32 difference_color(Difference::What what);
 
 /// The texture from the assets panel that was dropped on the last widget in this frame, if any.
 RecordId dropped_texture(ImGuiDragDropFlags flags = 0);

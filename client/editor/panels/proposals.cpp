@@ -1,6 +1,7 @@
 // The proposals that wait, and for the chosen one what it would change, with Accept and Reject.
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/byline.hpp"
+#include "client/editor/panels/difference_list.hpp"
 #include "client/editor/panels/panels.hpp"
 #include "core/base/text.hpp"
 
@@ -8,7 +9,6 @@ namespace troupe::editor {
 namespace {
 
 using protocol::Proposal;
-using What = Difference::What;
 
 Byline byline_of(const Proposal& proposal) { return {proposal.author, true, proposal.works_for, proposal.time}; }
 
@@ -17,6 +17,7 @@ class ProposalList : public Panel {
   using Panel::Panel;
 
   std::size_t badge() const override { return proposals_.pending().size(); }
+  bool has_tab() const override { return !workspace.guest() && !workspace.looking_back(); }
 
   void draw() override {
     if (workspace.online() && !proposals_.error().empty()) {
@@ -74,7 +75,7 @@ class ProposalList : public Panel {
     rejecting_&& workspace.editable() ? draw_rejecting() : draw_decision();
     gap(0);
     if (const Ghost* ghost = proposals_.ghost()) {
-      draw_differences(*ghost);
+      draw_changes(*ghost);
     } else if (proposals_.obstacle().empty()) {
       label("Fetching the plan…", shade::muted);
     }
@@ -102,38 +103,11 @@ class ProposalList : public Panel {
     if (answer == Answer::no) rejecting_ = false;
   }
 
-  void draw_differences(const Ghost& ghost) {
+  void draw_changes(const Ghost& ghost) {
     const std::vector<Difference>& differences = ghost.differences();
     label(differences.empty() ? "It would change nothing now." : counted(differences.size(), "difference"),
           shade::muted);
-    ImGui::SetCursorPosX(0);
-    ImGui::BeginChild("differences");
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(differences.size()), px(44));
-    while (clipper.Step()) {
-      for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-        draw_difference(differences[static_cast<std::size_t>(i)], ghost.model());
-      }
-    }
-    ImGui::PopStyleVar();
-    ImGui::EndChild();
-  }
-
-  void draw_difference(const Difference& difference, const Model& model) {
-    const WithId id(difference.id.text());
-    const ListRow row = list_row("difference:", difference.title, px(44));
-    if (row.clicked) proposals_.go_to(difference);
-    const std::string sentence = difference.sentence(model);
-    if (row.hovered) row_tooltip(printable(sentence, 600));
-    const bool changed = difference.what == What::changed;
-    const auto glyph = changed ? icon::pencil : difference.what == What::removed ? icon::minus : icon::plus;
-    paint_text(row.at + px(6, 4), glyph, difference_color(difference.what));
-    paint_text(row.at + px(30, 4), difference.title, shade::text, row.size.x - px(34));
-    // The sentence of a change starts with the title, which has a line of its own here.
-    const std::string detail = changed ? sentence.substr(in_quotes(difference.title).size() + 2)
-                                       : fmt::format("{} {}", difference.kind, name_of(difference.what));
-    paint_text(row.at + px(30, 22), detail, shade::muted, row.size.x - px(34));
+    if (const Difference* clicked = draw_differences(ghost)) desk.review.go_to(*clicked);
   }
 
   Proposals& proposals_ = desk.proposals;
@@ -144,10 +118,6 @@ class ProposalList : public Panel {
 };
 
 }  // namespace
-
-ImU32 difference_color(What what) {
-  return what == What::changed ? shade::proposal : what == What::removed ? shade::error : shade::good;
-}
 
 std::unique_ptr<Panel> proposals_panel(Desk& desk) { return std::make_unique<ProposalList>(desk); }
 

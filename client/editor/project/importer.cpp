@@ -9,9 +9,10 @@
 namespace troupe::editor {
 
 void Importer::add(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at) {
-  if (const Result<> allowed = workspace_.session.editable(); !allowed) {
+  if (const Result<> allowed = workspace_.may_edit(); !allowed) {
     return workspace_.log.add(Level::error, allowed.error().message);
   }
+  snapshot_due_ = workspace_.model().top_level().size() > 1;  // The settings are always there.
   for (const std::filesystem::path& path : paths) {
     queue_.push_back(
         {path.filename().string(), [path](const ImportTarget& into) { return read_import(path, into); }, at});
@@ -29,23 +30,36 @@ void Importer::add_starter(const std::string& id) {
 
 void Importer::cancel() {
   errands_.cancel();
+  taker_.cancel();
+  read_.reset();
   queue_.clear();
 }
 
 void Importer::start_next() {
-  if (queue_.empty() || errands_.busy()) return;
+  if (queue_.empty() || errands_.busy() || read_) return;
   errands_.run([read = queue_.front().read,
-                into = ImportTarget::of(workspace_.model())](const std::stop_token&) { return read(into); },
-               [this](Result<Import> import) {
-                 const Job job = std::move(queue_.front());
-                 queue_.pop_front();
-                 if (import) {
-                   finish(job, *import);
-                 } else {
-                   workspace_.log.add(Level::error, import.error().message);
-                 }
-                 start_next();
-               });
+                into = ImportTarget::of(workspace_.present())](const std::stop_token&) { return read(into); },
+               [this](Result<Import> import) { take(std::move(import)); });
+}
+
+void Importer::take(Result<Import> import) {
+  if (!import) {
+    workspace_.log.add(Level::error, import.error().message);
+    queue_.pop_front();
+    return start_next();
+  }
+  read_ = std::move(*import);
+  if (std::exchange(snapshot_due_, false)) taker_.take_before("importing " + queue_.front().name);
+  update();
+}
+
+void Importer::update() {
+  taker_.update();
+  if (!read_ || taker_.busy() || workspace_.looking_back()) return;
+  finish(queue_.front(), *read_);
+  read_.reset();
+  queue_.pop_front();
+  start_next();
 }
 
 RecordId Importer::place_sprite(Import& import, Vec2 at) {
@@ -71,6 +85,7 @@ void Importer::finish(const Job& job, Import& import) {
   auto change = client::import_into(workspace_.session, import);
   if (!change) return workspace_.log.add(Level::error, change.error().message);
   const bool changed = !change->empty();
+  if (changed) ++finished_;
   workspace_.record(job.undoable ? std::move(*change) : Change{});
   if (!import.scenes.empty()) {
     workspace_.open_scene(import.scenes.front().id);

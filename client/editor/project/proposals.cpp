@@ -26,14 +26,11 @@ void collect_words(const Json& value, std::unordered_set<std::string>& words) {
 
 std::optional<double> Proposals::update(double now) {
   if (news_seen_ != workspace_.proposal_news() && !listing_.busy()) refresh();
-  if (visited_ && attention() != attention_before_visit_) {
-    end_visit();
-    workspace_.selection.empty() ? workspace_.frame_scene() : workspace_.frame(workspace_.selection.ids());
-  }
+  if (chosen_ && workspace_.looking_back()) choose({});
   if (plan_.is_null() || tried_revision_ == workspace_.revision()) return std::nullopt;
   if (!tried_revision_) {
     try_chosen();
-    if (ghost_) workspace_.bring_into_view(open_scene_of(ghost_->differences()));
+    review_.bring_into_view();
     return std::nullopt;
   }
   if (!retry_at_ && !edits_matter()) {
@@ -76,16 +73,14 @@ const Proposal* Proposals::chosen() const {
 }
 
 void Proposals::choose(const protocol::ProposalId& id) {
-  end_visit();
+  if (chosen_) review_.show(nullptr);
   fetching_.cancel();
   chosen_ = id;
   plan_ = nullptr;
   words_.clear();
   new_ids_.clear();
-  ghost_.reset();
   obstacle_.clear();
   tried_revision_.reset();
-  ++version_;
   if (!id) return;
   fetching_.ask([id](const Api& api, const ProjectId& project) { return api.proposal(project, id); },
                 [this](ApiResult<Proposal> whole) {
@@ -98,11 +93,11 @@ void Proposals::choose(const protocol::ProposalId& id) {
 /// Whether what was edited since the last try could change its outcome.
 bool Proposals::edits_matter() {
   // A copy reads records that its plan does not name.
-  if (!ghost_ || workspace_.tree_revision() > *tried_revision_ || words_.contains("duplicate")) return true;
+  if (ghost() == nullptr || workspace_.tree_revision() > *tried_revision_ || words_.contains("duplicate")) return true;
   const Model& model = workspace_.model();
   const auto changed = model.changed_since(model.revision() - (workspace_.revision() - *tried_revision_));
   return !changed || std::ranges::any_of(*changed, [&](const RecordId& id) {
-    return words_.contains(id.text()) || ghost_->model().find(id) != nullptr;
+    return words_.contains(id.text()) || ghost()->model().find(id) != nullptr;
   });
 }
 
@@ -114,57 +109,11 @@ void Proposals::try_chosen() {
     return new_ids_[used++];
   };
   const auto planned = try_plan(workspace_.session.document(), plan_, new_id, {chosen()->author, true});
-  ghost_ = planned ? std::make_unique<Ghost>(workspace_.model(), planned->change) : nullptr;
+  review_.show(planned ? std::make_shared<Ghost>(workspace_.model(), planned->change) : nullptr);
   obstacle_ = planned ? "" : "It no longer fits the project. " + planned.error().message;
-  if (!ghost_ || ghost_->model().find_live(visited_) == nullptr) end_visit();
-  ++version_;
   tried_revision_ = workspace_.revision();
   retry_at_.reset();
   try_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-std::pair<const Record*, std::uint64_t> Proposals::attention() {
-  return {workspace_.scene(), workspace_.selection.version()};
-}
-
-Box Proposals::open_scene_of(std::span<const Difference> differences) {
-  RecordId scene;
-  for (const Difference& difference : differences) {
-    const Record* record = ghost_->model().find(difference.id);
-    const Record* home = record != nullptr ? record->home() : nullptr;
-    if (home == nullptr || !home->is(Family::scene)) continue;
-    if (!scene || (workspace_.scene() != nullptr && home->id == workspace_.scene()->id)) scene = home->id;
-  }
-  const bool exists = workspace_.model().find_live(scene) != nullptr;
-  if (!exists && ghost_->model().find_live(scene) == nullptr) return {};
-  if (exists) {
-    end_visit();
-    workspace_.open_scene(scene);
-  } else {
-    if (!visited_) camera_before_visit_ = workspace_.camera;
-    workspace_.selection.set({});
-    attention_before_visit_ = attention();
-    visited_ = scene;
-  }
-  Box box;
-  for (const Stage* stage : {&ghost_->stage(scene), &workspace_.stage()}) {
-    for (const Difference& difference : differences) {
-      if (const Item* item = stage->find(difference.id)) box.add(extent_of(*stage, *item));
-    }
-    if (!exists) break;
-  }
-  return box;
-}
-
-void Proposals::go_to(const Difference& difference) {
-  const Box box = open_scene_of({&difference, 1});
-  if (!box.empty()) return workspace_.frame(box, workspace_.visiting_zoom());
-  if (workspace_.model().find_live(difference.id) != nullptr) return workspace_.go_to(difference.id);
-  workspace_.log.add(Level::info, fmt::format("{} would not be in a scene.", in_quotes(difference.title)));
-}
-
-void Proposals::end_visit() {
-  if (std::exchange(visited_, {})) workspace_.camera.look_at(camera_before_visit_.center, camera_before_visit_.zoom);
 }
 
 void Proposals::accept() {

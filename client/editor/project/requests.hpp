@@ -17,9 +17,11 @@ class Requests {
  public:
   explicit Requests(const Remote& remote) : remote_(remote), errands_(remote.tasks) {}
 
-  /// `call` takes the Api and the project's id, and must own all else that it uses. `then` gets its result.
+  /// `call` takes the Api and the project's id, and must own all else that it uses. `then` gets its result. For a
+  /// guest, neither is called.
   template <class Call, class Then>
   void ask(Call call, Then then) {
+    if (remote_.login.guest) return;
     errands_.run([login = remote_.login, project = remote_.project, call = std::move(call)](
                      const std::stop_token& stop) { return call(client::Api(login, stop), project); },
                  std::move(then));

@@ -21,28 +21,26 @@ Box extent_of(const Stage& stage, const Item& item) {
   return bounds.empty() ? Box{item.world.origin, item.world.origin}.grown(64) : bounds;
 }
 
-Workspace::Workspace(client::Session::Options options, Tasks& tasks, Json view)
-    : session(std::move(options)), images(session, tasks, log), remembered_view_(std::move(view)) {
+Workspace::Workspace(const client::Session::Options& options, Tasks& tasks, Json view)
+    : session(options), images(session, tasks, log), guest_(options.login.guest), remembered_view_(std::move(view)) {
   read_peers();
 }
 
 bool Workspace::poll() {
   const bool was_online = online();
-  const std::uint64_t revision_before = model().revision();
+  const std::uint64_t revision_before = present().revision();
   client::Session::News news = session.poll();
   if (news.replaced) {
-    revision_base_ += std::uint64_t{1} << 40;
+    forget_model();
     history_ = {};
-    stage_ = {};
     highlights = {};
-    own_previews_.clear();
   }
-  if (news.document && !news.replaced) report_losses();
+  if (news.document && !news.replaced && !earlier_) report_losses();
   if (news.document || news.replaced) after_edit();
   if (news.peers || news.status) read_peers();
   // What arrives on joining is not news.
   if (news.document && was_online && !news.replaced) highlights.note_edit(revision_before, Highlights::Clock::now());
-  if (news.document || news.peers) highlights.follow(agents(), model(), Highlights::Clock::now());
+  if (news.document || news.peers) highlights.follow(agents(), present(), Highlights::Clock::now());
   if (news.document || news.status) ++activity_news_;
   if (news.proposals) ++proposal_news_;
   if (session.status().state != client::Status::State::saving) landing_.clear();
@@ -56,7 +54,32 @@ bool Workspace::poll() {
   return static_cast<bool>(news) || news.replaced;
 }
 
+void Workspace::forget_model() {
+  revision_base_ += std::uint64_t{1} << 40;
+  stage_ = {};
+  ++stage_version_;
+  own_previews_.clear();
+}
+
+void Workspace::look_back(std::shared_ptr<const Model> earlier) {
+  forget_model();
+  earlier_ = std::move(earlier);
+  following_ = 0;
+  open_thread = {};
+  after_edit();
+}
+
+Result<> Workspace::may_edit() const {
+  if (earlier_) return fail("A snapshot cannot be edited. Go back to now first.");
+  return session.editable();
+}
+
 void Workspace::publish() {
+  if (earlier_) {
+    // What this person points at in a snapshot would mislead those who see the project as it is.
+    std::ignore = session.set_presence(presence_state({}, {}, {}));
+    return;
+  }
   const Presence own{scene_, pointer, camera.area.empty() ? Box{} : camera.seen(), followed() != nullptr};
   // Only an id of absurd length, from another program, could pass the limit. The earlier state then stands.
   std::ignore =
@@ -67,6 +90,8 @@ bool Workspace::online() const {
   using enum client::Status::State;
   return session.status().state == saved || session.status().state == saving;
 }
+
+bool Workspace::in_reach() const { return session.status().connected(); }
 
 void Workspace::read_peers() {
   const auto previewing = [&] {
@@ -110,8 +135,8 @@ void Workspace::after_edit() {
 }
 
 std::optional<Planned> Workspace::store(const Json& plan) {
-  auto planned = session.editable().and_then(
-      [&] { return try_plan(session.document(), plan, RecordId::random, {session.account()}); });
+  auto planned =
+      may_edit().and_then([&] { return try_plan(session.document(), plan, RecordId::random, {session.account()}); });
   const Result<> outcome = planned.and_then(
       [&](const Planned& made) { return made.change.empty() ? Result<>() : session.commit(made.change); });
   if (outcome) return std::move(*planned);
@@ -140,6 +165,7 @@ void Workspace::undo() { take_step(true); }
 void Workspace::redo() { take_step(false); }
 
 void Workspace::take_step(bool back) {
+  if (const Result<> allowed = may_edit(); !allowed) return log.add(Level::error, allowed.error().message);
   const auto commit = [&](const Change& change) { return session.commit(change); };
   const auto reverted = back ? history_.undo(session.document(), commit) : history_.redo(session.document(), commit);
   if (!reverted) return log.add(Level::error, reverted.error().message);
@@ -147,7 +173,8 @@ void Workspace::take_step(bool back) {
   // What an undo does should be in sight.
   std::set<RecordId> scenes;
   for (const RecordChange& changed : reverted->change.records) {
-    const Record* home = model().find(changed.id)->home();
+    const Record* record = model().find(changed.id);
+    const Record* home = record != nullptr ? record->home() : nullptr;
     if (home != nullptr && home->is(Family::scene) && home->live()) scenes.insert(home->id);
   }
   if (!scenes.empty() && !scenes.contains(scene_)) open_scene(*scenes.begin());
@@ -196,6 +223,7 @@ const Stage& Workspace::stage() {
   for (const Teammate& teammate : teammates())
     all.insert(teammate.presence.previews.begin(), teammate.presence.previews.end());
   for (const PresentAgent& agent : agents()) all.insert(agent.presence.previews.begin(), agent.presence.previews.end());
+  if (earlier_) all.clear();
   if (stage_.update(model(), scene_, all)) ++stage_version_;
   staged_revision_ = revision();
   stage_stale_ = false;

@@ -17,20 +17,33 @@ Box extent_of(const Stage& stage, const Item& item);
 class Workspace {
  public:
   /// `view` is what `view()` gave when the project was last open.
-  Workspace(client::Session::Options options, Tasks& tasks, Json view);
+  Workspace(const client::Session::Options& options, Tasks& tasks, Json view);
 
   /// Takes in what has arrived, and says whether there is something new to draw.
   bool poll();
   /// After a frame: tells the others where this person now is.
   void publish();
 
-  const Model& model() { return session.document().model(); }
-  /// Differs for any two states of the Model, also across a replaced Document.
+  /// What is on show: the project, or an earlier version of it.
+  const Model& model() { return earlier_ ? *earlier_ : present(); }
+  const Model& present() { return session.document().model(); }
+  /// Shows `earlier` in place of the project, and refuses every edit, until it is given null. Drop every pointer into
+  /// the Model that was on show.
+  void look_back(std::shared_ptr<const Model> earlier);
+  const std::shared_ptr<const Model>& looking_back() const { return earlier_; }
+  /// Differs for any two states of the Model, also across a replaced Document or a look back.
   std::uint64_t revision() { return revision_base_ + model().revision(); }
   std::uint64_t tree_revision() { return revision_base_ + model().tree_revision(); }
-  bool editable() const { return session.editable().has_value(); }
+  /// Why not, if what is on show cannot be edited.
+  Result<> may_edit() const;
+  bool editable() const { return !earlier_ && session.editable().has_value(); }
+  /// Whether this is a private copy of a demo, with no server behind it.
+  bool guest() const { return guest_; }
+  bool owns() const { return !guest_ && session.role() == protocol::Role::owner; }
   /// Whether the server is in reach and can store.
   bool online() const;
+  /// Also while the project is over its quota.
+  bool in_reach() const;
   /// Each grows when the server may have something new in that list.
   std::uint64_t activity_news() const { return activity_news_; }
   std::uint64_t proposal_news() const { return proposal_news_; }
@@ -100,12 +113,15 @@ class Workspace {
 
  private:
   void take_step(bool back);
+  void forget_model();
   void after_edit();
   void report_losses();
   void read_peers();
   void go_to_thread(const Record& record);
   void show_scene(const RecordId& id);
 
+  bool guest_;
+  std::shared_ptr<const Model> earlier_;
   History history_;
   RecordId scene_;
   Json remembered_view_;

@@ -1,6 +1,7 @@
 // An open project: the top bar, the scene view, the docks and the dialogs.
 #include <imgui_internal.h>
 
+#include "client/editor/dialogs/confirm.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
@@ -24,15 +25,15 @@ class ProjectScreen : public Screen {
         workspace_(desk_.workspace),
         view_(desk_),
         docks_(desk_),
-        dialogs_{palette_dialog(desk_), share_dialog(desk_),  agents_dialog(desk_),
-                 revert_dialog(desk_),  import_dialog(desk_), shortcuts_dialog(desk_)},
+        dialogs_{palette_dialog(desk_), share_dialog(desk_),     agents_dialog(desk_), revert_dialog(desk_),
+                 import_dialog(desk_),  shortcuts_dialog(desk_), storage_dialog(desk_)},
         starter_(to.starter),
         requests_(desk_.remote()) {}
 
   ~ProjectScreen() override {
     if (!workspace_.session.loaded()) return;
     remember();
-    if (!view_.has_picture()) return;
+    if (!view_.has_picture() || workspace_.guest() || workspace_.looking_back()) return;
     desk_.shell.tasks.on_disk([folder = desk_.user.folder, project = workspace_.session.project(),
                                picture = desk_.shell.renderer.read_back()]() mutable {
       write_thumbnail(folder, project, std::move(picture));
@@ -68,12 +69,12 @@ class ProjectScreen : public Screen {
     settle_control(escaped);
     if (!dropped_.empty()) desk_.importer.add(std::exchange(dropped_, {}), workspace_.pointer);
     if (desk_.leaving != Leaving::no) {
-      desk_.share = desk_.import = desk_.shortcuts = desk_.sign_in = desk_.agents_dialog = false;
+      desk_.share = desk_.import = desk_.shortcuts = desk_.sign_in = desk_.agents_dialog = desk_.storage_dialog = false;
       desk_.reverting.reset();
     }
     for (const auto& dialog : dialogs_) dialog->draw();
     draw_sign_in();
-    draw_leaving();
+    workspace_.guest() ? draw_guest_leaving() : draw_leaving();
     workspace_.publish();
   }
 
@@ -92,6 +93,11 @@ class ProjectScreen : public Screen {
  private:
   /// Before anything takes pointers into the Model for this frame.
   void catch_up() {
+    desk_.review.update();
+    if (const auto wait = desk_.lookback.update(ImGui::GetTime())) redraw_in(*wait);
+    desk_.importer.update();
+    desk_.snapshots.update();
+    desk_.storage.update(ImGui::GetTime(), desk_.importer.finished());
     if (const auto wait = desk_.proposals.update(ImGui::GetTime())) redraw_in(*wait);
     desk_.comments.update();
     workspace_.highlights.expire(Highlights::Clock::now());
@@ -99,6 +105,7 @@ class ProjectScreen : public Screen {
   }
 
   void remember() {
+    if (workspace_.guest()) return;
     const Recent recent{workspace_.session.project(), desk_.project_name, workspace_.view()};
     desk_.shell.tasks.on_disk([folder = desk_.user.folder, recent] { note_recent(folder, recent); });
   }
@@ -161,6 +168,15 @@ class ProjectScreen : public Screen {
     desk_.leaving = Leaving::no;
   }
 
+  void draw_guest_leaving() {
+    if (desk_.leaving == Leaving::reopen || workspace_.history().next_undo() == nullptr) leave();
+    bool asking = desk_.leaving != Leaving::no;
+    if (confirmed("Leave the demo", asking, "Your copy of the demo is saved nowhere, so leaving discards your changes.",
+                  "Leave"))
+      leave();
+    if (!asking) desk_.leaving = Leaving::no;
+  }
+
   /// Leaves as soon as nothing is unsent, or when told to all the same.
   void draw_leaving() {
     const client::Status& status = workspace_.session.status();
@@ -176,10 +192,13 @@ class ProjectScreen : public Screen {
           fmt::format("{} {} not reached the server, so your team cannot see {}.", counted(status.unsent, "change"),
                       status.unsent == 1 ? "has" : "have", status.unsent == 1 ? "it" : "them"),
           shade::text);
-      paragraph(safe ? "Your work is kept on this computer, and is sent the next time you open this project with the "
-                       "server in reach."
-                     : "Leaving now loses that work. " + status.disk_problem,
-                safe ? shade::muted : shade::error);
+      const std::string_view when = status.state == State::over_quota ? "room in its storage" : "the server in reach";
+      paragraph(
+          safe ? fmt::format(
+                     "Your work is kept on this computer, and is sent the next time you open this project with {}.",
+                     when)
+               : "Leaving now loses that work. " + status.disk_problem,
+          safe ? shade::muted : shade::error);
       gap(4);
       ImGui::Dummy({0, 0});
       align_right(button_width("Leave anyway") + button_width("Keep editing") + px(6));
@@ -195,7 +214,7 @@ class ProjectScreen : public Screen {
   Workspace& workspace_;
   SceneView view_;
   Docks docks_;
-  std::array<std::unique_ptr<Dialog>, 6> dialogs_;
+  std::array<std::unique_ptr<Dialog>, 7> dialogs_;
   std::optional<SignInForm> sign_in_;
   std::string starter_;
   /// Imported in the next frame, when it is known where the pointer is.

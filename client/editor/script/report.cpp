@@ -20,7 +20,7 @@ JsonObject report_on(Screen& screen, const FrameMeter& meter) {
   if (screen.workspace() == nullptr) return report;
   Workspace& workspace = *screen.workspace();
   const auto sentence = [](const std::string* text) { return text != nullptr ? Json(*text) : Json(); };
-  report["hash"] = workspace.model().hash();
+  report["hash"] = workspace.present().hash();
   report["status"] = workspace.session.status().text();
   report["unsent"] = workspace.session.status().unsent;
   report["scene"] = workspace.scene() != nullptr ? Json(workspace.scene()->title()) : Json();
@@ -55,7 +55,7 @@ JsonObject report_on(Screen& screen, const FrameMeter& meter) {
 
 JsonObject records_of(Workspace& workspace) {
   JsonObject records;
-  for (const auto& [id, record] : workspace.model().records()) records[id.text()] = record.values;
+  for (const auto& [id, record] : workspace.present().records()) records[id.text()] = record.values;
   return records;
 }
 

@@ -23,9 +23,9 @@ enum class Side { left, right, bottom };
 inline constexpr std::array all_sides{Side::left, Side::right, Side::bottom};
 
 struct Preferences {
-  std::array<Dock, 3> docks{Dock{260, false, {"Outliner", "Activity"}},
+  std::array<Dock, 3> docks{Dock{260, false, {"Outliner", "Activity", "History"}},
                             Dock{310, false, {"Inspector", "Comments", "Proposals"}},
-                            Dock{176, false, {"Assets", "Console", "Conflicts"}}};
+                            Dock{176, false, {"Assets", "Console", "Trash", "Conflicts"}}};
   /// On top of the monitor's own.
   float scale = 1;
   std::string import_folder;

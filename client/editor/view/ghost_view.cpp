@@ -3,9 +3,8 @@
 #include <imgui_internal.h>
 
 #include "client/editor/kit/widgets.hpp"
-#include "client/editor/panels/panels.hpp"
+#include "client/editor/panels/difference_list.hpp"
 #include "client/editor/view/overlay.hpp"
-#include "core/base/text.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -36,7 +35,7 @@ void paint_crossed_out(const Camera& camera, const Box& box, ImU32 color) {
 }  // namespace
 
 const DrawList* GhostView::over(const DrawList& scene, const Viewport& viewport) {
-  Ghost* ghost = proposals_.ghost();
+  Ghost* ghost = review_.ghost();
   if (ghost == nullptr) {
     merged_ = {};
     return nullptr;
@@ -60,11 +59,11 @@ const DrawList* GhostView::over(const DrawList& scene, const Viewport& viewport)
 }
 
 const DrawList& GhostView::visited(const Viewport& viewport) {
-  return painter_.paint(proposals_.ghost()->stage(proposals_.visited_scene()), viewport, workspace_.images.source());
+  return painter_.paint(review_.ghost()->stage(review_.visited_scene()), viewport, workspace_.images.source());
 }
 
 void GhostView::paint_outlines() {
-  Ghost* ghost = proposals_.ghost();
+  Ghost* ghost = review_.ghost();
   if (ghost == nullptr) return;
   const Stage& after = ghost->stage(workspace_.scene()->id);
   const Box seen = workspace_.camera.seen();
@@ -91,7 +90,7 @@ void GhostView::paint_difference(const Difference& difference, const Stage& afte
   };
   if (then == nullptr)
     return paint_crossed_out(camera, box_of(stage, *now), difference_color(Difference::What::removed));
-  if (now != nullptr && !proposals_.ghost()->shows(then->index)) {
+  if (now != nullptr && !review_.ghost()->shows(then->index)) {
     return paint_outline(workspace_, *now, color);
   }
   const Box box = box_of(after, *then);
@@ -101,38 +100,6 @@ void GhostView::paint_difference(const Difference& difference, const Stage& afte
   if (now != nullptr && now->world.origin != then->world.origin) {
     paint_arrow(camera.to_window(box_of(stage, *now).center()), camera.to_window(box.center()), color);
   }
-}
-
-void GhostView::draw_banner(const Box& area) {
-  if (proposals_.pending().empty()) return;
-  const protocol::Proposal* chosen = proposals_.chosen();
-  const protocol::Proposal& first = chosen != nullptr ? *chosen : proposals_.pending().front();
-  const std::size_t more = chosen != nullptr ? 0 : proposals_.pending().size() - 1;
-  std::string text = fmt::format("{} proposes: {}{}", first.author, printable(first.label, 60),
-                                 more > 0 ? fmt::format("  (+{} more)", more) : "");
-  if (!proposals_.obstacle().empty()) text = "This proposal cannot be shown. See Proposals for why.";
-  if (proposals_.visited_scene()) {
-    text = fmt::format("{} proposes the new scene {}", first.author,
-                       in_quotes(proposals_.ghost()->model().find(proposals_.visited_scene())->title()));
-  }
-  const std::string_view action = chosen == nullptr ? "Review" : proposals_.visited_scene() ? "Back" : "Hide";
-  const float fixed = button_width(action) + px(52);
-  const ImVec2 size{std::min(text_width(text) + fixed, static_cast<float>(area.size().x) - px(16)),
-                    ImGui::GetFrameHeight() + px(10)};
-  const ImVec2 at = ImFloor(im({area.center().x - size.x / 2, area.min.y + px(8)}));
-  ImGui::SetCursorScreenPos(at);
-  ImGui::BeginChild("banner", size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, shade::proposal, px(9));
-  ImGui::GetWindowDrawList()->AddRectFilled(at + px(2, 2), at + size - px(2, 2), shade::raised, px(7));
-  paint_text(at + px(12, 10), icon::lightbulb, shade::proposal);
-  paint_text(at + px(36, 10), text, shade::text, size.x - fixed + px(2));
-  ImGui::SetCursorScreenPos(at + ImVec2(size.x - button_width(action) - px(5), px(5)));
-  if (button(action, {chosen == nullptr ? Tone::primary : Tone::plain})) {
-    if (chosen == nullptr) desk_.shell.preferences.reveal("Proposals");
-    proposals_.visited_scene() ? proposals_.end_visit()
-                               : proposals_.choose(chosen == nullptr ? first.id : protocol::ProposalId());
-  }
-  ImGui::EndChild();
 }
 
 }  // namespace troupe::editor

@@ -8,6 +8,7 @@
 #include "client/editor/panels/panels.hpp"
 #include "client/editor/project/edits.hpp"
 #include "client/editor/view/marks.hpp"
+#include "client/editor/view/notices.hpp"
 #include "client/editor/view/overlay.hpp"
 
 namespace troupe::editor {
@@ -15,7 +16,7 @@ namespace troupe::editor {
 void SceneView::draw() {
   workspace_.pointer.reset();
   const Box window{vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowPos() + ImGui::GetWindowSize())};
-  const bool visiting = static_cast<bool>(desk_.proposals.visited_scene());
+  const bool visiting = static_cast<bool>(desk_.review.visited_scene());
   const bool has_canvas = !visiting && workspace_.scene() != nullptr;
   if (!has_canvas) {
     if (tool_.busy()) tool_.cancel();
@@ -26,11 +27,11 @@ void SceneView::draw() {
   }
   paint_message();
   const Box& area = has_canvas ? workspace_.camera.area : window;
-  ghost_.draw_banner(area);
-  card_.draw(area, has_canvas ? pins_.anchor() : std::nullopt);
+  notices_height_ = draw_notices(desk_, area);
+  if (!workspace_.looking_back()) card_.draw(area, has_canvas ? pins_.anchor() : std::nullopt);
 }
 
-// A proposed scene has no objects to select yet, so it can only be looked around.
+// A scene of the ghost has no objects to select yet, so it can only be looked around.
 void SceneView::draw_visit() {
   const ImVec2 corner = ImGui::GetWindowPos();
   const ImVec2 size = ImMax(ImGui::GetWindowSize(), {16, 16});
@@ -39,12 +40,16 @@ void SceneView::draw_visit() {
   workspace_.place_view({vec(corner), vec(corner + size)});
   navigate(ImGui::IsItemHovered());
   paint_scene();
-  if (!desk_.keys_taken && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) desk_.proposals.end_visit();
+  if (!desk_.keys_taken && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) desk_.review.end_visit();
 }
 
 void SceneView::take_escape() {
   if (desk_.keys_taken || tool_.busy() || !ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return;
   if (std::exchange(desk_.comments.placing, false)) return;
+  if (workspace_.looking_back()) {
+    redraw_in(0);
+    return workspace_.selection.empty() ? desk_.lookback.close() : workspace_.selection.set({});
+  }
   if (workspace_.open_thread || desk_.comments.new_spot) return;  // It is for the card.
   workspace_.followed() != nullptr ? workspace_.follow(0) : workspace_.selection.set({});
 }
@@ -52,6 +57,7 @@ void SceneView::take_escape() {
 void SceneView::draw_placeholder() {
   const client::Status& status = workspace_.session.status();
   const bool loaded = workspace_.session.loaded();
+  if (workspace_.looking_back()) return empty_state(icon::clapperboard, "This snapshot has no scenes", "");
   if (loaded && desk_.importer.waiting() == 0) {
     empty_state(icon::clapperboard, "This project has no scenes yet", "Add one, or drop a Tiled map on this window.");
   } else if (loaded || status.reason.empty()) {
@@ -117,10 +123,10 @@ void SceneView::draw_canvas() {
   paint_scene();
   paint_marks(workspace_);
   ghost_.paint_outlines();
-  paint_highlights(workspace_);
+  if (!workspace_.looking_back()) paint_highlights(workspace_);
   tool_.paint();
   pins_.paint();
-  paint_teammates(workspace_);
+  if (!workspace_.looking_back()) paint_teammates(workspace_);
   paint_mode();
   ImGui::PopClipRect();
 }
@@ -151,8 +157,8 @@ void SceneView::paint_scene() {
   const double density = ImGui::GetIO().DisplayFramebufferScale.x;
   const Inputs inputs{workspace_.stage_version(),
                       workspace_.images.version(),
-                      desk_.proposals.version(),
-                      desk_.proposals.visited_scene(),
+                      desk_.review.version(),
+                      desk_.review.visited_scene(),
                       camera.seen(),
                       camera.zoom * density};
   if (std::exchange(painted_, inputs) != inputs) {
@@ -183,8 +189,10 @@ void SceneView::draw_context_menu(bool open) {
   }
   if (!begin_menu("context")) return;
   desk_.add_at = workspace_.camera.to_scene(vec(ImGui::GetMousePosOnOpeningCurrentPopup()));
-  beneath_.empty() ? action_items(desk_, "Add") : selection_items(desk_);
-  if (beneath_.empty()) {
+  if (!beneath_.empty() || workspace_.looking_back()) {
+    selection_items(desk_);
+  } else {
+    action_items(desk_, "Add");
     ImGui::Separator();
     action_item(desk_, action_named("Add a comment"));
   }
@@ -212,7 +220,7 @@ void SceneView::paint_mode() {
   ImGui::GetWindowDrawList()->AddRect(im(area.min), im(area.max), color, 0, px(4));
   const std::string text =
       placing ? "Click where to comment  ·  Esc stops" : fmt::format("Following {}  ·  Esc stops", leader->name);
-  const double top = area.min.y + px(desk_.proposals.pending().empty() ? 8 : 54);
+  const double top = area.min.y + px(8) + notices_height_;
   paint_tag(im({area.center().x - text_width(text) / 2, top}), text, color, shade::window);
 }
 

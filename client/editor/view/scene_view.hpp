@@ -47,11 +47,13 @@ class SceneView {
   SelectTool tool_;
   Pins pins_{workspace_, desk_.comments};
   ThreadCard card_{desk_};
-  GhostView ghost_{desk_};
+  GhostView ghost_{workspace_, desk_.review};
   Painter painter_;
   GlTexture picture_ = 0;
   Inputs painted_;
   bool panning_ = false;
+  /// As of the last frame.
+  double notices_height_ = 0;
   /// What lay under the pointer when the context menu opened.
   std::vector<RecordId> beneath_;
   std::size_t messages_shown_ = 0;
