@@ -20,7 +20,7 @@ Json json(std::string_view text) { return parse_json(text).value(); }
 TEST_CASE("A layout saved before a panel existed gains it behind its own tabs") {
   Preferences read = Preferences::from_json(json(R"({"left": {"tabs": ["Inspector", "Outliner"]},
     "right": {"tabs": []}, "bottom": {"tabs": ["Assets", "Console", "Conflicts"]}})"));
-  CHECK(read.dock(Side::left).tabs == std::vector<std::string>{"Inspector", "Outliner", "Activity"});
+  CHECK(read.dock(Side::left).tabs == std::vector<std::string>{"Inspector", "Outliner", "Activity", "History"});
   CHECK(read.dock(Side::right).tabs == std::vector<std::string>{"Comments", "Proposals"});
   CHECK(Preferences::from_json(read.json()) == read);
 }
