@@ -1,11 +1,41 @@
-// Projects and their members.
+// Projects, their members and demos.
+#include "client/cli/projects.hpp"
+
 #include "client/cli/visit.hpp"
+#include "client/link/projects_api.hpp"
 #include "client/starters/starters.hpp"
 
 namespace troupe::cli {
 namespace {
 
 using client::Api;
+using client::ProjectInfo;
+
+Outcome<Api> api_of(const Arguments& arguments) {
+  return signed_in(arguments).transform([](const client::Login& login) { return Api(login); });
+}
+
+JsonObject json_of(const ProjectInfo& project) {
+  JsonObject json{{"id", project.id.text()},         {"name", project.name},     {"role", name_of(project.role)},
+                  {"updatedAt", project.updated_at}, {"keeper", project.keeper}, {"member", project.member}};
+  if (project.demo) json["demo"] = project.demo.text();
+  if (!project.trashed_at.empty()) {
+    json["trashedAt"] = project.trashed_at;
+    json["expiresAt"] = project.expires_at;
+  }
+  return json;
+}
+
+Report list_of(const std::vector<ProjectInfo>& projects, const std::function<std::string(const ProjectInfo&)>& detail) {
+  Report report;
+  JsonArray list;
+  for (const ProjectInfo& project : projects) {
+    list.emplace_back(json_of(project));
+    report.lines.push_back(fmt::format("{}  {:6}  {}", project.id, detail(project), project.name));
+  }
+  report.json = JsonObject{{"projects", std::move(list)}};
+  return report;
+}
 
 Outcome<> fill(const client::Login& login, const ProjectId& project, const Starter& starter) {
   const auto session = visit(login, project);
@@ -34,15 +64,93 @@ Outcome<> list_projects(const Arguments& arguments) {
   TROUPE_TRY(login);
   const auto projects = Api(*login).projects();
   TROUPE_TRY(projects);
+  return list_of(*projects,
+                 [](const ProjectInfo& one) { return std::string(one.member ? name_of(one.role) : "admin"); });
+}
+
+Outcome<> rename_project(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  const auto project = client::rename_project(*api, ProjectId(arguments.project), arguments.name);
+  TROUPE_TRY(project);
+  return Report{json_of(*project), {fmt::format("The project is now called {}.", project->name)}};
+}
+
+Outcome<> duplicate_project(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  const auto project = client::duplicate_project(*api, ProjectId(arguments.project), arguments.name);
+  TROUPE_TRY(project);
+  return Report{json_of(*project), {project->id.text()}};
+}
+
+Outcome<> hand_over_project(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  const auto project = client::hand_over_project(*api, ProjectId(arguments.project), arguments.name);
+  TROUPE_TRY(project);
+  return Report{json_of(*project), {fmt::format("{} now keeps {}.", project->keeper, project->name)}};
+}
+
+Outcome<> restore_project(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  const auto project = client::restore_project(*api, ProjectId(arguments.project));
+  TROUPE_TRY(project);
+  return Report{json_of(*project), {fmt::format("{} is back.", project->name)}};
+}
+
+Outcome<> offer_demo(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  const auto project = client::offer_demo(*api, ProjectId(arguments.project));
+  TROUPE_TRY(project);
+  return Report{json_of(*project), {fmt::format("Guests can now open a copy of {} as it is now.", project->name)}};
+}
+
+Outcome<> withdraw_demo(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  const auto project = client::withdraw_demo(*api, ProjectId(arguments.project));
+  TROUPE_TRY(project);
+  return Report{json_of(*project), {fmt::format("{} is no longer a demo.", project->name)}};
+}
+
+Outcome<> delete_project(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  TROUPE_TRY(client::trash_project(*api, ProjectId(arguments.project)));
+  return Report{JsonObject{{"id", arguments.project}},
+                {"The project is in the trash. \"troupe project restore\" brings it back."}};
+}
+
+Outcome<> list_deleted_projects(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  const auto projects = client::trashed_projects(*api);
+  TROUPE_TRY(projects);
+  return list_of(*projects, [](const ProjectInfo& project) { return "until " + project.expires_at; });
+}
+
+Outcome<> destroy_project(const Arguments& arguments) {
+  const auto api = api_of(arguments);
+  TROUPE_TRY(api);
+  TROUPE_TRY(client::destroy_project(*api, ProjectId(arguments.project)));
+  return Report{JsonObject{{"id", arguments.project}}, {"The project is deleted for good."}};
+}
+
+Outcome<> list_demos(const Arguments& arguments) {
+  const auto login = arguments.profile.login();
+  TROUPE_TRY(login);
+  const auto demos = client::list_demos(Api({.server = login->server}));
+  TROUPE_TRY(demos);
   Report report;
   JsonArray list;
-  for (const auto& project : *projects) {
-    const auto role = protocol::name_of(project.role);
-    list.emplace_back(JsonObject{
-        {"id", project.id.text()}, {"name", project.name}, {"role", role}, {"updatedAt", project.updated_at}});
-    report.lines.push_back(fmt::format("{}  {:6}  {}", project.id, role, project.name));
+  for (const client::Demo& demo : *demos) {
+    list.emplace_back(JsonObject{{"link", demo.link.text()}, {"name", demo.name}, {"offeredAt", demo.offered_at}});
+    report.lines.push_back(fmt::format("{}  {}", demo.link, demo.name));
   }
-  report.json = JsonObject{{"projects", std::move(list)}};
+  report.json = JsonObject{{"demos", std::move(list)}};
   return report;
 }
 

@@ -1,37 +1,26 @@
+#include "server/http/project_handlers.hpp"
+
 #include "core/base/text.hpp"
-#include "core/document/document.hpp"
-#include "server/http/route.hpp"
+#include "core/document/copy.hpp"
+#include "core/formats/folder_layout.hpp"
+#include "server/agents/mirror.hpp"
+#include "server/http/permissions.hpp"
+#include "server/store/usage.hpp"
 
 namespace troupe::server {
 namespace {
 
-using protocol::Role;
-
 constexpr std::size_t name_letters = 200;
 
-JsonObject json_of(const Project& project) {
-  return {{"id", project.id.text()},
-          {"name", project.name},
-          {"role", name_of(project.role)},
-          {"updatedAt", project.updated_at}};
+Outcome<> check_name(std::string_view name) {
+  if (name.find_first_not_of(' ') != std::string_view::npos && printable(name, name_letters) == name) return {};
+  return problem(Status::invalid, "A project's name is one line of 1 to {} characters.", name_letters);
 }
 
-JsonObject json_of(const Membership& member) { return {{"name", member.name}, {"role", name_of(member.role)}}; }
-
-/// Gives the account in the path a role, or none. Returns its name as it is stored.
-Outcome<std::string> change_member(Call& call, std::optional<Role> role) {
-  std::string name = call.parameters.at("name");
-  TROUPE_TRY(call.change_rights([&]() -> Outcome<AccountId> {
-    const std::optional<Account> account = store::find_account(call.sql(), name);
-    if (!account) return problem(Status::not_found, "There is no account named {}.", in_quotes(name));
-    name = account->name;
-    store::set_member(call.sql(), call.project.id, account->id, role);
-    if (!store::has_owner(call.sql(), call.project.id)) {
-      return problem(Status::conflict, "{} is the project's last owner. Make another one first.", in_quotes(name));
-    }
-    return account->id;
-  }));
-  return name;
+/// A name with no room for the word stays as it is.
+std::string name_of_copy(const std::string& name) {
+  std::string longer = name + " copy";
+  return check_name(longer) ? longer : name;
 }
 
 Outcome<Response> list_projects(Call& call) {
@@ -45,57 +34,102 @@ Outcome<Response> list_projects(Call& call) {
 }
 
 Outcome<Response> add_project(Call& call) {
+  TROUPE_TRY(check_may_create(call, Creation::projects));
   const Outcome<Json> body = call.body({{.name = "name", .required = true}});
   TROUPE_TRY(body);
   const std::string_view name = text_at(*body, "name");
-  if (name.find_first_not_of(' ') == std::string_view::npos || printable(name, name_letters) != name) {
-    return problem(Status::invalid, "A project's name is one line of 1 to {} characters.", name_letters);
-  }
-  const ProjectId id = ProjectId::random();
-  store::add_project(call.sql(), id, name, call.caller.account, Document().commit(founding_change()).value());
-  return json_response(json_of(store::find_project(call.sql(), id, call.caller).value()));
+  TROUPE_TRY(check_name(name));
+  const Bytes state = Document().commit(founding_change()).value();
+
+  Transaction transaction(call.sql());
+  TROUPE_TRY(call.check_room(call.caller.account, std::ssize(state), "A new project"));
+  call.project.id = ProjectId::random();
+  store::add_project(call.sql(), call.project.id, name, call.caller.account, state);
+  call.audit("project.create", fmt::format("Made the project {}", in_quotes(name)));
+  transaction.commit();
+  return project_response(call);
 }
 
 Outcome<Response> show_project(Call& call) { return json_response(json_of(call.project)); }
 
-Outcome<Response> list_members(Call& call) {
-  JsonArray members;
-  for (const Membership& member : store::members_of(call.sql(), call.project.id)) members.push_back(json_of(member));
-  return json_response({{"members", std::move(members)}});
-}
-
-Outcome<Response> set_member(Call& call) {
-  const Outcome<Json> body = call.body({{.name = "role", .required = true}});
+Outcome<Response> rename_project(Call& call) {
+  const Outcome<Json> body = call.body({{.name = "name", .required = true}});
   TROUPE_TRY(body);
-  const std::optional<Role> role = protocol::parse_role(text_at(*body, "role"));
-  if (!role) {
-    return problem(Status::invalid, R"({} is not a role. Use "owner", "editor" or "viewer".)",
-                   in_quotes(text_at(*body, "role")));
-  }
-  const Outcome<std::string> name = change_member(call, role);
-  TROUPE_TRY(name);
-  return json_response(json_of(Membership{*name, *role}));
+  const std::string_view name = text_at(*body, "name");
+  TROUPE_TRY(check_name(name));
+  if (name == call.project.name) return show_project(call);
+
+  Transaction transaction(call.sql());
+  store::rename_project(call.sql(), call.project.id, name);
+  call.audit("project.rename",
+             fmt::format("Renamed the project {} to {}", in_quotes(call.project.name), in_quotes(name)));
+  transaction.commit();
+  return project_response(call);
 }
 
-Outcome<Response> remove_member(Call& call) {
-  if (call.project.role != Role::owner && lowered(call.parameters.at("name")) != lowered(call.caller.name)) {
-    return problem(Status::forbidden, "Only an owner of this project may remove another member.");
-  }
-  TROUPE_TRY(change_member(call, std::nullopt));
-  return json_response({});
+Outcome<JsonObject> live_records(Call& call) {
+  const Result<Mirrors::Loan> mirror = call.services.mirrors.borrow(call.sql(), call.project.id);
+  if (!mirror) return problem(Status::unavailable, "{}", mirror.error().message);
+  return (**mirror).model().live_json();
+}
+
+Outcome<Response> duplicate_project(Call& call) {
+  TROUPE_TRY(check_may_create(call, Creation::projects));
+  const Outcome<Json> body = call.body({{.name = "name"}});
+  TROUPE_TRY(body);
+  const Project original = call.project;
+  const std::string name(text_at(*body, "name", name_of_copy(original.name)));
+  TROUPE_TRY(check_name(name));
+  const Outcome<JsonObject> records = live_records(call);
+  TROUPE_TRY(records);
+  const Outcome<Bytes> state = valid(fresh_document(*records, call.services.settings.document_bytes));
+  TROUPE_TRY(state);
+  const std::set<std::string> files = files_named_by(*records);
+
+  Transaction transaction(call.sql());
+  store::lock_quota(call.sql(), call.caller.account);  // Before the files, as an upload does.
+  const std::int64_t bytes = std::ssize(*state) + store::lock_files(call.sql(), original.id, files);
+  TROUPE_TRY(call.check_room(call.caller.account, bytes, "A copy of this project"));
+  call.project.id = ProjectId::random();
+  store::add_project(call.sql(), call.project.id, name, call.caller.account, *state);
+  store::share_files(call.sql(), original.id, call.project.id, files, call.caller.account);
+  call.audit("project.duplicate", fmt::format("Made the project {} as a copy of {} ({})", in_quotes(name),
+                                              in_quotes(original.name), original.id));
+  transaction.commit();
+  return project_response(call);
 }
 
 }  // namespace
 
+JsonObject json_of(const Project& project) {
+  JsonObject json{{"id", project.id.text()},         {"name", project.name},          {"role", name_of(project.role)},
+                  {"updatedAt", project.updated_at}, {"keeper", project.keeper_name}, {"member", project.member}};
+  if (!project.demo_link.empty()) json["demo"] = project.demo_link;
+  return json;
+}
+
+Outcome<Response> project_response(Call& call) {
+  const std::optional<Project> project = store::find_project(call.sql(), call.project.id, call.caller);
+  if (!project) return problem(Status::not_found, "The project has just been deleted, or you are no longer a member.");
+  return json_response(json_of(*project));
+}
+
+std::set<std::string> files_named_by(const JsonObject& records) {
+  std::set<std::string> hashes;
+  for (const auto& [hash, needed_by] : folder_layout::named_files(records)) hashes.insert(hash);
+  return hashes;
+}
+
 std::vector<Route> project_routes() {
-  return {
+  std::vector<Route> routes{
       {"GET", "api/v1/projects", Access::account, list_projects, Callers::both},
       {"POST", "api/v1/projects", Access::account, add_project},
       {"GET", "api/v1/projects/{id}", Access::viewer, show_project, Callers::both},
-      {"GET", "api/v1/projects/{id}/members", Access::viewer, list_members},
-      {"PUT", "api/v1/projects/{id}/members/{name}", Access::owner, set_member},
-      {"DELETE", "api/v1/projects/{id}/members/{name}", Access::viewer, remove_member},
+      {"PATCH", "api/v1/projects/{id}", Access::owner, rename_project},
+      {"POST", "api/v1/projects/{id}/duplicate", Access::viewer, duplicate_project, Callers::people, Work::slow},
   };
+  for (const auto area : {member_routes, trash_routes, demo_routes}) routes.append_range(area());
+  return routes;
 }
 
 }  // namespace troupe::server

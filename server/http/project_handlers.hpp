@@ -1,0 +1,19 @@
+// What the handlers for projects, their members, their trash and demos share.
+#pragma once
+
+#include "server/http/route.hpp"
+
+namespace troupe::server {
+
+JsonObject json_of(const Project& project);
+/// Answers with `call.project` as it is stored now.
+Outcome<Response> project_response(Call& call);
+/// The hashes in `{id: {key: value}}`.
+std::set<std::string> files_named_by(const JsonObject& records);
+
+// `project_routes` includes these.
+std::vector<Route> member_routes();
+std::vector<Route> trash_routes();
+std::vector<Route> demo_routes();
+
+}  // namespace troupe::server
