@@ -17,17 +17,19 @@ struct Address {
   std::uint16_t port = default_port;
   /// Empty, or where a reverse proxy mounts the server, such as "/troupe".
   std::string prefix;
-  /// Asks for TLS, which this version cannot speak: connecting fails, and never falls back to plain text.
+  /// Asks for TLS. A connection never falls back to plain text.
   bool secure = false;
   /// The SHA-256 of the one certificate to accept, in lower-case hex; empty to ask the system's authorities.
   std::string fingerprint;
 
   /// Takes "studio.lan", "studio.lan:8000", "http://studio.lan/troupe/", "[::1]:7420" and the like. With no scheme the
-  /// port is Troupe's own, and with one it is that scheme's.
+  /// port is Troupe's own, and with one it is that scheme's. A fingerprint follows as "#sha256=HEX".
   static Result<Address> parse(std::string_view typed);
 
-  /// The one spelling of this address, which `parse` reads back.
+  /// The one spelling of this address, which `parse` reads back, fingerprint and all.
   std::string text() const;
+  /// Without the fingerprint: for a sentence, or to add a path to.
+  std::string url() const;
   /// "host:port", as a Host header wants it.
   std::string authority() const;
   friend bool operator==(const Address&, const Address&) = default;

@@ -12,8 +12,10 @@
 #include <deque>
 #include <thread>
 
+#include "client/link/trust.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "transport/stream.hpp"
 
 namespace troupe::client {
 namespace {
@@ -25,10 +27,15 @@ namespace websocket = beast::websocket;
 using asio::ip::tcp;
 using beast::error_code;
 using std::chrono::milliseconds;
+using Stream = transport::Stream<tcp::socket>;
 
 /// More than the records of the largest project take as JSON.
 constexpr std::size_t longest_answer = 1024 * limits::mebibyte;
 constexpr std::size_t read_size = std::size_t{64} * 1024;
+
+std::string unreachable(const Address& server, std::string_view cause) {
+  return fmt::format("Cannot reach the server at {}: {}.", server.url(), cause);
+}
 
 std::string explain(const Address& server, error_code error) {
   const auto cause = [&]() -> std::string {
@@ -45,7 +52,7 @@ std::string explain(const Address& server, error_code error) {
     if (error == http::error::bad_version) return "what listens there does not speak HTTP";
     return lowered(error.message());
   };
-  return fmt::format("Cannot reach the server at {}: {}.", server.text(), cause());
+  return unreachable(server, cause());
 }
 
 /// The system's lookup cannot be interrupted, so it runs on a thread that may be left behind.
@@ -105,10 +112,23 @@ class Waiter {
   bool abandoned_ = false;
 };
 
-Result<> connect(tcp::socket& socket, Waiter& waiter, const Login& login, milliseconds limit,
-                 const std::stop_token& stop) {
+Result<> secure(Stream& stream, Waiter& waiter, const Address& server, milliseconds limit) {
+  const auto refusal = [&](const Error& cause) { return fail("{}", unreachable(server, cause.message)); };
+  const auto context = tls_context_for(server);
+  if (!context) return refusal(context.error());
+  transport::Tls& tls = stream.start_tls(*context, transport::Tls::Side::client);
+  if (const auto named = expect_server(tls, server); !named) return refusal(named.error());
+  stream.async_handshake(waiter.handler());
+  const auto error = waiter.finish(limit);
+  if (tls.failure() != 0) return refusal({explain_handshake(tls, server)});
+  if (error) return fail("{}", explain(server, error));
+  if (const auto pinned = check_pin(tls, server); !pinned) return refusal(pinned.error());
+  return {};
+}
+
+Result<> connect(Stream& stream, Waiter& waiter, const Login& login, milliseconds limit, const std::stop_token& stop) {
   const auto& server = login.server;
-  if (server.secure) return fail("Cannot reach {}: this version of Troupe speaks http:// only.", server.text());
+  tcp::socket& socket = stream.next_layer();
   if (!std::ranges::all_of(login.token, [](char c) { return c > ' ' && c <= '~'; })) {
     return fail("The token holds characters that no token has. Sign in again.");
   }
@@ -118,7 +138,7 @@ Result<> connect(tcp::socket& socket, Waiter& waiter, const Login& login, millis
   auto error = waiter.finish(limit);
   if (!error) error = socket.set_option(tcp::no_delay(true), error);
   if (error) return fail("{}", explain(server, error));
-  return {};
+  return server.secure || !server.fingerprint.empty() ? secure(stream, waiter, server, limit) : Result<>();
 }
 
 void introduce(http::fields& fields, const Login& login) {
@@ -134,8 +154,8 @@ Result<HttpAnswer> exchange(const Login& login, const HttpRequest& request, cons
                             const std::stop_token& stop) {
   asio::io_context context(1);
   Waiter waiter(context, stop);
-  tcp::socket socket(context);
-  TROUPE_TRY(connect(socket, waiter, login, patience.to_connect, stop));
+  Stream stream{tcp::socket(context)};
+  TROUPE_TRY(connect(stream, waiter, login, patience.to_connect, stop));
 
   http::request<http::span_body<const char>> message;
   message.method_string(request.method);
@@ -151,7 +171,7 @@ Result<HttpAnswer> exchange(const Login& login, const HttpRequest& request, cons
   http::request_serializer<http::span_body<const char>> serializer(message);
   error_code error;
   while (!error && !serializer.is_done()) {
-    http::async_write_some(socket, serializer, waiter.handler());
+    http::async_write_some(stream, serializer, waiter.handler());
     error = waiter.finish(patience.to_answer);
   }
   // A server that hung up in the middle of a large body has usually said why first.
@@ -162,7 +182,7 @@ Result<HttpAnswer> exchange(const Login& login, const HttpRequest& request, cons
   http::response_parser<http::string_body> parser;
   parser.body_limit(longest_answer);
   while (!parser.is_done()) {
-    http::async_read_some(socket, buffer, parser, waiter.handler());
+    http::async_read_some(stream, buffer, parser, waiter.handler());
     error = waiter.finish(patience.to_answer);
     if (error) return fail("{}", explain(login.server, error));
   }
@@ -181,9 +201,9 @@ ApiError error_in(const Address& server, const HttpAnswer& answer) {
   // These come from a proxy in front of the server.
   if (status == 413) return {{"That is more than the server's proxy lets through."}, Cause::refused, status};
   if (status == 429) return {{"The server's proxy has had too many requests. Try again soon."}, Cause::refused, status};
-  auto message =
-      status >= 500 ? fmt::format("The server at {} is unavailable (HTTP status {}).", server.text(), status)
-                    : fmt::format("What answers at {} is not a Troupe server (HTTP status {}).", server.text(), status);
+  auto message = status >= 500
+                     ? fmt::format("The server at {} is unavailable (HTTP status {}).", server.url(), status)
+                     : fmt::format("What answers at {} is not a Troupe server (HTTP status {}).", server.url(), status);
   return {{std::move(message)}, Cause::unreachable, status};
 }
 
@@ -228,9 +248,12 @@ class Socket::Connection {
   }
 
   void begin(error_code error) {
-    if (error == websocket::error::upgrade_declined) {
+    const ApiError said = error_in(login_.server, {upgrade_.result_int(), upgrade_.body()});
+    if (error == websocket::error::upgrade_declined && !said.code.empty()) {
+      listener_.closed(0, said.message);
+    } else if (error == websocket::error::upgrade_declined) {
       listener_.closed(0, fmt::format("The server at {} did not open a connection: it answered with HTTP status {}.",
-                                      login_.server.text(), upgrade_.result_int()));
+                                      login_.server.url(), upgrade_.result_int()));
     } else if (error) {
       end(error);
     } else {
@@ -282,7 +305,7 @@ class Socket::Connection {
   milliseconds silence_;
   Listener listener_;
   asio::io_context context_;
-  websocket::stream<tcp::socket, false> stream_{context_};
+  websocket::stream<Stream, false> stream_{tcp::socket(context_)};
   websocket::response_type upgrade_;
   beast::flat_buffer incoming_;
   std::deque<Bytes> queue_;

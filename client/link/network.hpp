@@ -1,4 +1,4 @@
-// HTTP and WebSocket connections, behind plain types. TLS, when it comes, goes in here and nowhere else.
+// HTTP and WebSocket connections, behind plain types. Every client's TLS is in here, and in trust.hpp.
 #pragma once
 
 #include <functional>

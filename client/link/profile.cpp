@@ -46,6 +46,7 @@ Result<> change_profile(const fs::path& folder, const std::function<void(JsonObj
   return {};
 }
 
+/// The fingerprint is part of the key, so that a token never goes to the holder of another certificate.
 JsonObject& entry_for(JsonObject& profile, const Address& server) {
   return object_in(object_in(profile, "servers"), server.text());
 }
@@ -133,7 +134,7 @@ Result<> Profile::forget_token(const Address& server) const {
 
 Result<fs::path> Profile::account_folder(const Login& login) const {
   if (login.account.empty()) return fail("Sign in to {} first.", login.server.text());
-  auto folder = data_folder_ / folder_name(login.server.text()) / folder_name(lowered(login.account));
+  auto folder = data_folder_ / folder_name(login.server.url()) / folder_name(lowered(login.account));
   TROUPE_TRY(platform::make_private_folder(folder));
   return folder;
 }

@@ -1,0 +1,1 @@
+troupe_library(transport core_base Boost::headers OpenSSL::SSL)
