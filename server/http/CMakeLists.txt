@@ -1,1 +1,1 @@
-troupe_library(server_http server_keeping Boost::url)
+troupe_library(server_http server_keeping transport Boost::url)

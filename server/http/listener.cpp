@@ -26,6 +26,12 @@ constexpr std::uint32_t header_bytes = 16 * 1024;
 /// A body up to this size is read before its sender is known.
 constexpr std::size_t small_body = std::size_t{64} * 1024;
 
+/// How many connections past the cap may be open to be told so, and for how long.
+constexpr std::int64_t spare_connections = 64;
+constexpr Duration spare_timeout = 2s;
+/// The first byte from a client that speaks TLS.
+constexpr char tls_handshake = 0x16;
+
 std::string bearer_token(std::string_view authorization) {
   constexpr std::string_view scheme = "bearer ";
   if (lowered(authorization.substr(0, scheme.size())) != scheme) return {};
@@ -36,16 +42,22 @@ std::string bearer_token(std::string_view authorization) {
 /// One connection, with one request at a time.
 class Conversation : public std::enable_shared_from_this<Conversation> {
  public:
-  Conversation(Services& services, TcpSocket socket)
-      : services_(services), socket_(std::move(socket)), timer_(socket_.get_executor()) {}
+  /// A `spare` one is past the cap on connections.
+  Conversation(Services& services, std::shared_ptr<const ListenOptions> options, TcpSocket socket, bool spare)
+      : services_(services),
+        options_(std::move(options)),
+        spare_(spare),
+        counted_(services.metrics.connections),
+        stream_(std::move(socket)),
+        timer_(stream_.get_executor()) {}
 
-  void read_header() {
-    activity_ = nullptr;
-    parser_.emplace();
-    parser_->header_limit(header_bytes);
-    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
+  void start() {
+    error_code gone;
+    peer_ = socket().remote_endpoint(gone).address().to_string();
+    if (!options_->tls) return read_header();
     extend_deadline();
-    http::async_read_header(socket_, buffer_, *parser_, then(&Conversation::on_header));
+    socket().async_receive(asio::buffer(&first_byte_, 1), tcp::socket::message_peek,
+                           then(&Conversation::on_first_byte));
   }
 
  private:
@@ -58,12 +70,33 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   };
   Continuation then(Step next) { return {shared_from_this(), next}; }
 
+  TcpSocket& socket() { return stream_.next_layer(); }
+
+  /// Plain HTTP on a TLS port is read as far as its header, only to be answered in words.
+  void on_first_byte() {
+    if (first_byte_ != tls_handshake) return read_header();
+    stream_.start_tls(options_->tls, transport::Tls::Side::server);
+    stream_.async_handshake(then(&Conversation::read_header));
+  }
+
+  void read_header() {
+    activity_ = nullptr;
+    route_ = {};
+    began_.reset();
+    address_ = peer_;
+    parser_.emplace();
+    parser_->header_limit(header_bytes);
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
+    extend_deadline();
+    http::async_read_header(stream_, buffer_, *parser_, then(&Conversation::on_header));
+  }
+
   /// The timeout is for making no progress, so a large file may take as long as it needs.
   void extend_deadline() {
-    timer_.expires_after(services_.settings.request_timeout);
+    timer_.expires_after(spare_ ? spare_timeout : services_.settings.request_timeout);
     timer_.async_wait([weak = weak_from_this()](error_code cancelled) {
       const auto self = weak.lock();
-      if (!cancelled && self) std::ignore = self->socket_.close(cancelled);
+      if (!cancelled && self) std::ignore = self->socket().close(cancelled);
     });
   }
 
@@ -80,18 +113,31 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
 
   void on_header() {
     activity_ = services_.activity;
+    began_ = Clock::now();
+    if (options_->tls && first_byte_ != tls_handshake) {
+      return refuse({Status::bad_request, "This server speaks only TLS. Start its address with https://."});
+    }
     const auto& head = parser_->get();
     const auto target = boost::urls::parse_origin_form(head.target());
     if (!target) return refuse({Status::bad_request, "The request's path is malformed. Percent-encode what it holds."});
     request_ = {.method = head.method() == http::verb::head ? "GET" : std::string(head.method_string()),
                 .token = bearer_token(head[http::field::authorization])};
-    error_code gone;
-    request_.address = socket_.remote_endpoint(gone).address().to_string();
     for (const std::string& segment : target->segments()) request_.path.push_back(segment);
     for (const auto& parameter : target->params()) request_.query.emplace(parameter.key, parameter.value);
+    std::string forwarded_for;
     for (const auto& field : head) {
+      if (boost::beast::iequals(field.name_string(), "x-forwarded-for"))
+        forwarded_for.append(",").append(field.value());
       if (field.name() != http::field::authorization)
         request_.headers.emplace(lowered(field.name_string()), field.value());
+    }
+    request_.address = address_ = options_->proxies.client(peer_, forwarded_for);
+    route_ = route_name(request_);
+    // A busy server must not look dead to what watches it.
+    if (spare_ && route_.pattern != "healthz" && route_.pattern != "metrics") {
+      return refuse(
+          {Status::unavailable,
+           fmt::format("The server has its limit of {} connections open. Try again soon.", options_->connections)});
     }
     if (boost::beast::websocket::is_upgrade(head) && sync_target(request_)) return upgrade();
 
@@ -106,7 +152,8 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   bool expects_continue() const { return lowered(parser_->get()[http::field::expect]) == "100-continue"; }
 
   void upgrade() {
-    Upgrade upgrade{.socket = std::move(socket_), .request = std::move(request_)};
+    record(101);
+    Upgrade upgrade{.stream = std::move(stream_), .connection = std::move(counted_), .request = std::move(request_)};
     if (upgrade.request.token.empty()) upgrade.request.token = upgrade.request.query["token"];
     upgrade.troupe = upgrade.request.query["troupe"] == "1";
     upgrade.handshake.base() = parser_->get().base();
@@ -137,16 +184,29 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
       return handle(services_, std::move(request_), respond_with(&Conversation::answer));
     }
     extend_deadline();
-    http::async_read_some(socket_, buffer_, *parser_, then(&Conversation::read_body));
+    http::async_read_some(stream_, buffer_, *parser_, then(&Conversation::read_body));
   }
 
   void refuse(const Problem& problem) { send(error_response(problem), false); }
 
   void answer(Response response) {
-    send(std::move(response), parser_->is_done() && parser_->get().keep_alive() && !services_.stopping);
+    send(std::move(response), parser_->is_done() && parser_->get().keep_alive() && !services_.stopping && !spare_);
+  }
+
+  /// By the route's pattern, since a path or a query may hold a secret.
+  void record(unsigned status) {
+    const Duration time = began_ ? Clock::now() - *began_ : Duration::zero();
+    services_.metrics.count_request(route_, status, time);
+    if (!log::shows(log::Level::debug)) return;
+    log::write(log::Level::debug, "Request",
+               {{"route", route_.text()},
+                {"status", static_cast<double>(status)},
+                {"milliseconds", static_cast<double>(time / 1us) / 1000},
+                {"address", address_}});
   }
 
   void send(Response response, bool keep_alive) {
+    record(response.status);
     message_ = {};
     message_.result(response.status);
     if (!response.content_type.empty()) message_.set(http::field::content_type, response.content_type);
@@ -172,25 +232,35 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
       return (this->*after_write_)();
     }
     extend_deadline();
-    http::async_write_some(socket_, *serializer_, then(&Conversation::write_more));
+    http::async_write_some(stream_, *serializer_, then(&Conversation::write_more));
   }
 
   /// Closing with unread input would reset the connection, and the client might never see its answer.
   void hang_up() {
     activity_ = nullptr;
     error_code ignored;
-    std::ignore = socket_.shutdown(tcp::socket::shutdown_send, ignored);
+    stream_.finish_tls();
+    std::ignore = socket().shutdown(tcp::socket::shutdown_send, ignored);
     extend_deadline();
     buffer_.clear();
     discard_input();
   }
 
-  void discard_input() { socket_.async_read_some(buffer_.prepare(small_body), then(&Conversation::discard_input)); }
+  void discard_input() { socket().async_read_some(buffer_.prepare(small_body), then(&Conversation::discard_input)); }
 
   Services& services_;
+  const std::shared_ptr<const ListenOptions> options_;
+  const bool spare_;
+  Counted counted_;
   std::shared_ptr<const void> activity_;
-  TcpSocket socket_;
+  Stream stream_;
   Timer timer_;
+  char first_byte_ = 0;
+  std::string peer_;
+  /// These three are of the request in hand.
+  std::string address_;
+  RouteName route_;
+  std::optional<Time> began_;
   boost::beast::flat_buffer buffer_{4 * small_body};
   std::optional<http::request_parser<http::string_body>> parser_;
   Request request_;
@@ -206,6 +276,8 @@ struct Listener::State : std::enable_shared_from_this<State> {
 
   asio::basic_socket_acceptor<tcp, Strand> acceptor;
   Timer timer;
+  std::shared_ptr<const ListenOptions> options;
+  Time next_warning;
 
   void accept(Services& services) {
     acceptor.async_accept(asio::make_strand(services.network.context()),
@@ -223,15 +295,24 @@ struct Listener::State : std::enable_shared_from_this<State> {
           [self = shared_from_this(), &services](error_code /*cancelled*/) { self->accept(services); });
     }
     accept(services);
+    const std::int64_t room = options->connections - services.metrics.connections;
+    if (room <= 0) {
+      ++services.metrics.refused_connections;
+      if (Clock::now() >= next_warning) {
+        log::warning("Connections are refused: {} are open, which is --max-connections.", options->connections);
+        next_warning = Clock::now() + 1min;
+      }
+    }
+    if (room <= -spare_connections) return;
     std::ignore = socket.set_option(tcp::no_delay(true), error);
     const Strand strand = socket.get_executor();
-    asio::post(strand, [conversation = std::make_shared<Conversation>(services, std::move(socket))] {
-      conversation->read_header();
-    });
+    asio::post(strand, [conversation = std::make_shared<Conversation>(services, options, std::move(socket),
+                                                                      room <= 0)] { conversation->start(); });
   }
 };
 
-Result<Listener> Listener::open(Threads& network, const std::string& address) {
+Result<Listener> Listener::open(Threads& network, const ListenOptions& options) {
+  const std::string& address = options.address;
   const std::size_t colon = address.rfind(':');
   const std::string_view port_text = std::string_view(address).substr(colon + 1);
   std::uint16_t port = 0;
@@ -248,12 +329,14 @@ Result<Listener> Listener::open(Threads& network, const std::string& address) {
     const tcp::endpoint endpoint = (four == found.end() ? found.begin() : four)->endpoint();
     Listener listener;
     listener.state_ = std::make_shared<State>(network.context());
+    listener.state_->options = std::make_shared<ListenOptions>(options);
+    listener.local_ = endpoint.address().is_loopback();
     auto& acceptor = listener.state_->acceptor;
     acceptor.open(endpoint.protocol());
     acceptor.set_option(tcp::socket::reuse_address(true));
     acceptor.bind(endpoint);
     acceptor.listen();
-    listener.url_ = fmt::format("http://{}:{}", host, acceptor.local_endpoint().port());
+    listener.url_ = fmt::format("{}://{}:{}", options.tls ? "https" : "http", host, acceptor.local_endpoint().port());
     return listener;
   } catch (const boost::system::system_error& error) {
     return fail("Cannot listen on {}: {}. Choose another address with --listen.", printable(address),

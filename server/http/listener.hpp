@@ -2,17 +2,30 @@
 #pragma once
 
 #include "core/base/result.hpp"
+#include "server/http/proxies.hpp"
 #include "server/http/services.hpp"
+#include "transport/tls.hpp"
 
 namespace troupe::server {
 
+struct ListenOptions {
+  /// "HOST:PORT", where port 0 picks a free one.
+  std::string address = "127.0.0.1:7420";
+  unsigned connections = 10'000;
+  TrustedProxies proxies;
+  /// Null for plain HTTP.
+  transport::TlsContext tls;
+};
+
 class Listener {
  public:
-  /// Takes "HOST:PORT", where port 0 picks a free one. Connections wait until `start`.
-  static Result<Listener> open(Threads& network, const std::string& address);
+  /// Connections wait until `start`.
+  static Result<Listener> open(Threads& network, const ListenOptions& options);
 
-  /// "http://HOST:PORT"
+  /// "http://HOST:PORT" or "https://HOST:PORT"
   const std::string& url() const { return url_; }
+  /// Whether only this machine can connect.
+  bool is_local() const { return local_; }
   void start(Services& services);
   /// Accepts no more. Open connections stay.
   void stop();
@@ -21,6 +34,7 @@ class Listener {
   struct State;
   std::shared_ptr<State> state_;
   std::string url_;
+  bool local_ = false;
 };
 
 }  // namespace troupe::server

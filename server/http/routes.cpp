@@ -196,6 +196,11 @@ BodyLimit body_limit(const Settings& settings, const Request& request) {
       {Status::too_large, fmt::format("A {} may have at most {} bytes.", upload ? "file" : "request's body", bytes)}};
 }
 
+RouteName route_name(const Request& request) {
+  const Route* route = find_route(request);
+  return route == nullptr ? RouteName() : RouteName{route->method, route->pattern};
+}
+
 void handle(Services& services, Request request, Respond respond) {
   dispatch(services, std::move(request), std::move(respond), false);
 }

@@ -1,6 +1,7 @@
 // Finds a request's route, checks its caller, and runs its handler on the right threads.
 #pragma once
 
+#include "server/base/metrics.hpp"
 #include "server/http/exchange.hpp"
 #include "server/http/services.hpp"
 #include "server/sync/peer.hpp"
@@ -13,6 +14,8 @@ struct BodyLimit {
   Problem problem;
 };
 BodyLimit body_limit(const Settings& settings, const Request& request);
+
+RouteName route_name(const Request& request);
 
 /// Answers a whole request.
 void handle(Services& services, Request request, Respond respond);

@@ -12,6 +12,7 @@ namespace troupe::server {
 
 class Decisions;
 class Gate;
+class Metrics;
 class Mirrors;
 class Rooms;
 
@@ -29,6 +30,7 @@ struct Services {
   Gate& gate;
   Mirrors& mirrors;
   Decisions& decisions;
+  Metrics& metrics;
 
   /// Held alone from changing anyone's rights until the Rooms are told, and shared from checking a new socket's
   /// or an agent's rights until it is handed to its Room. So nothing slips in between the two.

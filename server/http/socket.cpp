@@ -31,18 +31,16 @@ websocket::close_reason close_frame(CloseCode code, std::string_view reason) {
   return frame;
 }
 
-TcpSocket moved_to(const Strand& strand, TcpSocket& socket) {
-  const asio::ip::tcp protocol = socket.local_endpoint().protocol();
-  return {strand, protocol, socket.release()};
-}
-
 /// Runs on its Room's strand, with at most one read and one write under way.
 class Socket final : public Connection, public std::enable_shared_from_this<Socket> {
  public:
-  Socket(const Services& services, const Strand& strand, TcpSocket& socket)
+  Socket(const Services& services, const Strand& strand, Upgrade& upgrade)
       : settings_(services.settings),
         activity_(services.activity),
-        stream_(moved_to(strand, socket)),
+        metrics_(services.metrics),
+        connection_(std::move(upgrade.connection)),
+        counted_(metrics_.sockets),
+        stream_(strand, upgrade.stream),
         watch_timer_(strand),
         rate_timer_(strand),
         outbox_(settings_.queue_bytes),
@@ -100,6 +98,8 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
   }
 
  private:
+  TcpSocket& socket() { return stream_.next_layer().next_layer(); }
+
   void read_next() {
     paused_ = !closing_ && buffer_.size() == 0 && !room_->takes_messages();
     if (paused_) return;
@@ -118,6 +118,7 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
     if (!closing_ && stream_.got_text())
       peer_->refuse(protocol::refusal::malformed, "Messages must be binary, not text.");
     if (!closing_ && !stream_.is_message_done()) return read_next();
+    ++metrics_.messages_received;
     if (!closing_) room_->receive(peer_, {static_cast<const char*>(buffer_.cdata().data()), buffer_.size()});
     buffer_.clear();
     if (buffer_.capacity() > 2 * read_step) buffer_.shrink_to_fit();
@@ -152,6 +153,7 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
       heard_ = Clock::now();
       return write_from(end);
     }
+    ++metrics_.messages_sent;
     wrote_ = true;
     writing_ = false;
     write_next();
@@ -160,7 +162,7 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
   void watch() {
     watch_timer_.expires_after(std::min<Duration>(settings_.socket_timeout / 10, 3s));
     watch_timer_.async_wait([self = shared_from_this()](error_code cancelled) {
-      if (!cancelled && self->stream_.next_layer().is_open()) self->check_pulse();
+      if (!cancelled && self->socket().is_open()) self->check_pulse();
     });
   }
 
@@ -197,13 +199,16 @@ class Socket final : public Connection, public std::enable_shared_from_this<Sock
   void drop() {
     give_up_writing();
     error_code ignored;
-    std::ignore = stream_.next_layer().close(ignored);
+    std::ignore = socket().close(ignored);
     watch_timer_.cancel();
   }
 
   const Settings& settings_;
   const std::shared_ptr<const void> activity_;
-  websocket::stream<TcpSocket, false> stream_;
+  Metrics& metrics_;
+  const Counted connection_;
+  const Counted counted_;
+  websocket::stream<Stream, false> stream_;
   Timer watch_timer_;
   Timer rate_timer_;
   /// Both are set as long as it is not closing.
@@ -229,9 +234,9 @@ void turn_away(const Services& services, Upgrade upgrade, const Problem& problem
   CloseCode code = CloseCode::try_later;
   if (problem.status == Status::unauthorized) code = CloseCode::bad_token;
   if (problem.status == Status::not_found) code = CloseCode::no_access;
-  const Strand strand = upgrade.socket.get_executor();
+  const Strand strand = upgrade.stream.get_executor();
   asio::post(strand, [&services, strand, upgrade = std::move(upgrade), code, reason = problem.message]() mutable {
-    const auto socket = std::make_shared<Socket>(services, strand, upgrade.socket);
+    const auto socket = std::make_shared<Socket>(services, strand, upgrade);
     socket->close(code, reason);
     socket->accept(upgrade);
   });
@@ -248,7 +253,7 @@ void open_socket(Services& services, Upgrade upgrade) {
     const ProjectId project = sync_target(upgrade.request).value();
     services.rooms.visit(project, [&services, upgrade = std::move(upgrade), member = std::move(*member)](
                                       const std::shared_ptr<Room>& room, const NamedStrand& strand) mutable {
-      const auto socket = std::make_shared<Socket>(services, strand.executor, upgrade.socket);
+      const auto socket = std::make_shared<Socket>(services, strand.executor, upgrade);
       socket->join(room, std::move(member));
       socket->accept(upgrade);
     });

@@ -5,17 +5,22 @@
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
 
+#include "server/base/metrics.hpp"
 #include "server/base/strand.hpp"
 #include "server/http/exchange.hpp"
 #include "server/http/services.hpp"
+#include "transport/stream.hpp"
 
 namespace troupe::server {
 
 using TcpSocket = asio::basic_stream_socket<asio::ip::tcp, Strand>;
+using Stream = transport::Stream<TcpSocket>;
 
 /// A connection whose request for a sync socket has been read.
 struct Upgrade {
-  TcpSocket socket;
+  Stream stream;
+  /// Its place among the open connections.
+  Counted connection;
   boost::beast::http::request<boost::beast::http::empty_body> handshake;
   Request request;
   /// It asked for Troupe's own messages.

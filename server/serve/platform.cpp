@@ -13,6 +13,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 
 namespace troupe::server::platform {
 namespace {
@@ -75,6 +76,7 @@ void prepare_process() {
   const sigset_t signals = stop_signals();
   ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
   rlimit files{};
   if (::getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
@@ -115,6 +117,74 @@ std::vector<fs::path> search_path() {
     if (std::string_view(part).starts_with('/')) folders.emplace_back(std::string_view(part));
   }
   return folders;
+}
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  return ::gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "localhost";
+}
+
+ProcessUsage process_usage() {
+  std::int64_t mapped_pages = 0;
+  std::int64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  timespec used{};
+  ::clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+  return {.resident_bytes = resident_pages * ::sysconf(_SC_PAGESIZE),
+          .processor_seconds = static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9};
+}
+
+Result<NewFile> NewFile::open(const fs::path& path) {
+  std::error_code ignored;
+  // Renaming would replace a device or a pipe.
+  if (fs::exists(path, ignored) && !fs::is_regular_file(fs::symlink_status(path, ignored))) {
+    return fail("Cannot write {}: it is not a regular file.", path.string());
+  }
+  std::string draft = path.string() + ".part-XXXXXX";
+  const int descriptor = ::mkostemp(draft.data(), O_CLOEXEC);
+  if (descriptor < 0) return fail("Cannot write {}: {}.", path.string(), last_error());
+  return NewFile(fs::absolute(path), std::move(draft), descriptor);
+}
+
+NewFile::NewFile(fs::path path, std::string draft, int descriptor)
+    : path_(std::move(path)), draft_(std::move(draft)), descriptor_(descriptor) {}
+
+NewFile::NewFile(NewFile&& other) noexcept
+    : path_(std::move(other.path_)),
+      draft_(std::exchange(other.draft_, {})),
+      descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+NewFile::~NewFile() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+  if (!draft_.empty()) ::unlink(draft_.c_str());
+}
+
+Result<> NewFile::write(ByteView bytes) {
+  while (!bytes.empty()) {
+    const ssize_t size = ::write(descriptor_, bytes.data(), bytes.size());
+    if (size < 0) return fail("Cannot write {}: {}.", path_.string(), last_error());
+    bytes.remove_prefix(static_cast<std::size_t>(size));
+  }
+  return {};
+}
+
+Result<> NewFile::keep() {
+  if (::fsync(descriptor_) != 0 || ::rename(draft_.c_str(), path_.c_str()) != 0) {
+    return fail("Cannot write {}: {}.", path_.string(), last_error());
+  }
+  draft_.clear();
+  if (const int folder = ::open(path_.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
+    ::fsync(folder);
+    ::close(folder);
+  }
+  return {};
+}
+
+Result<> write_private_file(const fs::path& path, ByteView bytes) {
+  Result<NewFile> file = NewFile::open(path);
+  TROUPE_TRY(file);
+  TROUPE_TRY(file->write(bytes));
+  return file->keep();
 }
 
 Result<FileLock> FileLock::open(const fs::path& file) {

@@ -7,7 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/bytes.hpp"
 #include "core/base/result.hpp"
+#include "server/base/metrics.hpp"
 
 namespace troupe::server::platform {
 
@@ -21,6 +23,28 @@ void lower_thread_priority();
 std::string take_variable(const char* name);
 std::filesystem::path own_folder();
 std::vector<std::filesystem::path> search_path();
+std::string host_name();
+ProcessUsage process_usage();
+
+/// A file of mode 0600 that appears at its path only once it is whole and on disk.
+class NewFile {
+ public:
+  static Result<NewFile> open(const std::filesystem::path& path);
+  NewFile(NewFile&& other) noexcept;
+  NewFile& operator=(NewFile&&) = delete;
+  /// Leaves nothing behind, unless it was kept.
+  ~NewFile();
+
+  Result<> write(ByteView bytes);
+  Result<> keep();
+
+ private:
+  NewFile(std::filesystem::path path, std::string draft, int descriptor);
+  std::filesystem::path path_;
+  std::string draft_;
+  int descriptor_;
+};
+Result<> write_private_file(const std::filesystem::path& path, ByteView bytes);
 
 /// An exclusive lock that ends with the last process that has it open, however that ends.
 class FileLock {

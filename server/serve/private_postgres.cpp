@@ -54,7 +54,20 @@ void remove_socket_folder(const fs::path& folder) {
     fs::remove(path, ignored);
 }
 
+std::string address_at(const fs::path& socket_folder) {
+  return fmt::format("host={} hostaddr='' port=5432 user=troupe dbname=postgres options=''", socket_folder.string());
+}
+
+bool is_ready(const std::vector<std::string>& lines) {
+  return lines.size() > status_line && lines[status_line].starts_with("ready");
+}
+
 }  // namespace
+
+std::optional<std::string> PrivatePostgres::address_in(const fs::path& data) {
+  const std::vector<std::string> lines = lines_of(data / "postgres" / "postmaster.pid");
+  return is_ready(lines) ? std::optional(address_at(lines[socket_folder_line])) : std::nullopt;
+}
 
 Result<std::unique_ptr<PrivatePostgres>> PrivatePostgres::start(const fs::path& data, const fs::path& programs) {
   const Result<fs::path> found = find_programs(programs);
@@ -85,9 +98,7 @@ PrivatePostgres::PrivatePostgres(const fs::path& data, fs::path programs, platfo
 
 PrivatePostgres::~PrivatePostgres() { stop(); }
 
-std::string PrivatePostgres::address() const {
-  return fmt::format("host={} hostaddr='' port=5432 user=troupe dbname=postgres options=''", socket_folder_.string());
-}
+std::string PrivatePostgres::address() const { return address_at(socket_folder_); }
 
 std::vector<std::string> PrivatePostgres::postmaster_file() const { return lines_of(cluster_ / "postmaster.pid"); }
 
@@ -154,8 +165,7 @@ Result<> PrivatePostgres::launch() {
 Result<> PrivatePostgres::wait_until_ready() {
   const bool settled = wait_for(10min, [&] {
     if (platform::reap(*process_)) process_.reset();
-    const std::vector<std::string> lines = postmaster_file();
-    return !process_ || (lines.size() > status_line && lines[status_line].starts_with("ready"));
+    return !process_ || is_ready(postmaster_file());
   });
   if (!settled || !process_) return failure("PostgreSQL did not start");
   return {};

@@ -13,6 +13,8 @@ class PrivatePostgres {
   /// Returns once it takes connections. The caller has locked `data`. With no `programs`, the usual places are tried.
   static Result<std::unique_ptr<PrivatePostgres>> start(const std::filesystem::path& data,
                                                         const std::filesystem::path& programs);
+  /// The connection string of the one that another process runs in `data`, once it takes connections.
+  static std::optional<std::string> address_in(const std::filesystem::path& data);
   PrivatePostgres(const std::filesystem::path& data, std::filesystem::path programs, platform::FileLock lock);
   ~PrivatePostgres();
 

@@ -1,5 +1,6 @@
 #include "server/serve/serve.hpp"
 
+#include <boost/url/parse.hpp>
 #include <cstdio>
 
 #include "server/accounts/credentials.hpp"
@@ -7,8 +8,8 @@
 #include "server/agents/gate.hpp"
 #include "server/agents/mirror.hpp"
 #include "server/base/log.hpp"
-#include "server/http/listener.hpp"
 #include "server/keeping/upkeep.hpp"
+#include "server/serve/certificate.hpp"
 #include "server/serve/private_postgres.hpp"
 #include "server/store/migrations.hpp"
 #include "server/sync/rooms.hpp"
@@ -16,7 +17,6 @@
 namespace troupe::server {
 namespace {
 
-namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 constexpr unsigned worker_threads = 8;
@@ -29,15 +29,38 @@ void announce(std::string_view line) {
   std::ignore = std::fflush(stdout);
 }
 
-Result<platform::FileLock> lock_folder(const fs::path& data) {
-  std::error_code error;
-  if (fs::create_directories(data, error)) {
-    TROUPE_TRY(platform::make_private(data, std::nullopt));
+/// Empty for an address that stands for all of this machine's.
+std::string host_in(const std::string& url) {
+  const auto parsed = boost::urls::parse_uri(url);
+  const std::string host = parsed ? parsed->host_address() : "";
+  return host == "0.0.0.0" || host == "::" ? "" : host;
+}
+
+Result<> prepare_tls(ServeOptions& options) {
+  if (!options.self_signed && options.tls_certificate.empty()) return {};
+  const std::vector hosts{host_in("https://" + options.listen.address), host_in(options.settings.public_url)};
+  const Result<Certificate> certificate = options.self_signed
+                                              ? own_certificate(options.site.data, hosts)
+                                              : load_certificate(options.tls_certificate, options.tls_key);
+  TROUPE_TRY(certificate);
+  options.listen.tls = certificate->context;
+  options.settings.tls = true;
+  options.settings.fingerprint = certificate->fingerprint;
+  return {};
+}
+
+void announce_address(const Listener& listener, const Settings& settings) {
+  if (!settings.tls && !listener.is_local()) {
+    log::warning(
+        "Serving plain HTTP beyond this machine: passwords and projects can be read on the way, unless a proxy adds "
+        "TLS. Use --tls-self-signed, or --tls-cert and --tls-key.");
   }
-  if (error) return fail("Cannot make the folder {}: {}.", data.string(), error.message());
-  Result<platform::FileLock> lock = platform::FileLock::open(data / "server.lock");
-  if (lock && !lock->try_lock()) return fail("Another troupe-server is already running in {}.", data.string());
-  return lock;
+  if (!settings.fingerprint.empty()) {
+    std::string url = settings.public_url.empty() ? listener.url() : settings.public_url;
+    if (host_in(url).empty()) url = "https://" + platform::host_name() + url.substr(url.rfind(':'));
+    announce(fmt::format("with its certificate's fingerprint, the address is {}#sha256={}", url, settings.fingerprint));
+  }
+  announce("listening on " + listener.url());
 }
 
 /// Returns the connection that holds the server lock.
@@ -56,15 +79,16 @@ Result<std::unique_ptr<Sql>> prepare_database(const std::string& address, std::s
 /// Everything that runs between a prepared database and the shutdown.
 class Running {
  public:
-  Running(const Settings& settings, Threads& network, const std::string& address, std::int64_t start,
+  Running(const Settings& settings, Metrics& metrics, Threads& network, const std::string& address, std::int64_t start,
           std::unique_ptr<Sql> locked)
       : network_(network),
         database_(address),
-        log_writer_(std::move(locked), address, start),
+        log_writer_(std::move(locked), address, start, metrics),
         rooms_({settings, database_, log_writer_, network, workers_, background_}),
         gate_(std::make_shared<Gate>(settings, agents_)),
         mirrors_(settings),
-        services_{settings, database_, rooms_, network, workers_, hashers_, slow_, *gate_, mirrors_, decisions_} {}
+        services_{settings, database_, rooms_,   network,    workers_, hashers_,
+                  slow_,    *gate_,    mirrors_, decisions_, metrics} {}
 
   ~Running() {
     // Agents' calls and slow work may be waiting for a Room, so the Rooms' threads outlast theirs.
@@ -73,7 +97,7 @@ class Running {
 
   Result<> run(Listener& listener, PrivatePostgres* postgres) {
     listener.start(services_);
-    announce("listening on " + listener.url());
+    announce_address(listener, services_.settings);
     for (Time next_sweep; !platform::wait_for_stop(250ms) && !log_writer_.deposed();) {
       if (postgres != nullptr) postgres->keep_running();
       gate_->tidy();
@@ -131,44 +155,36 @@ class Running {
   Services services_;
 };
 
-Result<> serve_or_throw(const ServeOptions& options) {
+}  // namespace
+
+Result<> serve(ServeOptions options) {
   const std::string admin_password = platform::take_variable("TROUPE_ADMIN_PASSWORD");
-  platform::prepare_process();
-  const fs::path data = fs::absolute(options.data);
-  const Result<platform::FileLock> lock = lock_folder(data);
+  const Site& site = options.site;
+  const Result<platform::FileLock> lock = lock_folder(site.data);
   TROUPE_TRY(lock);
+  TROUPE_TRY(prepare_tls(options));
+  // Connections count themselves out as the network's threads go, so this outlasts them.
+  Metrics metrics(platform::process_usage);
   Threads network(std::max(2U, std::thread::hardware_concurrency()));
   Result<Listener> listener = Listener::open(network, options.listen);
   TROUPE_TRY(listener);
 
   Result<std::unique_ptr<PrivatePostgres>> started;
-  if (options.database.empty()) started = PrivatePostgres::start(data, options.postgres_programs);
+  if (site.database.empty()) started = PrivatePostgres::start(site.data, site.postgres_programs);
   TROUPE_TRY(started);
   PrivatePostgres* postgres = started->get();
-  const std::string address = postgres != nullptr ? postgres->address() : options.database;
+  const std::string address = postgres != nullptr ? postgres->address() : site.database;
   Result<std::unique_ptr<Sql>> locked = prepare_database(address, admin_password, options.settings);
   TROUPE_TRY(locked);
 
   const std::int64_t start = store::count_start(**locked);
-  Running running(options.settings, network, address, start, std::move(*locked));
+  Running running(options.settings, metrics, network, address, start, std::move(*locked));
   const Result<> ended = running.run(*listener, postgres);
   if (ended) return {};
   // A thread may be stuck on a database that does not answer, so none is waited for.
   log::error("{}", ended.error().message);
   if (postgres != nullptr) postgres->stop();
   std::_Exit(1);
-}
-
-}  // namespace
-
-Result<> serve(const ServeOptions& options) {
-  try {
-    return serve_or_throw(options);
-  } catch (const DatabaseError& error) {
-    return fail("The database cannot be used: {}", error.what());
-  } catch (const std::system_error& error) {
-    return fail("{}", error.what());
-  }
 }
 
 }  // namespace troupe::server

@@ -3,20 +3,22 @@
 
 #include <filesystem>
 
-#include "core/base/result.hpp"
-#include "server/base/settings.hpp"
+#include "server/http/listener.hpp"
+#include "server/serve/site.hpp"
 
 namespace troupe::server {
 
 struct ServeOptions {
-  std::filesystem::path data;
-  std::string listen = "127.0.0.1:7420";
-  /// Empty for a private PostgreSQL.
-  std::string database;
-  std::filesystem::path postgres_programs;
+  Site site;
+  ListenOptions listen;
+  /// Both or neither.
+  std::filesystem::path tls_certificate;
+  std::filesystem::path tls_key;
+  bool self_signed = false;
   Settings settings;
 };
 
-Result<> serve(const ServeOptions& options);
+/// May throw DatabaseError.
+Result<> serve(ServeOptions options);
 
 }  // namespace troupe::server

@@ -1,5 +1,5 @@
 troupe_library(server_store server_base protocol)
-target_link_libraries(server_store PRIVATE libpqxx::pqxx)
+target_link_libraries(server_store PRIVATE libpqxx::pqxx PostgreSQL::PostgreSQL)
 
 # A migration's version is its place in this list, so files are only ever added at the end.
 file(GLOB migrations CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/migrations/*.sql")

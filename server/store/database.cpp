@@ -1,5 +1,7 @@
 #include "server/store/database.hpp"
 
+#include <libpq-fe.h>
+
 #include <pqxx/pqxx>
 
 namespace troupe::server {
@@ -32,6 +34,32 @@ struct Appender {
   }
 };
 
+PGconn* connect(const std::string& address) {
+  // libpq's own complaint quotes the address, password and all.
+  PQconninfoOption* options = PQconninfoParse(address.c_str(), nullptr);
+  if (options == nullptr) {
+    throw DatabaseError("its address is not like postgresql://USER@HOST/NAME or \"host=HOST dbname=NAME\".", false);
+  }
+  PQconninfoFree(options);
+  return static_cast<PGconn*>(pqxx::connection(address).release_raw_connection());
+}
+
+[[noreturn]] void copy_failed(const PGconn* raw) {
+  const std::string_view message = PQerrorMessage(raw);
+  throw DatabaseError(std::string(message.substr(0, message.find('\n'))), PQstatus(raw) != CONNECTION_OK);
+}
+
+void expect(const PGconn* raw, PGresult* result, ExecStatusType wanted) {
+  const ExecStatusType status = PQresultStatus(result);
+  PQclear(result);
+  if (status != wanted) copy_failed(raw);
+}
+
+void finish_copy(PGconn* raw) {
+  expect(raw, PQgetResult(raw), PGRES_COMMAND_OK);
+  PQclear(PQgetResult(raw));
+}
+
 }  // namespace
 
 Bytes Row::bytes(std::size_t column) const {
@@ -42,8 +70,11 @@ Bytes Row::bytes(std::size_t column) const {
 }
 
 struct Sql::State {
-  explicit State(const std::string& address) : connection(address) {}
+  explicit State(const std::string& address)
+      : raw(connect(address)), connection(pqxx::connection::seize_raw_connection(raw)) {}
 
+  /// Owned by `connection`, which has no binary COPY.
+  PGconn* raw;
   pqxx::connection connection;
   std::unordered_map<const char*, std::string> prepared;
 };
@@ -78,6 +109,27 @@ std::vector<Row> Sql::query(const char* statement, std::initializer_list<Paramet
 
 void Sql::script(std::string_view statements) {
   translated([&] { pqxx::nontransaction(state_->connection).exec(statements); });
+}
+
+void Sql::copy_out(const std::string& statement, const std::function<void(ByteView)>& take) {
+  PGconn* raw = state_->raw;
+  expect(raw, PQexec(raw, statement.c_str()), PGRES_COPY_OUT);
+  char* row = nullptr;
+  for (int size = PQgetCopyData(raw, &row, 0); size > 0; size = PQgetCopyData(raw, &row, 0)) {
+    const std::unique_ptr<char, void (*)(void*)> owner(row, PQfreemem);
+    take({row, static_cast<std::size_t>(size)});
+  }
+  finish_copy(raw);
+}
+
+void Sql::copy_in(const std::string& statement, const std::function<Bytes()>& next) {
+  PGconn* raw = state_->raw;
+  expect(raw, PQexec(raw, statement.c_str()), PGRES_COPY_IN);
+  for (Bytes piece = next(); !piece.empty(); piece = next()) {
+    if (PQputCopyData(raw, piece.data(), static_cast<int>(piece.size())) != 1) copy_failed(raw);
+  }
+  if (PQputCopyEnd(raw, nullptr) != 1) copy_failed(raw);
+  finish_copy(raw);
 }
 
 bool Sql::alive() noexcept {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
@@ -44,6 +45,10 @@ class Sql {
   std::vector<Row> query(const char* statement, std::initializer_list<Parameter> parameters = {});
   /// Any number of statements, with no parameters.
   void script(std::string_view statements);
+  /// Runs a `COPY … TO STDOUT`. If `take` throws, the connection is good only for closing.
+  void copy_out(const std::string& statement, const std::function<void(ByteView)>& take);
+  /// Runs a `COPY … FROM STDIN` on what `next` gives, up to the first empty piece.
+  void copy_in(const std::string& statement, const std::function<Bytes()>& next);
   /// Asks the database.
   bool alive() noexcept;
 

@@ -1,7 +1,7 @@
 #include "server/store/log_writer.hpp"
 
 #include "server/base/log.hpp"
-#include "server/base/settings.hpp"
+#include "server/base/metrics.hpp"
 #include "server/store/migrations.hpp"
 
 namespace troupe::server {
@@ -14,10 +14,11 @@ constexpr std::size_t commit_bytes = 32 * limits::mebibyte;
 
 }  // namespace
 
-LogWriter::LogWriter(std::unique_ptr<Sql> sql, std::string address, std::int64_t start)
+LogWriter::LogWriter(std::unique_ptr<Sql> sql, std::string address, std::int64_t start, Metrics& metrics)
     : sql_(std::move(sql)),
       address_(std::move(address)),
       start_(start),
+      metrics_(metrics),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void LogWriter::append(LogWrite write, std::move_only_function<void()> stored) {
@@ -60,6 +61,7 @@ std::vector<LogWriter::Job> LogWriter::take_jobs(const std::stop_token& stop) {
 
 bool LogWriter::connect() {
   if (sql_) return true;
+  metrics_.database_up = false;
   try {
     auto sql = std::make_unique<Sql>(address_);
     const bool locked = store::lock_server(*sql);
@@ -69,6 +71,7 @@ bool LogWriter::connect() {
     if (!locked) report("The database still counts the lost connection as open.");
     if (!locked || deposed_) return false;
     sql_ = std::move(sql);
+    metrics_.database_up = true;
     if (failed_.empty()) report({});
     return true;
   } catch (const std::exception& error) {
@@ -79,14 +82,21 @@ bool LogWriter::connect() {
 
 bool LogWriter::try_to_store(std::span<Job> jobs) {
   std::vector<const LogWrite*> writes;
-  for (const Job& job : jobs) writes.push_back(&job.write);
+  std::size_t updates = 0;
+  for (const Job& job : jobs) {
+    writes.push_back(&job.write);
+    updates += job.write.entries.size();
+  }
+  const Time start = Clock::now();
   try {
     store::append(*sql_, writes);
   } catch (const std::exception& error) {
+    ++metrics_.failed_commits;
     report(error.what());
     if (!sql_->alive()) sql_.reset();
     return false;
   }
+  metrics_.count_commit(updates, Clock::now() - start);
   last_project_ = writes.back()->project;
   last_sequence_ = writes.back()->entries.back().sequence;
   for (Job& job : jobs) job.stored();

@@ -11,11 +11,13 @@
 
 namespace troupe::server {
 
+class Metrics;
+
 /// Writes only on a connection that holds the server lock, so that two servers never number one project's updates.
 class LogWriter {
  public:
   /// `sql` holds the lock already, and `start` is this server's number from `count_start`.
-  LogWriter(std::unique_ptr<Sql> sql, std::string address, std::int64_t start);
+  LogWriter(std::unique_ptr<Sql> sql, std::string address, std::int64_t start, Metrics& metrics);
 
   /// Tries until it succeeds, then calls `stored` on its own thread. One write a project may be waiting.
   void append(LogWrite write, std::move_only_function<void()> stored);
@@ -38,6 +40,7 @@ class LogWriter {
   std::unique_ptr<Sql> sql_;
   const std::string address_;
   const std::int64_t start_;
+  Metrics& metrics_;
   /// An update of the latest commit. A database that has it has all before it.
   ProjectId last_project_;
   std::int64_t last_sequence_ = 0;

@@ -14,26 +14,58 @@ enum Lock : std::int64_t { server_lock = 1, migration_lock = 2 };
 
 }  // namespace
 
+std::int64_t latest_version() { return std::ssize(embedded::migrations); }
+
+Result<std::int64_t> stored_version(Sql& sql) {
+  if (sql.query("SELECT to_regclass('migrations') IS NULL").front().flag(0)) return 0;
+  const std::int64_t applied = sql.query("SELECT coalesce(max(version), 0) FROM migrations").front().number(0);
+  if (applied > latest_version()) {
+    return fail("The database is at version {}, and this server knows only up to {}. Run a newer troupe-server.",
+                applied, latest_version());
+  }
+  return applied;
+}
+
+void hold_migrations(Sql& sql) {
+  sql.query("SELECT pg_advisory_lock_shared($1::int, $2::int)", {lock_space, std::int64_t{migration_lock}});
+}
+
+std::vector<std::string> created_names(std::string_view kind) {
+  const std::string opening = fmt::format("\nCREATE {} ", kind);
+  std::vector<std::string> names;
+  if (kind == "TABLE") names.emplace_back("migrations");
+  for (const auto migration : embedded::migrations) {
+    const std::string script = "\n" + std::string(migration());
+    for (std::size_t at = script.find(opening); at != std::string::npos; at = script.find(opening, at)) {
+      at += opening.size();
+      names.push_back(script.substr(at, script.find_first_of(" (;\n", at) - at));
+    }
+  }
+  return names;
+}
+
 Result<> migrate(Sql& sql) {
+  Transaction transaction(sql);
+  TROUPE_TRY(migrate_to(sql, latest_version()));
+  transaction.commit();
+  return {};
+}
+
+Result<> migrate_to(Sql& sql, std::int64_t version) {
   const std::string encoding = sql.query("SHOW server_encoding").front().text(0);
   // SQL_ASCII, which initdb picks where no locale is set, keeps UTF-8 as it is given.
   if (encoding != "UTF8" && encoding != "SQL_ASCII") {
     return fail("The database's encoding is {}. Create one with ENCODING 'UTF8'.", encoding);
   }
 
-  Transaction transaction(sql);
   sql.query("SELECT pg_advisory_xact_lock($1::int, $2::int)", {lock_space, std::int64_t{migration_lock}});
   sql.script("CREATE TABLE IF NOT EXISTS migrations (version int PRIMARY KEY, applied_at timestamptz DEFAULT now())");
-  const std::int64_t applied = sql.query("SELECT coalesce(max(version), 0) FROM migrations").front().number(0);
-  if (applied > std::ssize(embedded::migrations)) {
-    return fail("The database is at version {}, and this server knows only up to {}. Run a newer troupe-server.",
-                applied, embedded::migrations.size());
+  const Result<std::int64_t> applied = stored_version(sql);
+  TROUPE_TRY(applied);
+  for (std::int64_t next = *applied + 1; next <= version; ++next) {
+    sql.script(embedded::migrations.at(static_cast<std::size_t>(next - 1))());
+    sql.query("INSERT INTO migrations (version) VALUES ($1)", {next});
   }
-  for (std::int64_t version = applied + 1; version <= std::ssize(embedded::migrations); ++version) {
-    sql.script(embedded::migrations.at(static_cast<std::size_t>(version - 1))());
-    sql.query("INSERT INTO migrations (version) VALUES ($1)", {version});
-  }
-  transaction.commit();
   return {};
 }
 

@@ -1,0 +1,2 @@
+troupe_tests(operations_tests client_link server_serve test_support)
+add_dependencies(operations_tests troupe-server troupe)
