@@ -137,7 +137,7 @@ void Link::on_notice(const protocol::Notice& notice) {
 void Link::on_joined() {
   joined_at_ = Worker::Clock::now();
   for (const auto& [client, gone] : std::exchange(departures_, {})) peer_changes_[client] = gone;
-  if (account_id_.empty() && !options_.folder.empty()) post([this] { claim_account_folder(); });
+  if (account_id_.empty() && !options_.folder.empty()) claim_account_folder();
   transfers_->set_login(options_.login);
   mailbox_.put([](Mail& mail) { mail.proposals = true; });
   if (facts_.status.state == State::offline) tell(Level::info, "Connected to the server.");
