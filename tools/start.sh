@@ -7,13 +7,15 @@ listen=127.0.0.1:7420
 # As root, PostgreSQL runs as nobody, who cannot enter root's home folder.
 if [[ $EUID == 0 ]]; then data=/var/lib/troupe; else data=${XDG_DATA_HOME:-$HOME/.local/share}/troupe-server; fi
 server='' editor='' scratch=''
+tls=()
 
 usage() {
   cat <<END
-Usage: ./dev start [--listen HOST:PORT] [--data DIR]
+Usage: ./dev start [--listen HOST:PORT] [--data DIR] [--tls-self-signed]
 
   --listen HOST:PORT  where the server listens (default $listen); 0.0.0.0:7420 lets other computers join
   --data DIR          where it keeps the projects (default $data)
+  --tls-self-signed   encrypt, with a certificate that the server makes and clients pin
 END
 }
 
@@ -28,7 +30,11 @@ read_arguments() {
       --listen=?* | --data=?*) set -- "${1%%=*}" "${1#*=}" "${@:2}" ;;
       -h | --help) usage && exit ;;
     esac
-    if [[ $1 == --listen && -n ${2:-} ]]; then
+    if [[ $1 == --tls-self-signed ]]; then
+      tls=("$1")
+      shift
+      continue
+    elif [[ $1 == --listen && -n ${2:-} ]]; then
       listen=$2
     elif [[ $1 == --data && -n ${2:-} ]]; then
       data=$2
@@ -71,7 +77,7 @@ start_server() {
   local log=$data/server.log
   touch "$scratch/output"
   TROUPE_ADMIN_PASSWORD=$(<"$password_file") setsid "$bin/troupe-server" serve --data "$data" --listen "$listen" \
-    >"$scratch/output" 2>"$log" 8>&- &
+    "${tls[@]}" >"$scratch/output" 2>"$log" 8>&- &
   server=$!
   until url=$(sed -n 's/^listening on //p' "$scratch/output") && [[ -n $url ]]; do
     if ! kill -0 "$server" 2>/dev/null; then
@@ -81,10 +87,11 @@ start_server() {
     fi
     sleep 0.1
   done
+  url+=$(grep -o '#sha256=.*' "$scratch/output" || true)
   shared_url=$url
-  case $url in http://0.0.0.0:* | 'http://[::]:'*)
-    shared_url=http://$(uname -n):${url##*:}
-    url=http://127.0.0.1:${url##*:}
+  case $url in *://0.0.0.0:* | *'://[::]:'*)
+    shared_url=${url%%:*}://$(uname -n):${url##*:}
+    url=${url%%:*}://127.0.0.1:${url##*:}
     ;;
   esac
 }
