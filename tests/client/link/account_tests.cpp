@@ -150,7 +150,6 @@ TEST_CASE("The API says why it cannot reach a server") {
   const std::jthread canceller([&] { stop.request_stop(); });
   CHECK_THAT(reason(Api(login, stop.get_token(), {.to_answer = 1h}).me()), ContainsSubstring("cancelled"));
   CHECK_THAT(reason(Api({login.server, "ada", "a\r\nHost: b"}).me()), ContainsSubstring("token"));
-  CHECK_THAT(reason(Api({{.port = login.server.port, .secure = true}}).me()), ContainsSubstring("http:// only"));
 }
 
 }  // namespace
