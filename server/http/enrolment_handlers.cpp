@@ -33,7 +33,7 @@ Outcome<Options> read_options(Call& call) {
           is_storable_text(value) ? store::find_project(call.sql(), ProjectId(value), call.caller) : std::nullopt;
       if (!project) return problem(Status::not_found, "There is no project {}.", in_quotes(value));
       call.project = *project;
-    } else {
+    } else if (!key.empty()) {
       return problem(Status::invalid, R"({} is not an option. Use "dryRun", "project" or "role".)", in_quotes(key));
     }
   }

@@ -120,6 +120,8 @@ Outcome<Welcome> join(Call& call, const Json& body, const std::function<Outcome<
     if (arrive) {
       TROUPE_TRY(arrive(invitation->invite));
     }
+    // It may have been deleted since its token was checked.
+    TROUPE_TRY(account_in_path(call));
     welcome = welcome_to(*invitation);
     welcome.account = call.caller.name;
     const Rights rights = store::rights_of(call.sql(), call.caller.account);

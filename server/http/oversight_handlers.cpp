@@ -61,7 +61,7 @@ Outcome<Response> read_audit(Call& call) {
   constexpr std::array<std::string_view, 7> filters{"before", "limit", "actor", "action", "project", "text", "since"};
   auto& given = call.request.query;
   for (const auto& [key, value] : given) {
-    if (!std::ranges::contains(filters, key))
+    if (!key.empty() && !std::ranges::contains(filters, key))
       return problem(Status::invalid, "{} is not a filter. The nearest is \"{}\".", in_quotes(key),
                      nearest(key, filters));
     if (!is_storable_text(value)) return problem(Status::invalid, "\"{}\" must be UTF-8 text.", key);

@@ -16,7 +16,9 @@ TEST_CASE("A session works until it is signed out and the database holds no pass
   TestServer server;
   const std::string token = server.make_account("Zoë");
   const std::string other = server.sign_in("zOë");
-  CHECK(server.call("GET", "/api/v1/me", token).json == json(R"({"name": "Zoë", "admin": false})"));
+  const Json me = server.call("GET", "/api/v1/me", token).json;
+  CHECK(me.at("name") == "Zoë");
+  CHECK(me.at("admin") == false);
   CHECK(server.sql("SELECT count(*) FROM accounts WHERE password_hash LIKE '$argon2id$%'") == "2");
   CHECK_THAT(server.sql("TABLE sessions"), ContainsSubstring(sha256(token)) && !ContainsSubstring(token));
 
@@ -55,8 +57,11 @@ TEST_CASE("Only administrators change accounts and one of them always remains") 
   CHECK(patch("admin", R"({"admin": false})", admin).status == 409);
   CHECK(patch("admin", R"({"disabled": true})", admin).status == 409);
 
-  CHECK(patch("ada", R"({"name": "adé", "quotaBytes": 5000000000, "admin": true})", admin).json ==
-        json(R"({"name": "adé", "admin": true, "disabled": false, "quotaBytes": 5000000000})"));
+  const Json id = server.call("GET", "/api/v1/me", ada).json.at("id");
+  const Json changed = patch("ada", R"({"name": "adé", "quotaBytes": 5000000000, "admin": true})", admin).json;
+  CHECK(Json{changed.at("name"), changed.at("admin"), changed.at("disabled"), changed.at("quotaBytes")} ==
+        json(R"(["adé", true, false, 5000000000])"));
+  CHECK(server.call("GET", "/api/v1/me", ada).json.at("id") == id);
   CHECK(patch("admin", R"({"disabled": true})", ada).status == 200);
   CHECK(server.call("GET", "/api/v1/me", admin).status == 401);
   CHECK_THROWS(server.sign_in("admin"));
