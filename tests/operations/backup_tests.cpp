@@ -51,7 +51,7 @@ TEST_CASE("A backup of a running server restores all of its database, and nothin
 
 TEST_CASE("Clients that are newer than a restored backup bring their edits back, once each") {
   Team team;
-  const auto ada = team.online("ada");
+  auto ada = team.online("ada");
   StockClient stock(team.server, team.project.text(), team.tokens.at("bo"));
   REQUIRE(eventually([&] { return stock.synced(); }));
   ada->edit(new_group(team.scene, "Before"));
@@ -81,6 +81,14 @@ TEST_CASE("Clients that are newer than a restored backup bring their edits back,
     CHECK(count_named(ada->model(), name) == 1);
   }
   CHECK(eventually([&] { return stock.records().size() == ada->model().records().size(); }));
+
+  // All of that was stored and is lost again, and now the stock client alone returns.
+  ada.reset();
+  REQUIRE(team.server.stop() == 0);
+  succeed({"restore", backup, "--data", team.server.data(), "--replace"});
+  team.server.start();
+  REQUIRE(eventually([&] { return team.stored("By stock") > 0; }));
+  for (const char* name : {"Level", "Before", "By Ada", "By stock", "Seen by Ada"}) CHECK(team.stored(name) == 1);
 }
 
 TEST_CASE("Pins survive the loss of the data folder") {
