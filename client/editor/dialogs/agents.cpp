@@ -2,6 +2,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "client/editor/admin/account_menu.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/kit/moments.hpp"
 #include "client/editor/kit/widgets.hpp"
@@ -56,12 +57,18 @@ class AgentsDialog : public Dialog {
  private:
   bool owns() const { return workspace_.session.role() == protocol::Role::owner; }
 
+  bool may_create() const {
+    const protocol::Identity* identity = desk_.shell.account_menu ? desk_.shell.account_menu->identity() : nullptr;
+    return identity == nullptr || identity->may_create[protocol::Creation::agents];
+  }
+
   /// The list is read on opening, and again when an agent comes or goes or the server is back.
   void keep_up() {
     if (!desk_.agents_dialog) return listed_for_.reset();
     if (!listed_for_) {
       needs_focus_ = true;
       revoking_ = {};
+      if (desk_.shell.account_menu) desk_.shell.account_menu->refresh();
     }
     const std::pair inputs{workspace_.agents().size(), workspace_.online()};
     if (std::exchange(listed_for_, inputs) != inputs) agents_.refresh();
@@ -69,13 +76,17 @@ class AgentsDialog : public Dialog {
 
   void draw_overview() {
     paragraph("An agent is an AI assistant that joins this project over MCP, and works beside you.");
-    if (owns()) draw_invitation();
+    if (owns() && may_create()) draw_invitation();
+    if (owns() && !may_create()) {
+      paragraph("Your account may not create agents on this server. Ask an administrator.", shade::warning);
+      name_item("Cannot create");
+    }
     if (!agents_.error().empty()) paragraph(agents_.error(), shade::error);
     ImGui::Separator();
     if (!agents_.list()) {
       if (agents_.busy()) label("Asking the server…", shade::muted);
     } else if (agents_.list()->empty()) {
-      label(owns() ? "No agents yet. Name one above to invite it." : "No agents yet.", shade::muted);
+      label(owns() && may_create() ? "No agents yet. Name one above to invite it." : "No agents yet.", shade::muted);
     } else {
       draw_list(*agents_.list());
     }

@@ -1,4 +1,5 @@
 // Who may open the project, and with what role.
+#include "client/editor/admin/invitations.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "core/base/text.hpp"
@@ -26,13 +27,19 @@ std::optional<Role> role_dropdown(std::string_view name, Role current) {
 
 class Share : public Dialog {
  public:
-  explicit Share(Desk& desk) : desk_(desk), requests_(desk.remote()) {}
+  explicit Share(Desk& desk)
+      : desk_(desk),
+        invitations_({desk.shell.tasks, desk.user.login}, desk.workspace.session.project()),
+        requests_(desk.remote()) {}
 
   void draw() override {
-    if (desk_.share && !was_open_) ask([](const client::Api&, const ProjectId&) { return client::ApiResult<>(); });
+    if (desk_.share && !was_open_) {
+      ask([](const client::Api&, const ProjectId&) { return client::ApiResult<>(); });
+      invitations_.reset();
+    }
     needs_focus_ = needs_focus_ || !was_open_;
     was_open_ = desk_.share;
-    if (!begin_dialog("Share", desk_.share, 520)) return;
+    if (!begin_dialog("Share", desk_.share, 540)) return;
     const bool manages = people_ && (people_->admin || desk_.workspace.session.role() == Role::owner);
     if (manages) draw_invitation();
     if (!error_.empty()) paragraph(error_, shade::error);
@@ -40,14 +47,18 @@ class Share : public Dialog {
     if (!people_ && requests_.busy()) label("Asking the server…", shade::muted);
     if (people_ && !manages) paragraph("Only an owner can change who has access.");
     ImGui::Separator();
+    if (manages) {
+      invitations_.draw();
+      ImGui::Separator();
+    }
     const std::string address = desk_.user.login.server.text();
-    label("Teammates sign in at " + address, shade::muted);
+    label("Teammates sign in at " + printable(desk_.user.login.server.url(), 40), shade::muted);
     align_right(ImGui::GetFrameHeight());
     if (icon_button(icon::copy, "Copy the address")) ImGui::SetClipboardText(address.c_str());
     if (const std::string& host = desk_.user.login.server.host; host == "localhost" || host.starts_with("127.")) {
       paragraph(
-          "That address works on this computer only. For others to join, start the server with "
-          "--listen 0.0.0.0:7420 and give them this computer's name.",
+          "That address and its links work on this computer only. For others to join, start the server with "
+          "--listen 0.0.0.0:7420.",
           shade::faint);
     }
     const std::string& id = desk_.workspace.session.project().text();
@@ -136,7 +147,8 @@ class Share : public Dialog {
 
   void draw_members(bool manages) {
     gap(2);
-    const float rows = std::min(8.F, static_cast<float>(people_->members.size()));
+    const float rows =
+        std::min(ImGui::GetIO().DisplaySize.y > px(900) ? 8.F : 4.5F, static_cast<float>(people_->members.size()));
     ImGui::BeginChild("members", {0, std::max(1.F, rows * ImGui::GetFrameHeightWithSpacing())});
     for (const client::Member& member : people_->members) {
       const WithId id(member.name);
@@ -179,6 +191,7 @@ class Share : public Dialog {
   std::string name_;
   std::string password_;
   Role role_ = Role::editor;
+  Invitations invitations_;
   Requests requests_;
 };
 

@@ -1,5 +1,6 @@
 #include "client/editor/panels/top_bar.hpp"
 
+#include "client/editor/admin/account_menu.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
 #include "core/base/text.hpp"
@@ -56,6 +57,12 @@ SavedState saved_state(const client::Status& status) {
               "Changes are kept on this computer until the server has them."};
     case State::refused:
       return {icon::circle_alert, shade::error, status.text(), status.reason};
+    case State::over_quota:
+      return {
+          icon::hard_drive, shade::error, status.text(),
+          status.reason + "\nYou can keep working. Changes are kept on this computer and saved once there is room."};
+    case State::demo:
+      return {icon::flask_conical, shade::warning, "Demo: a private copy that is not saved", status.reason};
     default:
       return {
           icon::cloud_off, shade::warning, status.text(),
@@ -66,7 +73,8 @@ SavedState saved_state(const client::Status& status) {
 void draw_saved_state(Desk& desk, float room) {
   const client::Status& status = desk.workspace.session.status();
   const SavedState state = saved_state(status);
-  if (status.state == State::refused || status.state == State::signed_out) room -= px(120);
+  if (status.state == State::refused || status.state == State::signed_out || status.state == State::over_quota)
+    room -= px(120);
   const ImVec2 at = ImGui::GetCursorScreenPos() + px(0, 5);
   ImGui::InvisibleButton(
       "state", {std::clamp(text_width(state.text) + px(24), px(24), std::max(px(24), room)), ImGui::GetFrameHeight()});
@@ -80,6 +88,9 @@ void draw_saved_state(Desk& desk, float room) {
   } else if (status.state == State::refused) {
     ImGui::SameLine();
     if (button("Try again")) desk.leaving = Desk::Leaving::reopen;
+  } else if (status.state == State::over_quota) {
+    ImGui::SameLine();
+    if (button("Make room…", {Tone::primary})) desk.storage_dialog = true;
   } else if (desk.workspace.session.loaded() && !protocol::can_edit(desk.workspace.session.role())) {
     ImGui::SameLine(0, px(12));
     label(fmt::format("{} View only", icon::eye), shade::muted);
@@ -197,26 +208,41 @@ void draw_people(Desk& desk) {
   ImGui::SameLine(0, px(8));
   const bool pressed = avatar_button(desk.user.login.account, workspace.own_color(), false);
   name_item("Account");
+  if (pressed) desk.shell.account_menu->refresh();
   if (begin_menu_below("account", pressed)) {
     ImGui::TextDisabled("  %s on %s  ", desk.user.login.account.c_str(), desk.user.login.server.authority().c_str());
+    desk.shell.account_menu->draw_items();
     for (const char* title : {"All projects", "Sign out"}) action_item(desk, action_named(title));
     ImGui::EndPopup();
   }
 }
 
+float people_width(const Workspace& workspace) {
+  const std::size_t others = workspace.teammates().size();
+  return px(30) * static_cast<float>(std::min(others, most_avatars) + 1) + px(others > most_avatars ? 52 : 0) +
+         button_width("Share", true) + px(16) + agents_width(workspace);
+}
+
+void draw_account(Desk& desk) {
+  std::shared_ptr<AccountMenu>& menu = desk.shell.account_menu;
+  if (!menu) menu = std::make_shared<AccountMenu>(Caller{desk.shell.tasks, desk.user.login});
+  draw_people(desk);
+  if (desk.leaving != Desk::Leaving::no) menu->close_dialogs();
+  menu->draw_dialogs();
+}
+
 }  // namespace
 
 float draw_top_bar(Desk& desk) {
+  const bool guest = desk.user.login.guest;
   const float height = ImGui::GetFrameHeight() + px(16);
   const float width = ImGui::GetWindowWidth();
-  const std::size_t others = desk.workspace.teammates().size();
-  const float people = px(30) * static_cast<float>(std::min(others, most_avatars) + 1) +
-                       px(others > most_avatars ? 52 : 0) + button_width("Share", true) + px(16) +
-                       agents_width(desk.workspace);
+  const float people = guest ? button_width("Leave the demo", true) : people_width(desk.workspace);
   const float right = width - people - ImGui::GetFrameHeight() - px(18);
   ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, {width, height - px(1)}, shade::panel);
   ImGui::SetCursorPos(px(8, 8));
-  if (icon_button(icon::drama, "All projects", {.shortcut = "Ctrl+O", .color = shade::accent})) {
+  if (icon_button(icon::drama, guest ? "Back to signing in" : "All projects",
+                  {.shortcut = "Ctrl+O", .color = shade::accent})) {
     desk.leaving = Desk::Leaving::to_chooser;
   }
   ImGui::SameLine(0, px(2));
@@ -231,7 +257,8 @@ float draw_top_bar(Desk& desk) {
   ImGui::SameLine(right);
   action_button(desk, "Command palette");
   ImGui::SameLine(0, px(8));
-  draw_people(desk);
+  if (!guest) draw_account(desk);
+  if (guest && button("Leave the demo", {.glyph = icon::log_out})) desk.leaving = Desk::Leaving::to_chooser;
   return height;
 }
 

@@ -1,6 +1,12 @@
-// Opens a recent project or any other of this account's, or makes one from a starter.
-#include "client/editor/kit/widgets.hpp"
+// Opens a project or makes one from a starter, and leads to the trash, the account and Administration.
+#include "client/editor/admin/account_dialog.hpp"
+#include "client/editor/admin/administration.hpp"
+#include "client/editor/admin/storage.hpp"
+#include "client/editor/kit/forms.hpp"
+#include "client/editor/screens/project_list.hpp"
 #include "client/editor/screens/screens.hpp"
+#include "client/editor/screens/sign_in_form.hpp"
+#include "client/link/keeping_api.hpp"
 #include "client/starters/starters.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/image_file.hpp"
@@ -25,7 +31,10 @@ Picture picture_of(const Starter& starter) {
 class Chooser : public Screen {
  public:
   Chooser(Shell& shell, User user)
-      : shell_(shell), user_(std::move(user)), errands_(shell.tasks), listing_(shell.tasks), creating_(shell.tasks) {
+      : shell_(shell),
+        user_(std::move(user)),
+        list_(
+            caller(), asker_, [this] { refresh(); }, [this](const auto& project) { open(project.id, project.name); }) {
     errands_.run(
         [folder = user_.folder, &tasks = shell.tasks](const std::stop_token&) {
           tasks.wait_for_disk();
@@ -44,34 +53,58 @@ class Chooser : public Screen {
   }
 
   void draw() override {
+    if (const auto link = keys_taken() ? std::nullopt : pasted_invitation()) ask_for_link(*link);
     draw_header();
     ImGui::BeginChild("page");
     const float width = std::min(px(1040), ImGui::GetContentRegionAvail().x - px(48));
     ImGui::SetCursorPos({std::floor((ImGui::GetContentRegionAvail().x - width) / 2), px(16)});
-    ImGui::BeginChild("column", {width, 0}, ImGuiChildFlags_AutoResizeY);
+    ImGui::BeginChild(ImGui::GetID(static_cast<int>(tab_)), {width, tab_ == Tab::projects ? 0 : -px(12)},
+                      tab_ == Tab::projects ? ImGuiChildFlags_AutoResizeY : 0);
     card_width_ = std::floor((width - px(16) * 3) / 4);
-    draw_recent();
-    draw_starters();
-    draw_all();
+    if (tab_ == Tab::projects) draw_projects();
+    if (tab_ == Tab::trash) list_.draw_trash();
+    if (tab_ == Tab::administration) administration_.draw();
     ImGui::EndChild();
     ImGui::EndChild();
-    draw_naming();
+    asker_.draw();
+    account_.draw();
+  }
+
+  void take_files(const std::vector<std::filesystem::path>& paths) override {
+    if (tab_ == Tab::administration) administration_.take_file(paths.front());
   }
 
  private:
+  enum class Tab { projects, trash, administration };
   struct Remembered {
     std::vector<Recent> recents;
     std::map<ProjectId, Picture> pictures;
   };
 
+  Caller caller() const { return {shell_.tasks, user_.login}; }
+  bool administers() const { return identity_ && identity_->admin; }
+  bool may_create() const { return !identity_ || identity_->may_create[protocol::Creation::projects]; }
+
   void refresh() {
-    listing_.run([login = user_.login](const std::stop_token& stop) { return client::Api(login, stop).projects(); },
-                 [this](client::ApiResult<std::vector<client::ProjectInfo>> projects) {
-                   if (!projects && projects.error().cause == client::ApiError::Cause::signed_out) {
-                     shell_.next = ToSignIn{user_.login, projects.error().message};
-                   }
-                   projects_ = std::move(projects);
-                 });
+    listing_.cancel();
+    listing_.run(
+        [login = user_.login](const std::stop_token& stop) {
+          const client::Api api(login, stop);
+          auto identity = client::identity(api);
+          auto projects = identity.and_then([&](const auto&) { return api.projects(); });
+          return std::pair(std::move(identity), std::move(projects));
+        },
+        [this](auto answer) {
+          auto& [identity, projects] = answer;
+          if (identity) identity_ = std::move(*identity);
+          if (identity_ && identity_->must_change_password) {
+            shell_.next = ToSignIn{user_.login, "Sign in with your one-time password, to choose one of your own."};
+          } else if (!projects && projects.error().cause == client::ApiError::Cause::signed_out) {
+            shell_.next = ToSignIn{user_.login, projects.error().message};
+          }
+          projects_ = std::move(projects);
+        });
+    usage_.load(client::own_usage);
   }
 
   void open(const ProjectId& id, const std::string& name) {
@@ -86,12 +119,39 @@ class Chooser : public Screen {
     label(icon::drama, shade::accent);
     ImGui::SameLine();
     heading("Troupe");
-    const std::string who = fmt::format("{} on {}", user_.login.account, user_.login.server.authority());
-    align_right(text_width(who) + button_width("Sign out", true) + px(20));
-    label(who, shade::muted);
-    ImGui::SameLine(0, px(12));
+    draw_tab(Tab::projects, "Projects", icon::layout_grid);
+    draw_tab(Tab::trash, "Trash", icon::trash_2);
+    if (administers() || tab_ == Tab::administration) draw_tab(Tab::administration, "Administration", icon::shield);
+    std::string who = printable(identity_ ? identity_->name : user_.login.account, 24);
+    if (ImGui::GetWindowWidth() > px(1000)) who += " on " + printable(user_.login.server.authority(), 32);
+    align_right(button_width(who, true) + button_width("Sign out", true) + px(8));
+    if (button(who, {Tone::quiet, icon::user_cog})) account_.open();
+    name_item("Account");
+    tooltip("Your password, sign-ins, tokens and storage");
+    ImGui::SameLine(0, 0);
     if (button("Sign out", {Tone::quiet, icon::log_out})) shell_.sign_out(user_.login);
     ImGui::SetCursorPos({0, height});
+  }
+
+  void draw_tab(Tab tab, std::string_view title, std::string_view glyph) {
+    ImGui::SameLine(0, tab == Tab::projects ? px(20) : 0);
+    if (!page_tab(title, tab_ == tab, glyph)) return;
+    tab_ = tab;
+    refresh();
+    if (tab == Tab::trash) list_.load_trash();
+    if (tab == Tab::administration) administration_.refresh();
+  }
+
+  void draw_projects() {
+    if (const protocol::Usage* usage = usage_.get(); usage != nullptr && usage->quota.warning()) {
+      quota_warning(usage->quota, true);
+      if (button("See what takes the space", {.glyph = icon::hard_drive})) account_.open(AccountDialog::Page::storage);
+      gap(6);
+    }
+    draw_recent();
+    draw_starters();
+    draw_all();
+    gap(12);
   }
 
   bool card(std::string_view title, std::string_view note, const Picture& picture, std::string_view glyph) {
@@ -122,28 +182,34 @@ class Chooser : public Screen {
   void draw_recent() {
     std::size_t shown = 0;
     for (const Recent& recent : remembered_.recents) {
-      const bool listed = projects_ && *projects_;
-      if (listed && !std::ranges::contains(**projects_, recent.id, &client::ProjectInfo::id)) continue;
+      std::string name = recent.name;
+      if (projects_ && *projects_) {
+        const auto listed = std::ranges::find(**projects_, recent.id, &client::ProjectInfo::id);
+        if (listed == (*projects_)->end()) continue;
+        name = listed->name;
+      }
       if (shown == most_recent) break;
       shown++ == 0 ? heading("Recent", 21) : ImGui::SameLine(0, px(16));
       const WithId id(recent.id.text());
-      if (card(recent.name, "", remembered_.pictures[recent.id], icon::clapperboard)) open(recent.id, recent.name);
-      name_item(recent.name, "recent:");
+      if (card(name, "", remembered_.pictures[recent.id], icon::clapperboard)) open(recent.id, name);
+      name_item(name, "recent:");
     }
     if (shown > 0) gap(12);
   }
 
   void draw_starters() {
     heading("Start a new project", 21);
+    if (!may_create()) {
+      banner("Cannot create", icon::info,
+             "Your account may not create projects on this server. Ask an administrator, or join a teammate's project "
+             "with their invitation link.",
+             shade::accent);
+      return gap(12);
+    }
     for (const Starter& starter : all_starters()) {
       if (&starter != all_starters().data()) ImGui::SameLine(0, px(16));
       const WithId id(starter.id);
-      if (card(starter.title, starter.description, starter_pictures_[starter.id], icon::plus)) {
-        starter_ = &starter;
-        naming_ = true;
-        name_ = starter.id == "empty" ? "Untitled" : starter.title;
-        error_.clear();
-      }
+      if (card(starter.title, starter.description, starter_pictures_[starter.id], icon::plus)) ask_for_name(starter);
       name_item(starter.id, "starter:");
     }
     gap(12);
@@ -151,63 +217,94 @@ class Chooser : public Screen {
 
   void draw_all() {
     heading("All your projects", 21);
-    align_right(ImGui::GetFrameHeight());
+    const bool listed = projects_ && *projects_;
+    align_right(button_width("Use an invitation", true) + ImGui::GetFrameHeight() + px(listed ? 212 : 6));
+    if (listed) {
+      list_.draw_search(px(200));
+      ImGui::SameLine();
+    }
+    if (button("Use an invitation", {.glyph = icon::link})) ask_for_link("");
+    ImGui::SameLine();
     if (icon_button(icon::refresh_cw, "Refresh", {.enabled = !listing_.busy()})) refresh();
     if (!projects_) return paragraph("Asking the server…");
-    if (!*projects_) {
-      paragraph(projects_->error().message + " Projects that you have opened before open without it.", shade::warning);
-      for (const Recent& recent : remembered_.recents) draw_row(recent.id, recent.name, "on this computer");
-      return;
+    if (listed && identity_) return list_.draw(**projects_, *identity_);
+    paragraph(projects_->error().message + " Projects that you have opened before open without it.", shade::warning);
+    for (const Recent& recent : remembered_.recents) {
+      const WithId id(recent.id.text());
+      if (menu_item(recent.name, {.glyph = icon::clapperboard, .hint = "on this computer", .closes = false})) {
+        open(recent.id, recent.name);
+      }
+      name_item(recent.name, "project:");
     }
-    if ((*projects_)->empty()) paragraph("None yet. Start one above, or ask a teammate to share theirs with you.");
-    for (const client::ProjectInfo& project : **projects_) {
-      draw_row(project.id, project.name,
-               fmt::format("{}   ·   edited {}", protocol::name_of(project.role), project.updated_at.substr(0, 10)));
+  }
+
+  void ask_for_name(const Starter& starter) {
+    asker_.ask({.title = "New project",
+                .yes = "Create",
+                .field = "Project name",
+                .answer = std::string(starter.id == "empty" ? "Untitled" : starter.title),
+                .submit = [this, &starter](const std::string& name) {
+                  return request([name](const client::Api& api) { return api.create_project(name); },
+                                 [this, &starter](const client::ProjectInfo& project) {
+                                   shell_.next = ToProject{user_, {project.id, project.name}, std::string(starter.id)};
+                                 });
+                }});
+  }
+
+  void ask_for_link(const std::string& pasted) {
+    asker_.ask({.title = "Use an invitation",
+                .text = "A project's owner makes one under Share.",
+                .yes = "Continue",
+                .field = "Invitation link",
+                .answer = pasted,
+                .submit = [this](const std::string& link) {
+                  return client::Invitation::parse(link).transform([this](const auto& read) { return look_at(read); });
+                }});
+    if (!pasted.empty()) asker_.submit();
+  }
+
+  Request look_at(const client::Invitation& invitation) {
+    const auto sign_in_there = [this, link = invitation.text()] {
+      shell_.next = ToSignIn{.last = {user_.login.server}, .invitation = link};
+    };
+    // This account's token goes to no other address than its own, whatever a link says.
+    const client::Address& here = user_.login.server;
+    if (invitation.server.authority() != here.authority() || invitation.server.prefix != here.prefix) {
+      return [sign_in_there](const client::Api&) { return sign_in_there; };
     }
-  }
-
-  void draw_row(const ProjectId& project, const std::string& name, std::string_view note) {
-    const WithId id(project.text());
-    if (menu_item(name, {.glyph = icon::clapperboard, .hint = note, .closes = false})) open(project, name);
-    name_item(name, "project:");
-  }
-
-  void draw_naming() {
-    if (!begin_dialog("New project", naming_, 420)) return;
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    const bool entered = text_field("Project name", name_, "Its name",
-                                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    if (!error_.empty()) paragraph(error_, shade::error);
-    gap(2);
-    const bool ready = !name_.empty() && !creating_.busy();
-    if ((button("Create", {Tone::primary, {}, ImGui::GetContentRegionAvail().x, ready}) || entered) && ready) create();
-    ImGui::EndPopup();
-  }
-
-  void create() {
-    creating_.run([login = user_.login,
-                   name = name_](const std::stop_token& stop) { return client::Api(login, stop).create_project(name); },
-                  [this, starter = std::string(starter_->id)](const client::ApiResult<client::ProjectInfo>& project) {
-                    if (project) shell_.next = ToProject{user_, {project->id, project->name}, starter};
-                    if (!project) error_ = project.error().message;
-                  });
+    const auto accept = [this, code = invitation.code](const std::string&) {
+      return request([code](const client::Api& api) { return client::accept_invitation(api, code); },
+                     [this](const protocol::Welcome& welcome) { open(welcome.project, welcome.project_name); });
+    };
+    return request([code = invitation.code](const client::Api& api) { return client::preview_invitation(api, code); },
+                   [this, accept, sign_in_there](const protocol::Welcome& offer) {
+                     asker_.ask({.title = "Join a project",
+                                 .text = fmt::format("{} You join as {}.", offer_text(offer), user_.login.account),
+                                 .yes = "Join",
+                                 .more =
+                                     [sign_in_there] {
+                                       if (button("Use another account", {.glyph = icon::user})) sign_in_there();
+                                     },
+                                 .submit = accept});
+                   });
   }
 
   Shell& shell_;
   User user_;
+  Tab tab_ = Tab::projects;
   Remembered remembered_;
+  std::optional<protocol::Identity> identity_;
   std::optional<client::ApiResult<std::vector<client::ProjectInfo>>> projects_;
   std::map<std::string_view, Picture> starter_pictures_;
   float card_width_ = 0;
 
-  bool naming_ = false;
-  const Starter* starter_ = nullptr;
-  std::string name_;
-  std::string error_;
-
-  Errands errands_;
-  Errands listing_;
-  Errands creating_;
+  Asker asker_{caller()};
+  ProjectList list_;
+  AccountDialog account_{caller()};
+  Administration administration_{caller()};
+  Fetched<protocol::Usage> usage_{caller()};
+  Errands errands_{shell_.tasks};
+  Errands listing_{shell_.tasks};
 };
 
 }  // namespace

@@ -82,7 +82,11 @@ class App {
 
   /// False when it is time to exit.
   bool navigate() {
-    const Destination destination = *std::exchange(shell_.next, std::nullopt);
+    Destination destination = *std::exchange(shell_.next, std::nullopt);
+    if (const auto* to = std::get_if<ToChooser>(&destination); to != nullptr && to->user.login.guest) {
+      destination = ToSignIn{{to->user.login.server}};
+    }
+    shell_.account_menu.reset();
     screen_.reset();
     if (const auto* to = std::get_if<ToSignIn>(&destination)) screen_ = sign_in_screen(shell_, *to);
     if (const auto* to = std::get_if<ToChooser>(&destination)) screen_ = chooser_screen(shell_, *to);

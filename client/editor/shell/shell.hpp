@@ -12,7 +12,7 @@
 
 namespace troupe::editor {
 
-/// A signed-in account and its private folder.
+/// A signed-in account and its private folder, or a guest, who has neither.
 struct User {
   client::Login login;
   std::filesystem::path folder;
@@ -23,6 +23,8 @@ struct ToSignIn {
   std::string reason;
   /// Opens straight after signing in, if given.
   ProjectId project;
+  /// An invitation link to start from, if given.
+  std::string invitation;
 };
 struct ToChooser {
   User user;
@@ -36,6 +38,8 @@ struct ToProject {
 struct ToExit {};
 using Destination = std::variant<ToSignIn, ToChooser, ToProject, ToExit>;
 
+class AccountMenu;
+
 struct Shell {
   client::Profile profile;
   Renderer renderer;
@@ -44,6 +48,8 @@ struct Shell {
   FrameMeter meter;
   /// Taken after the frame.
   std::optional<Destination> next;
+  /// Made by the top bar of a project, and dropped with that screen.
+  std::shared_ptr<AccountMenu> account_menu;
 
   /// GL's name for a small copy of `image`, good for this frame.
   GlTexture thumbnail(const std::shared_ptr<const Image>& image, int longest_side = 256);
