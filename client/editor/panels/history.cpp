@@ -16,7 +16,7 @@ std::string_view glyph_of(const Snapshot& snapshot) { return snapshot.automatic 
 
 std::string details_of(const Snapshot& snapshot) {
   return fmt::format("{} · {} · {}", relative_time(snapshot.time),
-                     snapshot.author.empty() ? "automatic" : snapshot.author, protocol::size_text(snapshot.bytes));
+                     snapshot.author.empty() ? "the server" : snapshot.author, protocol::size_text(snapshot.bytes));
 }
 
 std::string description_of(const Snapshot& snapshot) {

@@ -133,7 +133,7 @@ class Trash : public Panel {
       paint_text(at + ImVec2(room * 0.28F, 0), entry.contents, shade::muted, room * 0.42F);
       paint_text(at + ImVec2(room * 0.72F, 0), place, shade::faint, room * 0.28F);
     } else {
-      paint_text(at + px(0, 18), fmt::format("{}, {}", entry.contents, place), shade::muted, room);
+      paint_text(at + px(0, 18), fmt::format("{} · {}", place, entry.contents), shade::muted, room);
     }
     if (!workspace.editable()) return false;
     ImGui::SetCursorScreenPos(row.at + ImVec2(row.size.x - button_width("Restore") - px(1),

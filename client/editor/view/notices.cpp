@@ -69,7 +69,7 @@ void draw_proposal(Desk& desk, Box& room) {
 
 double draw_notices(Desk& desk, const Box& area) {
   if (desk.workspace.looking_back()) {
-    ImGui::GetWindowDrawList()->AddRect(im(area.min), im(area.max), shade::warning, 0, px(4));
+    ImGui::GetWindowDrawList()->AddRect(im(area.min) + px(1, 1), im(area.max) - px(1, 1), shade::warning, 0, px(3));
   }
   Box room = area;
   draw_over_quota(desk, room);

@@ -232,7 +232,9 @@ void SceneView::paint_message() {
   if (std::exchange(messages_shown_, log.total) != log.total) {
     message_until_ = ImGui::GetTime() + (line.level == Level::info ? 2.5 : 7);
   }
-  if (ImGui::GetTime() >= message_until_) return;
+  const client::Status& status = workspace_.session.status();
+  const bool on_banner = status.state == client::Status::State::over_quota && line.message.starts_with(status.reason);
+  if (on_banner || ImGui::GetTime() >= message_until_) return;
   redraw_in(message_until_ - ImGui::GetTime() + 0.01);
   const ImVec2 room = ImGui::GetWindowSize();
   const float wrap = std::clamp(room.x - px(90), px(80), px(620));
