@@ -169,3 +169,11 @@ TEST_CASE_METHOD(Studio, "Passing through a rounded number leaves it exactly as 
   editor->play("click \"Position X\"\nkey tab\nkey end\ntype 9\nkey enter");
   CHECK(text_of(editor->record("Red"), "position") == "[100.123456,100.6543219]");
 }
+
+TEST_CASE_METHOD(Studio, "Tabs stay clear of the fold button in the narrowest dock") {
+  const auto editor = join("ann");
+  editor->play("drag tab:Trash dock:left\ndrag splitter:left 20,400");
+  editor->picture("narrow-tabs");
+  CHECK(editor->widget("tab:Trash").max.x <= editor->widget("Fold the left panel").min.x);
+  editor->play("click tab:History\nwait Take");
+}
