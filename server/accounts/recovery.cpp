@@ -11,7 +11,7 @@ namespace troupe::server {
 
 Result<std::string> recover_admin(Sql& sql, std::string_view name, const std::optional<std::string>& password,
                                   const Settings& settings) {
-  const std::string chosen = password.value_or(random_text(20));
+  std::string chosen = password.value_or(random_text(20));
   const Result<std::string> hash = hash_password(chosen, settings);
   TROUPE_TRY(hash);
   Transaction transaction(sql);
