@@ -28,7 +28,7 @@ std::string contents_of(const Record& top) {
     if (depth > 0 && ++count <= most_names) names += (count > 1 ? ", " : "") + printable(record.title(), 30);
     return true;
   });
-  const std::string kind = capitalized(top.kind_name());
+  std::string kind = capitalized(top.kind_name());
   if (count == 0) return kind;
   return fmt::format("{} with {}: {}{}", kind, counted(count, "object"), names, count > most_names ? ", …" : "");
 }
