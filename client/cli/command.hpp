@@ -71,7 +71,6 @@ Outcome<client::Login> signed_in(const Arguments& arguments);
 // accounts.cpp
 Outcome<> log_in(const Arguments& arguments);
 Outcome<> log_out(const Arguments& arguments);
-Outcome<> create_user(const Arguments& arguments);
 
 // projects.cpp
 Outcome<> create_project(const Arguments& arguments);

@@ -22,6 +22,8 @@ struct Route {
   Work work = Work::ordinary;
 };
 
+const std::vector<Route>& all_routes();
+
 // Each is defined in the handlers' file of its name.
 std::vector<Route> operations_routes();
 std::vector<Route> account_routes();

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/agents/gate.hpp"
+#include "server/http/permissions.hpp"
 #include "server/http/route.hpp"
 #include "server/mcp/endpoint.hpp"
 
@@ -20,18 +21,6 @@ constexpr std::size_t open_body_bytes = std::size_t{16} * 1024;
 /// A request that does ask for a WebSocket never gets as far as a handler.
 Outcome<Response> ask_for_upgrade(Call& /*call*/) {
   return problem(Status::bad_request, "This address is a WebSocket. Join it with a y-websocket client.");
-}
-
-const std::vector<Route>& all_routes() {
-  static const std::vector<Route> routes = [] {
-    std::vector<Route> all{{"GET", "sync/{id}", Access::viewer, ask_for_upgrade, Callers::both}};
-    for (const auto area : {operations_routes, account_routes, project_routes, content_routes, agent_routes,
-                            history_routes, proposal_routes}) {
-      all.append_range(area());
-    }
-    return all;
-  }();
-  return routes;
 }
 
 std::optional<Parameters> match(std::string_view pattern, const std::vector<std::string>& path) {
@@ -98,10 +87,11 @@ Outcome<> authenticate(Call& call, const Route& route) {
   if (token.empty()) return problem(Status::unauthorized, "Sign in, and send \"Authorization: Bearer TOKEN\".");
   const std::optional<Caller> caller = identify(call.sql(), token);
   if (!caller) {
-    return problem(Status::unauthorized, "{}",
-                   is_agent_token(token)
-                       ? "This agent's token is unknown or revoked, or its maker has lost the project."
-                       : "The token is unknown, or its session has ended. Sign in again.");
+    return problem(
+        Status::unauthorized, "{}",
+        is_agent_token(token)
+            ? "This agent's token is unknown or revoked, or its project is in the trash or no longer its maker's."
+            : "The token is unknown, or its session has ended. Sign in again.");
   }
   call.caller = *caller;
   return caller->agent ? admit_agent(call, *caller->agent, route) : Outcome<>();
@@ -111,6 +101,7 @@ Outcome<> authorize(Call& call, const Route& route) {
   call.parameters = match(route.pattern, call.request.path).value();
   if (route.access == Access::anyone) return {};
   TROUPE_TRY(authenticate(call, route));
+  TROUPE_TRY(check_password_chosen(call.caller, route));
   if (route.access == Access::admin && !call.caller.admin)
     return problem(Status::forbidden, "Only an administrator may do this.");
   if (route.access < Access::viewer) return {};
@@ -185,6 +176,18 @@ void dispatch(Services& services, Request request, Respond respond, bool only_sc
 }
 
 }  // namespace
+
+const std::vector<Route>& all_routes() {
+  static const std::vector<Route> routes = [] {
+    std::vector<Route> all{{"GET", "sync/{id}", Access::viewer, ask_for_upgrade, Callers::both}};
+    for (const auto area : {operations_routes, account_routes, project_routes, content_routes, agent_routes,
+                            history_routes, proposal_routes}) {
+      all.append_range(area());
+    }
+    return all;
+  }();
+  return routes;
+}
 
 BodyLimit body_limit(const Settings& settings, const Request& request) {
   const Route* route = find_route(request);

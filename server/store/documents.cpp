@@ -77,7 +77,9 @@ bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence) {
   const auto rows = sql.query(R"(
       SELECT 1 FROM updates WHERE project = $1 AND sequence = $2
       UNION ALL
-      SELECT 1 FROM states WHERE project = $1 AND sequence >= $2)",
+      SELECT 1 FROM states WHERE project = $1 AND sequence >= $2
+      UNION ALL
+      SELECT 1 FROM dropped_projects WHERE id = $1)",
                               {project.text(), sequence});
   return !rows.empty();
 }

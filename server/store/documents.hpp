@@ -63,7 +63,7 @@ namespace store {
 
 /// One statement and one commit for all. Repeating it after an uncertain commit is harmless.
 void append(Sql& sql, std::span<const LogWrite* const> writes);
-/// Whether the update with this number is in the log or the state.
+/// Whether the update with this number is in the log or the state, or went with its project.
 bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence);
 /// What a replica that holds the updates up to `after` lacks.
 StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t after = -1);

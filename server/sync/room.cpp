@@ -342,8 +342,9 @@ void Room::tidy(Time now) {
   // While sockets are not read, their clients cannot renew their states.
   if (takes_messages()) presence_.expire(now);
   for (const auto& peer : peers_) {
-    const std::optional<Grant>& grant = peer->member.caller.agent;
-    if (grant && grant->expired()) peer->close(CloseCode::bad_token, "This agent's token has expired.");
+    const Caller& caller = peer->member.caller;
+    if (caller.expired())
+      peer->close(CloseCode::bad_token, caller.agent ? "This agent's token has expired." : "This token has expired.");
   }
   if (allowance_.stale(now) && std::ranges::any_of(peers_, [](const auto& peer) { return waits_for_room(*peer); }))
     measure();

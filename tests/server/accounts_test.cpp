@@ -79,7 +79,7 @@ TEST_CASE("Changing one's own password takes the current one and ends the other 
   CHECK(change("new", "newer") == 429);
 }
 
-TEST_CASE("A one-time password is shown once and is marked until it is changed", "[accounts]") {
+TEST_CASE("A one-time password is shown once and opens nothing until it is changed", "[accounts]") {
   Studio studio;
   const Reply reset = studio.as_admin("PATCH", "users/ada", JsonObject{{"generatePassword", true}});
   const std::string password(text_at(reset.json, "oneTimePassword"));
@@ -89,6 +89,9 @@ TEST_CASE("A one-time password is shown once and is marked until it is changed",
 
   const std::string token = token_in(studio.sign_in("ada", password));
   CHECK(studio.as(token, "GET", "me").json.at("mustChangePassword") == true);
+  CHECK(studio.as(token, "GET", "projects").status == 403);
+  CHECK(studio.as(token, "POST", "me/tokens", JsonObject{{"name", "CI"}}).status == 403);
+  CHECK(studio.server.call("GET", "/sync/" + studio.project, token).status == 403);
   CHECK(studio.as(token, "PUT", "me/password", {{"current", password}, {"password", "mine"}}).status == 200);
   CHECK(studio.as(token, "GET", "me").json.at("mustChangePassword") == false);
   CHECK(studio.as(token, "GET", "projects").status == 200);
@@ -133,6 +136,8 @@ TEST_CASE("A token for scripts is shown once and works until it expires", "[acco
   CHECK(studio.as(token, "POST", "me/tokens", JsonObject{{"name", "Heir"}}).status == 403);
   CHECK_THAT(studio.as(studio.ada, "GET", "me/sessions").body,
              ContainsSubstring("expiresAt") && !ContainsSubstring(token));
+  studio.server.sql("UPDATE sessions SET expires_at = now() + interval '3 seconds' WHERE label = 'CI'");
+  CHECK(SyncClient(studio.server, studio.project, token).until_closed() == bad_token);
   studio.server.sql("UPDATE sessions SET expires_at = now() WHERE label = 'CI'");
   CHECK(studio.as(token, "GET", "me").status == 401);
   CHECK(studio.as(studio.ada, "GET", "me/sessions").json.at("sessions").as_array().size() == 1);

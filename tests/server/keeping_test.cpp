@@ -101,7 +101,7 @@ TEST_CASE("Uploads that race never take an account past its quota") {
   }
   CHECK(stored == 3);
   CHECK(crew.usage().at("warning") == false);
-  crew.set_quota(crew.used() * 1.05);
+  crew.set_quota(std::floor(crew.used() * 1.05));
   CHECK(crew.usage().at("warning") == true);
   CHECK(array_at(crew.server.call("GET", "/api/v1/me/usage", crew.ada).json, "projects").size() == 2);
   CHECK(each(crew.server.call("GET", "/api/v1/usage", crew.server.admin_token()).json, "accounts", "account") ==

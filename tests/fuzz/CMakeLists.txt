@@ -1,0 +1,13 @@
+# Each file is a libFuzzer target. Other presets only compile them, so that they keep up with the code and are linted.
+file(GLOB fuzzers CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS fuzzers)
+  cmake_path(GET source STEM name)
+  if(TROUPE_LIBFUZZER)
+    add_executable(fuzz_${name} "${source}")
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT "${source}")
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE protocol core_commands)
+  target_precompile_headers(fuzz_${name} REUSE_FROM precompiled)
+endforeach()

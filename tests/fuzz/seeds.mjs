@@ -1,0 +1,40 @@
+// Writes each fuzzer's first inputs into a folder of its name, below the folder given.
+import { Buffer } from 'node:buffer'
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import process from 'node:process'
+
+function write(name, inputs) {
+  const folder = join(process.argv[2], name)
+  mkdirSync(folder, { recursive: true })
+  inputs.forEach((input, index) => writeFileSync(join(folder, `seed${index}`), input))
+}
+
+const block = (text) => [text.length, ...Buffer.from(text)]
+write('wire', [
+  [0, 0, 3, 1, 5, 9], [0, 1, 2, 0, 0], [0, 2, 2, 0, 0], [1, 6, 1, 7, 1, ...block('{}')], [2, 0, ...block('no')], [3], [100, 4],
+  [101, ...block('{"type":"welcome","name":"a","role":"owner"}')], [101, ...block('{"type":"refusal","code":"c","message":"m"}')],
+  [102, 2, 0, 0, ...block('{}')]
+].map((bytes) => Buffer.from(bytes)))
+
+const sessions = execFileSync(process.execPath, [join(import.meta.dirname, '..', 'protocol', 'stock_updates.mjs')], { maxBuffer: 1e8 })
+write('updates', String(sessions).trim().split('\n').flatMap((line) => {
+  const updates = JSON.parse(line).updates.map((text) => Buffer.from(text, 'base64'))
+  const framed = updates.map((update) => Buffer.from([update.length & 255, update.length >> 8, ...update]))
+  return [2, 8].map((count) => Buffer.concat(framed.slice(0, count)))
+}))
+
+const start = [
+  { command: 'create', as: '$s', kind: 'scene', name: 'S' },
+  { command: 'create', as: '$a', kind: 'shape', parent: '$s', values: { position: [1, 2], scale: [2, 0], points: [[0, 0]], fill: '#ff0000' } },
+  { command: 'create', as: '$b', kind: 'group', parent: '$a' }
+]
+write('plans', [
+  [{ command: 'set', id: 'id2', values: { rotation: 9, 'property/x': { a: [null] } }, expect: { parent: 'id1', id1: { name: 'S' } } }],
+  [{ command: 'set_each', values: { $a: { name: 'A 2' }, $b: { opacity: null } } }],
+  [{ command: 'move', id: '$b', parent: 'id1', before: 'id2', keepInPlace: true }],
+  [{ command: 'duplicate', ids: ['$a'], offset: [1, 1], count: 2, as: '$c' }, { command: 'delete', ids: ['$c', 'id3'] }, { command: 'restore', ids: ['id3'] }],
+  [{ command: 'comment', as: '$c', on: '$a', at: [1, 1], text: 'T' }, { command: 'reply', to: '$c', text: 'U' }],
+  [{ command: 'put', records: { id1: { kind: 'scene', place: { parent: 'x', order: 'a0' } }, x: { kind: 'text', deleted: 'undone', place: { parent: 'id2', home: 'id1' } } } }]
+].map((steps) => JSON.stringify({ label: 'L', steps: [...start, ...steps] })))
