@@ -90,7 +90,7 @@ class AccountsPage : public AdminPage {
     next_cell();
     quota_meter(entry.usage.quota, px(110));
     next_cell();
-    label(user.used_at.empty() ? "signed out" : relative_time(user.used_at), shade::muted);
+    label(user.used_at.empty() ? "–" : relative_time(user.used_at), shade::muted);
     next_cell();
     pressed |= button("Manage");
     name_item(user.name, "account:");
@@ -151,8 +151,8 @@ class AccountsPage : public AdminPage {
     }
     ImGui::SameLine();
     if (button("Delete…", {.glyph = icon::trash_2})) {
-      asker_.confirm("Delete the account?", name + " is gone for good. What it did in other people's projects stays.",
-                     "Delete",
+      asker_.confirm("Delete the account?",
+                     "This deletes " + name + " for good. What it did in other people's projects stays.", "Delete",
                      request([user](const client::Api& api) { return client::delete_user(api, user.name); },
                              [this] { entries_.load(read_entries); }));
     }

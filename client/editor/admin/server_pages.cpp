@@ -19,8 +19,10 @@ class PolicyPage : public AdminPage {
     protocol::Policy policy = *stored;
     constexpr std::array<std::string_view, 2> who{"Everyone", "Administrators only"};
     // A second change would be made to a policy that lacks the first.
-    ImGui::BeginDisabled(changes_.busy() || policy_.busy());
+    const bool busy = changes_.busy() || policy_.busy();
+    ImGui::BeginDisabled(busy);
     heading("Who may create");
+    if (!busy) name_item("Policy stored");
     paragraph("To make an exception for one account, manage it under Accounts.");
     for (const protocol::Creation creation : protocol::creations) {
       label(capitalized(name_of(creation)));

@@ -139,7 +139,7 @@ void empty_state(std::string_view glyph, std::string_view title, std::string_vie
     paint_centered(at, advice.substr(0, taken), shade::faint);
     advice.remove_prefix(std::min(advice.size(), advice.find_first_not_of(' ', taken)));
   }
-  ImGui::Dummy({0, at.y + px(14) - ImGui::GetCursorScreenPos().y});
+  ImGui::Dummy({px(1), at.y + px(14) - ImGui::GetCursorScreenPos().y});
 }
 
 }  // namespace troupe::editor

@@ -270,7 +270,7 @@ class Chooser : public Screen {
     // This account's token goes to no other address than its own, whatever a link says.
     const client::Address& here = user_.login.server;
     if (invitation.server.authority() != here.authority() || invitation.server.prefix != here.prefix) {
-      return [sign_in_there](const client::Api&) { return sign_in_there; };
+      return request([](const client::Api&) { return client::ApiResult<>(); }, sign_in_there);
     }
     const auto accept = [this, code = invitation.code](const std::string&) {
       return request([code](const client::Api& api) { return client::accept_invitation(api, code); },

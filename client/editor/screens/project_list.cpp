@@ -36,8 +36,7 @@ void ProjectList::draw(const std::vector<Project>& projects, const protocol::Ide
   gap(12);
   heading("Other people's projects", 21);
   name_item("Other people's projects");
-  ImGui::SameLine(0, px(12));
-  label("You can open these as an administrator.", shade::faint);
+  paragraph("You can open these as an administrator.", shade::faint);
   draw_rows(others, identity);
 }
 
