@@ -17,9 +17,9 @@ std::string size_text(std::int64_t bytes) {
 
 std::string Quota::refusal(std::string_view what, std::int64_t bytes) const {
   return fmt::format(
-      "{} needs {} bytes, and the quota of {} has no room: {} of {} bytes are used. An owner can empty the "
-      "trash and drop snapshots and old history, or an administrator can raise the quota.",
-      what, bytes, in_quotes(account), used, limit);
+      "{} needs {}, and the quota of {} has no room: {} of {} are used. An owner can empty the trash and "
+      "drop snapshots and old history, or an administrator can raise the quota.",
+      what, size_text(bytes), in_quotes(account), size_text(used), size_text(limit));
 }
 
 JsonObject Quota::json() const {

@@ -18,7 +18,7 @@ write('wire', [
   [102, 2, 0, 0, ...block('{}')]
 ].map((bytes) => Buffer.from(bytes)))
 
-const sessions = execFileSync(process.execPath, [join(import.meta.dirname, '..', 'protocol', 'stock_updates.mjs')], { maxBuffer: 1e8 })
+const sessions = execFileSync(process.execPath, [join(import.meta.dirname, '..', 'protocol', 'stock_updates.mjs'), '20'], { maxBuffer: 1e8 })
 write('updates', String(sessions).trim().split('\n').flatMap((line) => {
   const updates = JSON.parse(line).updates.map((text) => Buffer.from(text, 'base64'))
   const framed = updates.map((update) => Buffer.from([update.length & 255, update.length >> 8, ...update]))

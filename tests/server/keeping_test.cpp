@@ -80,7 +80,7 @@ TEST_CASE("A snapshot is compared and restored while another client is editing a
 TEST_CASE("Uploads that race never take an account past its quota") {
   Keeper crew;
   const std::string second = crew.server.make_project(crew.ada);
-  crew.set_quota(crew.used() + 350'000);
+  crew.set_quota(351'000);
   std::vector<std::future<Reply>> racing;
   racing.reserve(8);
   for (char letter = 'a'; letter < 'i'; ++letter) {
@@ -96,8 +96,8 @@ TEST_CASE("Uploads that race never take an account past its quota") {
     stored += reply.status == 200 ? 1 : 0;
     if (reply.status == 200) continue;
     CHECK(reply.status == 413);
-    CHECK_THAT(reply.message(), ContainsSubstring("needs 100000 bytes") &&
-                                    ContainsSubstring(to_text(reply.json.at("error").at("quotaBytes"))));
+    CHECK_THAT(reply.message(), ContainsSubstring("needs 100 kB") && ContainsSubstring(" of 351 kB are used"));
+    CHECK(number_at(reply.json.at("error"), "neededBytes") == 100'000);
   }
   CHECK(stored == 3);
   CHECK(crew.usage().at("warning") == false);
@@ -131,7 +131,7 @@ TEST_CASE("A full quota refuses snapshots and large plans and leaves live edits 
   StockClient stock(crew.server, crew.project, crew.ada);
   REQUIRE(eventually([&] { return stock.synced(); }));
   stock.set(crew.level, "name", Json(std::string(30'000, 'y')));
-  REQUIRE(eventually([&] { return crew.server.process().errors().contains("needs 300"); }));
+  REQUIRE(eventually([&] { return crew.server.process().errors().contains("needs 30 kB"); }));
   crew.set_quota(1e6);
   CHECK(eventually([&] { return crew.count_named(std::string(30'000, 'y')) == 1; }));
 }

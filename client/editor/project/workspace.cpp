@@ -86,10 +86,7 @@ void Workspace::publish() {
       session.set_presence(presence_state(own, selection.ids(), own_previews_.empty() ? landing_ : own_previews_));
 }
 
-bool Workspace::online() const {
-  using enum client::Status::State;
-  return session.status().state == saved || session.status().state == saving;
-}
+bool Workspace::online() const { return session.status().connected(); }
 
 bool Workspace::in_reach() const { return session.status().connected(); }
 

@@ -94,7 +94,7 @@ TEST_CASE_METHOD(Studio, "The chooser renames and duplicates and hands over and 
 
 TEST_CASE_METHOD(Studio, "A guest plays with a private copy of a demo and leaves no trace") {
   Editor guest(server, "", "");
-  guest.play("wait Password\nclick \"Try a demo\"\nwait \"No demos\"\nkey escape");
+  guest.play("wait Password\nwait 0.5\nclick \"Try a demo\"\nwait \"No demos\"\nkey escape");
   Editor admin(server, server.admin_token(), "");
   admin.play("click more:Test\nclick \"Offer as a demo…\"\nclick \"Offer it\"");
   REQUIRE(eventually([&] { return server.call("GET", "/api/v1/demos").body.contains("Test"); }));
