@@ -14,6 +14,21 @@ auto being_replaced() { return fail("The project is being loaded again, and cann
 
 }  // namespace
 
+namespace {
+
+/// None for a record that is null or not live.
+std::vector<std::string> files_of(const Record* record) {
+  std::vector<std::string> hashes;
+  if (record == nullptr || record->kind == nullptr) return hashes;
+  for (const Field& field : record->kind->fields) {
+    if (field.type != ValueType::file || !record->live()) continue;
+    if (const auto* text = record->get(field).if_string()) hashes.emplace_back(*text);
+  }
+  return hashes;
+}
+
+}  // namespace
+
 struct Session::State {
   explicit State(Options options)
       : project(options.project),
@@ -25,6 +40,8 @@ struct Session::State {
   void take_document(Mail& mail, News& news);
   void take_files(Mail& mail, News& news);
   void prefetch_files(bool all);
+  /// Once edits that had to wait are stored, the server may have dropped the files that only they name.
+  void offer_files();
   void update_status();
 
   ProjectId project;
@@ -47,6 +64,7 @@ struct Session::State {
   std::unordered_map<std::string, std::shared_ptr<const Bytes>> files;
   std::unordered_set<std::string> prefetched;
   std::uint64_t prefetched_revision = 0;
+  bool files_offered = false;
 
   Mailbox mailbox;
   Link link;
@@ -68,15 +86,20 @@ void Session::State::take_document(Mail& mail, News& news) {
   if (news.document && keeps_files) prefetch_files(news.replaced);
 }
 
+void Session::State::offer_files() {
+  if (status.state != Status::State::saved && status.state != Status::State::saving) files_offered = false;
+  if (status.state != Status::State::saved || !keeps_files || !protocol::can_edit(standing.role)) return;
+  if (std::exchange(files_offered, true) || prefetched.empty()) return;
+  std::set<std::string> named;
+  document.model().walk_live([&](const Record& record) { named.insert_range(files_of(&record)); });
+  if (!named.empty()) link.transfers().give_back(std::move(named));
+}
+
 void Session::State::prefetch_files(bool all) {
   const Model& model = document.model();
   const auto prefetch = [&](const Record* record) {
-    if (record == nullptr || record->kind == nullptr) return;
-    for (const Field& field : record->kind->fields) {
-      if (field.type != ValueType::file || !record->live()) continue;
-      const auto* text = record->get(field).if_string();
-      if (text == nullptr || !is_sha256(*text)) continue;
-      if (const auto [hash, fresh] = prefetched.emplace(*text); fresh) link.transfers().prefetch(*hash);
+    for (const std::string& hash : files_of(record)) {
+      if (prefetched.insert(hash).second) link.transfers().prefetch(hash);
     }
   };
   if (const auto changed = all ? std::nullopt : model.changed_since(prefetched_revision)) {
@@ -118,6 +141,7 @@ Session::News Session::poll() {
     const auto before = std::tuple(status(), role(), account());
     state_->standing = *std::move(mail->standing);
     state_->update_status();
+    state_->offer_files();
     news.status = before != std::tuple(status(), role(), account());
   }
   for (auto& [client, peer] : mail->peers) {

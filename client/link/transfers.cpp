@@ -87,17 +87,17 @@ void Transfers::upload(const Login& login, const std::string& hash, std::functio
   });
 }
 
-void Transfers::give_back() {
-  uploader_.post([this] {
+void Transfers::give_back(std::set<std::string> only) {
+  uploader_.post([this, only = std::move(only)] {
     std::unique_lock lock(mutex_);
     const auto login = login_;
     lock.unlock();
     if (login) {
-      const auto outcome = upload_missing(*login);
-      if (!outcome && outcome.error().over_quota) return uploader_.post_after(15s, [this] { give_back(); });
+      const auto outcome = upload_missing(*login, only);
+      if (!outcome && outcome.error().over_quota) return uploader_.post_after(15s, [this, only] { give_back(only); });
       if (outcome || outcome.error().cause == ApiError::Cause::refused) return;
     }
-    uploader_.post_after(2s, [this] { give_back(); });
+    uploader_.post_after(2s, [this, only] { give_back(only); });
   });
 }
 
@@ -105,13 +105,13 @@ void Transfers::call(const Login& login, std::function<void(const Api&)> task) {
   uploader_.post([api = Api(login, stop_.get_token()), task = std::move(task)] { task(api); });
 }
 
-ApiResult<> Transfers::upload_missing(const Login& login) {
+ApiResult<> Transfers::upload_missing(const Login& login, const std::set<std::string>& only) {
   const Api api(login, stop_.get_token());
   const auto listed = api.files(project_);
   TROUPE_TRY(listed);
   const std::set<std::string> held(listed->begin(), listed->end());
   for (const auto& hash : cache_.saved()) {
-    const auto bytes = held.contains(hash) ? nullptr : cache_.read(hash);
+    const auto bytes = held.contains(hash) || (!only.empty() && !only.contains(hash)) ? nullptr : cache_.read(hash);
     if (bytes) {
       TROUPE_TRY(api.put_file(project_, hash, *bytes));
     }

@@ -26,8 +26,9 @@ class Transfers {
 
   /// `done` gets false if the file has vanished from this computer.
   void upload(const Login& login, const std::string& hash, std::function<void(ApiResult<bool>)> done);
-  /// Uploads the files that the cache has and the server lacks, trying until it has.
-  void give_back();
+  /// Uploads the files that the cache has and the server lacks, trying until it has: those in `only`, or with none,
+  /// all.
+  void give_back(std::set<std::string> only = {});
   /// Runs `task`, which may block on the server, in turn with the uploads.
   void call(const Login& login, std::function<void(const Api&)> task);
 
@@ -39,7 +40,7 @@ class Transfers {
   };
   void queue(const std::string& hash, bool wanted);
   void download(const std::string& hash);
-  ApiResult<> upload_missing(const Login& login);
+  ApiResult<> upload_missing(const Login& login, const std::set<std::string>& only);
 
   FileCache& cache_;
   ProjectId project_;

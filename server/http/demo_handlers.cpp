@@ -68,10 +68,20 @@ Outcome<Response> list_demos(Call& call) {
   return json_response({{"demos", std::move(demos)}});
 }
 
+/// Guests need no account, and each slow reader keeps a copy of its answer in memory, so together they get a bound.
+Outcome<Response> for_guest(const Call& call, Response response) {
+  const std::size_t bytes = response.body.size();
+  const auto& waiting = call.services.guest_bytes;
+  const bool fits = (*waiting += bytes) <= 2 * call.services.settings.file_bytes + call.services.settings.body_bytes;
+  response.held = {nullptr, [waiting, bytes](const void* /*nothing*/) { *waiting -= bytes; }};
+  if (!fits) return problem(Status::unavailable, "Too many guests are downloading just now. Try again.");
+  return response;
+}
+
 Outcome<Response> show_demo(Call& call) {
   const std::optional<std::string> records = store::demo_records(call.sql(), call.parameters.at("link"));
   if (!records) return problem(Status::not_found, "There is no such demo. It may have been withdrawn.");
-  return Response{.body = R"({"records":)" + *records + "}", .cache_control = "public, max-age=60"};
+  return for_guest(call, {.body = R"({"records":)" + *records + "}", .cache_control = "public, max-age=60"});
 }
 
 Outcome<Response> get_demo_file(Call& call) {
@@ -79,8 +89,9 @@ Outcome<Response> get_demo_file(Call& call) {
   const std::optional<ProjectId> project = store::demo_naming(call.sql(), call.parameters.at("link"), hash);
   std::optional<Bytes> bytes = project ? store::read_file(call.sql(), *project, hash) : std::nullopt;
   if (!bytes) return problem(Status::not_found, "There is no such demo, or it has no file {}.", in_quotes(hash));
-  return Response{
-      .body = std::move(*bytes), .content_type = "application/octet-stream", .cache_control = "public, max-age=3600"};
+  return for_guest(
+      call,
+      {.body = std::move(*bytes), .content_type = "application/octet-stream", .cache_control = "public, max-age=3600"});
 }
 
 }  // namespace

@@ -29,6 +29,8 @@ struct Response {
   std::string content_type = "application/json";
   std::string cache_control = "no-store";
   std::vector<std::pair<std::string, std::string>> headers;
+  /// Kept until the body has been sent.
+  std::shared_ptr<const void> held;
 };
 /// To be called once, from any thread.
 using Respond = std::move_only_function<void(Response)>;

@@ -216,6 +216,7 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
     message_.set(http::field::connection, keep_alive ? "keep-alive" : "close");
     message_.content_length(response.body.size());
     if (parser_->get().method() != http::verb::head) message_.body() = std::move(response.body);
+    held_ = std::move(response.held);
     write(keep_alive ? &Conversation::read_header : &Conversation::hang_up);
   }
 
@@ -229,6 +230,7 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
     if (serializer_->is_done()) {
       serializer_.reset();
       Bytes().swap(message_.body());
+      held_ = nullptr;
       return (this->*after_write_)();
     }
     extend_deadline();
@@ -253,6 +255,7 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   const bool spare_;
   Counted counted_;
   std::shared_ptr<const void> activity_;
+  std::shared_ptr<const void> held_;
   Stream stream_;
   Timer timer_;
   char first_byte_ = 0;

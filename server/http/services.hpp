@@ -36,6 +36,8 @@ struct Services {
   /// or an agent's rights until it is handed to its Room. So nothing slips in between the two.
   std::shared_mutex rights_mutex;
   std::atomic<bool> stopping = false;
+  /// Of the answers that wait to be sent to guests.
+  std::shared_ptr<std::atomic<std::size_t>> guest_bytes = std::make_shared<std::atomic<std::size_t>>();
   /// Every open socket and unanswered request holds a copy, so that a shutdown can wait for them.
   std::shared_ptr<const void> activity = std::make_shared<char>();
 };

@@ -40,8 +40,10 @@ Outcome<Snapshot> take(Call& call, const Snapshot& wanted) {
   const Outcome<Version> version = available(read_version(keeping_of(call), call.sql(), call.project.id));
   TROUPE_TRY(version);
   if (const auto same =
-          wanted.automatic ? store::snapshot_at(call.sql(), call.project.id, version->sequence) : std::nullopt)
-    return *same;
+          wanted.automatic ? store::snapshot_at(call.sql(), call.project.id, version->sequence) : std::nullopt) {
+    store::renew_snapshot(call.sql(), same->id, wanted.name);
+    return snapshot_named(call, same->id.text());
+  }
   const auto added = store::add_snapshot(call.sql(), call.project.id, wanted, call.caller.account, *version);
   if (!added) return over_quota(added.error().first, "This snapshot", added.error().second);
   return *added;

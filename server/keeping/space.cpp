@@ -67,9 +67,10 @@ Result<> free_space(const Keeping& keeping, Sql& sql, const ProjectId& project, 
   TROUPE_TRY(compact(sql, project));
 
   const std::vector<StoredFile> held = store::files_of(sql, project);
-  const std::set<std::string> fresh = store::fresh_uploads(sql, project);
   const auto named = named_files(keeping, sql, project);
   TROUPE_TRY(named);
+  store::note_named_files(sql, project, *named);
+  const std::set<std::string> fresh = store::fresh_uploads(sql, project);
   std::set<std::string> unused;
   for (const StoredFile& file : held) {
     const bool awaits_a_name = fresh.contains(file.sha256) && !named_before->contains(file.sha256);

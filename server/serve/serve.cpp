@@ -2,6 +2,7 @@
 
 #include <boost/url/parse.hpp>
 #include <cstdio>
+#include <future>
 
 #include "server/accounts/credentials.hpp"
 #include "server/agents/decisions.hpp"
@@ -178,9 +179,14 @@ Result<> serve(ServeOptions options) {
   TROUPE_TRY(locked);
 
   const std::int64_t start = store::count_start(**locked);
-  Running running(options.settings, metrics, network, address, start, std::move(*locked));
-  const Result<> ended = running.run(*listener, postgres);
-  if (ended) return {};
+  auto running = std::make_unique<Running>(options.settings, metrics, network, address, start, std::move(*locked));
+  Result<> ended = running->run(*listener, postgres);
+  std::future<void> stopped;
+  if (ended) {
+    stopped = std::async(std::launch::async, [&running] { running.reset(); });
+    if (stopped.wait_for(options.settings.shutdown_timeout) == std::future_status::ready) return {};
+    ended = fail("Every edit is stored, but some work has not ended in time.");
+  }
   // A thread may be stuck on a database that does not answer, so none is waited for.
   log::error("{}", ended.error().message);
   if (postgres != nullptr) postgres->stop();

@@ -13,12 +13,12 @@ std::expected<void, protocol::Quota> add_file(Sql& sql, const ProjectId& project
                                               ByteView bytes, AccountId uploader) {
   constexpr std::size_t chunk_bytes = limits::mebibyte;
   Transaction transaction(sql);
+  // Keeps `drop_unheld_chunks` from taking bytes that this upload has just found to be there.
+  sql.query("SELECT pg_advisory_xact_lock_shared(7420, 1)");
   const protocol::Quota quota = lock_quota(sql, keeper_of(sql, project));
   if (quota.used + std::ssize(bytes) > quota.limit && !missing_files(sql, project, {std::string(sha256)}).empty()) {
     return std::unexpected(quota);
   }
-  // Keeps `drop_unheld_chunks` from taking bytes that this upload has just found to be there.
-  sql.query("SELECT pg_advisory_xact_lock_shared(7420, 1)");
   if (sql.query("SELECT 1 FROM file_chunks WHERE sha256 = $1 LIMIT 1", {sha256}).empty()) {
     for (std::size_t start = 0; start < bytes.size(); start += chunk_bytes) {
       sql.query("INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
@@ -44,8 +44,9 @@ void remove_files(Sql& sql, const ProjectId& project, const std::set<std::string
   if (hashes.empty()) return;
   Transaction transaction(sql);
   sql.query("SELECT pg_advisory_xact_lock(7420, 1)");
-  sql.query("DELETE FROM files WHERE project = $1 AND sha256 = ANY(string_to_array($2, ','))",
-            {project.text(), fmt::to_string(fmt::join(hashes, ","))});
+  sql.query(
+      "DELETE FROM files WHERE project = $1 AND sha256 = ANY(string_to_array($2, ',')) AND unnamed_since IS NOT NULL",
+      {project.text(), fmt::to_string(fmt::join(hashes, ","))});
   drop_unheld_chunks(sql, hashes);
   transaction.commit();
 }

@@ -19,6 +19,7 @@ std::expected<void, protocol::Quota> add_file(Sql& sql, const ProjectId& project
                                               ByteView bytes, AccountId uploader);
 /// In a transaction that has just removed rows of `files`: frees the bytes of those that no project holds now.
 void drop_unheld_chunks(Sql& sql, const std::set<std::string>& hashes);
+/// Only those that were noted as unnamed, and have not been uploaded again since.
 void remove_files(Sql& sql, const ProjectId& project, const std::set<std::string>& hashes);
 /// Nothing unless this project holds the file.
 std::optional<Bytes> read_file(Sql& sql, const ProjectId& project, std::string_view sha256);

@@ -74,6 +74,10 @@ void name_snapshot(Sql& sql, const SnapshotId& id, std::string_view name) {
   sql.query("UPDATE snapshots SET name = $2, automatic = false WHERE id = $1", {id.text(), name});
 }
 
+void renew_snapshot(Sql& sql, const SnapshotId& id, std::string_view name) {
+  sql.query("UPDATE snapshots SET name = $2, created_at = now() WHERE id = $1 AND automatic", {id.text(), name});
+}
+
 void delete_snapshot(Sql& sql, const SnapshotId& id) { sql.query("DELETE FROM snapshots WHERE id = $1", {id.text()}); }
 
 void delete_snapshots(Sql& sql, const ProjectId& project, bool automatic) {

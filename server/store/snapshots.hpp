@@ -32,6 +32,8 @@ std::optional<protocol::Snapshot> snapshot_at(Sql& sql, const ProjectId& project
 std::string snapshot_records(Sql& sql, const protocol::SnapshotId& id);
 /// It is then no longer automatic.
 void name_snapshot(Sql& sql, const protocol::SnapshotId& id, std::string_view name);
+/// Makes an automatic one count as taken now, under this name, so that thinning does not take it for an old one.
+void renew_snapshot(Sql& sql, const protocol::SnapshotId& id, std::string_view name);
 void delete_snapshot(Sql& sql, const protocol::SnapshotId& id);
 void delete_snapshots(Sql& sql, const ProjectId& project, bool automatic);
 

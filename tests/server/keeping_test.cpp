@@ -77,6 +77,17 @@ TEST_CASE("A snapshot is compared and restored while another client is editing a
   CHECK(crew.call("POST", "snapshots", JsonObject{{"name", "a\nb"}}).status == 422);
 }
 
+TEST_CASE("An old automatic snapshot that stands for the state before a restore counts as new") {
+  Keeper crew;
+  const std::string first = crew.snapshot("First");
+  crew.ada_edits(crew.add("Rock"));
+  crew.call("POST", "snapshots", JsonObject{{"name", "Friday"}, {"automatic", true}});
+  crew.server.sql("UPDATE snapshots SET created_at = created_at - interval '3 days'");
+  crew.call("POST", "snapshots/" + first + "/restore");
+  CHECK(crew.server.sql("SELECT name FROM snapshots WHERE created_at > now() - interval '1 hour'") ==
+        R"(Before restoring "First")");
+}
+
 TEST_CASE("Uploads that race never take an account past its quota") {
   Keeper crew;
   const std::string second = crew.server.make_project(crew.ada);

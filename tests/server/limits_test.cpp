@@ -79,6 +79,25 @@ TEST_CASE_METHOD(Limits, "Each limit on a request is refused by name under a cap
   check_bystander();
 }
 
+TEST_CASE("Guests who read slowly cannot each keep a large file in the server's memory") {
+  Crew crew({"--max-file", "16MiB", "--max-body", "1MiB"});
+  const Bytes file(16 * limits::mebibyte, 'x');
+  REQUIRE(crew.server.send("PUT", crew.path("files/" + sha256(file)), crew.ada, file).status == 200);
+  crew.ada_edits(json_of(R"({"steps": [{"command": "create", "kind": "texture", "values": {"file": ")" + sha256(file) +
+                         R"("}}]})"));
+  const Reply offered = crew.server.call("PUT", crew.path("demo"), crew.server.admin_token());
+  const std::string path = fmt::format("/api/v1/demos/{}/files/{}", text_at(offered.json, "demo"), sha256(file));
+  {
+    const std::array slow{ServerConnection(crew.server.port()), ServerConnection(crew.server.port())};
+    for (const ServerConnection& guest : slow) {
+      guest.write(fmt::format("GET {} HTTP/1.1\r\n\r\n", path));
+      REQUIRE(guest.read(12) == "HTTP/1.1 200");
+    }
+    CHECK(crew.server.call("GET", path).status == 503);
+  }
+  CHECK(eventually([&] { return crew.server.call("GET", path).status == 200; }));
+}
+
 TEST_CASE_METHOD(Limits, "Each limit on a socket stops only that socket under a cap on memory") {
   SyncClient chatty(server, project, ada);
   chatty.send_presence(5, 1, to_text(JsonObject{{"words", std::string(limits::presence_bytes, 'x')}}));

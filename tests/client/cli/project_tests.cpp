@@ -42,7 +42,7 @@ TEST_CASE("An import past the quota fails with the figures") {
   server.call("PATCH", "/api/v1/users/ada", server.admin_token(), JsonObject{{"quotaBytes", 2000}});
   const Json error = ada.json({"import", "game", "--project", id}, 1).at("error");
   CHECK(error.at("code") == "too_large");
-  CHECK(text_at(error, "message").contains("of 2000 bytes"));
+  CHECK(text_at(error, "message").contains("of 2 kB"));
   CHECK(server.records(id).size() == 1);
 }
 

@@ -39,13 +39,26 @@ const Record& named(const Model& model, std::string_view name) {
   return *found;
 }
 
+TEST_CASE_METHOD(Keepers, "A file that was dropped while the edit that names it waited is sent again") {
+  auto ada = online("ada");
+  const std::string hash = must(ada->session.add_file("a picture"));
+  REQUIRE(ada->until([&] { return admin.get_file(project, hash).has_value() && ada->session.status().unsent == 0; }));
+  ada.reset();
+  offline("ada")->edit({{"command", "create"}, {"kind", "texture"}, {"values", JsonObject{{"file", hash}}}});
+  server.sql("UPDATE files SET uploaded_at = now() - interval '1 hour'");
+  purge();
+  REQUIRE(!admin.get_file(project, hash));
+  ada = online("ada");
+  CHECK(ada->until([&] { return admin.get_file(project, hash).has_value(); }));
+}
+
 TEST_CASE_METHOD(Keepers, "Edits past the quota wait in the journal and are saved once there is room") {
   fill_up();
   auto ada = online("ada");
   const auto bo = online("bo");
   ada->edit(new_group(scene, "First"));
   REQUIRE(ada->reaches(State::over_quota));
-  CHECK(ada->session.status().reason.contains("of 1000 bytes"));
+  CHECK(ada->session.status().reason.contains("of 1 kB"));
   ada->edit(new_group(scene, "Second"));
   CHECK(ada->session.status().text() == "Out of space with 2 changes");
 
