@@ -74,10 +74,13 @@ keep_password() {
 
 # Sets $url. The server has a session of its own, so that Ctrl+C reaches only this script, which stops things in order.
 start_server() {
-  local log=$data/server.log
+  local log=$data/server.log public=() scheme=http
+  ((${#tls[@]} == 0)) || scheme=https
+  # The editor here signs in over loopback, and its invitations must name an address that others can reach.
+  case $listen in 0.0.0.0:[1-9]* | '[::]:'[1-9]*) public=(--public-url "$scheme://$(uname -n):${listen##*:}") ;; esac
   touch "$scratch/output"
   TROUPE_ADMIN_PASSWORD=$(<"$password_file") setsid "$bin/troupe-server" serve --data "$data" --listen "$listen" \
-    "${tls[@]}" >"$scratch/output" 2>"$log" 8>&- &
+    "${tls[@]}" "${public[@]}" >"$scratch/output" 2>"$log" 8>&- &
   server=$!
   until url=$(sed -n 's/^listening on //p' "$scratch/output") && [[ -n $url ]]; do
     if ! kill -0 "$server" 2>/dev/null; then

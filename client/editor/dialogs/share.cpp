@@ -57,7 +57,7 @@ class Share : public Dialog {
     if (icon_button(icon::copy, "Copy the address")) ImGui::SetClipboardText(address.c_str());
     if (const std::string& host = desk_.user.login.server.host; host == "localhost" || host.starts_with("127.")) {
       paragraph(
-          "That address and its links work on this computer only. For others to join, start the server with "
+          "That address works on this computer only. Links reach others once the server is started with "
           "--listen 0.0.0.0:7420.",
           shade::faint);
     }
