@@ -13,6 +13,7 @@
 #include "server/serve/certificate.hpp"
 #include "server/serve/private_postgres.hpp"
 #include "server/store/migrations.hpp"
+#include "server/store/upkeep.hpp"
 #include "server/sync/rooms.hpp"
 
 namespace troupe::server {
@@ -99,7 +100,10 @@ class Running {
   Result<> run(Listener& listener, PrivatePostgres* postgres) {
     listener.start(services_);
     announce_address(listener, services_.settings);
-    for (Time next_sweep; !platform::wait_for_stop(250ms) && !log_writer_.deposed();) {
+    slow_.post([this] { store::forget_history(*database_.borrow(), services_.settings.history_days); });
+    // The rest of the upkeep loads projects, so it waits until editors have rejoined.
+    Time next_sweep = Clock::now() + std::min<Duration>(services_.settings.upkeep_interval, 5min);
+    while (!platform::wait_for_stop(250ms) && !log_writer_.deposed()) {
       if (postgres != nullptr) postgres->keep_running();
       gate_->tidy();
       mirrors_.tidy();
