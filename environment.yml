@@ -28,11 +28,11 @@ dependencies:
   - postgresql=18.6
   - libsodium=1.0.22
   - openssl=3.6.5
-  - spdlog=1.17.0
   - fmt=12.1.0
   - cli11=2.7.2
   # file formats
   - zlib=1.3.2
+  - zstd=1.5.7
   - pugixml=1.15
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
