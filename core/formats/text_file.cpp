@@ -9,39 +9,40 @@
 namespace troupe {
 namespace {
 
+using boost::locale::conv::utf_to_utf;
+
 /// Room for the largest project, indented.
 constexpr std::size_t text_file_bytes = 8 * limits::document_bytes;
 
-std::u16string utf16_units(ByteView bytes, bool big_endian) {
+}  // namespace
+
+std::string from_utf16(ByteView bytes, bool big_endian) {
   std::u16string units;
   for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
     const auto high = static_cast<unsigned char>(bytes[big_endian ? i : i + 1]);
     const auto low = static_cast<unsigned char>(bytes[big_endian ? i + 1 : i]);
     units += static_cast<char16_t>(high << 8 | low);
   }
-  return units;
+  return utf_to_utf<char>(units);
 }
 
-std::u16string windows_1252_units(ByteView bytes) {
+std::string from_windows_1252(ByteView bytes) {
   constexpr std::u16string_view from_0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
   std::u16string units;
   for (const char c : bytes) {
     const auto byte = static_cast<unsigned char>(c);
     units += byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
   }
-  return units;
+  return utf_to_utf<char>(units);
 }
 
-}  // namespace
-
 std::string as_utf8(ByteView bytes) {
-  using boost::locale::conv::utf_to_utf;
   const bool big_endian = bytes.starts_with("\xFE\xFF");
   std::string text(bytes);
-  if (big_endian || bytes.starts_with("\xFF\xFE")) text = utf_to_utf<char>(utf16_units(bytes, big_endian));
+  if (big_endian || bytes.starts_with("\xFF\xFE")) text = from_utf16(bytes, big_endian);
   std::erase(text, '\0');
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return is_storable_text(text) ? text : utf_to_utf<char>(windows_1252_units(text));
+  return is_storable_text(text) ? text : from_windows_1252(text);
 }
 
 Result<std::string> read_text_file(const std::filesystem::path& path) {

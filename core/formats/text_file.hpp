@@ -8,6 +8,11 @@
 
 namespace troupe {
 
+/// Each gives UTF-8, and keeps any byte order mark and NUL. What stands for no character is dropped from UTF-16, and
+/// is "?" in Windows-1252.
+std::string from_utf16(ByteView bytes, bool big_endian);
+std::string from_windows_1252(ByteView bytes);
+
 /// UTF-8 with no byte order mark and no NUL, from UTF-8, UTF-16 or, failing those, Windows-1252.
 std::string as_utf8(ByteView bytes);
 

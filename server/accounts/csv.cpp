@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/base/text.hpp"
+#include "core/formats/text_file.hpp"
 
 namespace troupe::server {
 namespace {
@@ -12,40 +13,14 @@ constexpr std::size_t most_columns = 500;
 constexpr std::size_t most_titles = 20;
 constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 
-void append_utf8(std::string& text, char32_t point) {
-  if (point < 0x80) return text.push_back(static_cast<char>(point));
-  int following = 1;
-  if (point >= 0x800) following = point < 0x10000 ? 2 : 3;
-  text.push_back(static_cast<char>((0xff80U >> following) | (point >> (6 * following))));
-  while (following-- > 0) text.push_back(static_cast<char>(0x80U | ((point >> (6 * following)) & 0x3fU)));
-}
-
-std::string from_utf16(ByteView bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return static_cast<unsigned char>(bytes[big_endian ? at : at + 1]) * 256U +
-           static_cast<unsigned char>(bytes[big_endian ? at + 1 : at]);
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t point = unit(at);
-    if (point >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      point = 0x10000 + ((point & 0x3ffU) << 10) + (unit(at) & 0x3ffU);
-    }
-    append_utf8(text, point);
-  }
-  return text;
-}
-
-std::string from_windows_1252(ByteView bytes) {
-  // From 0x80 on, where it differs from Latin-1.
-  constexpr std::u32string_view own = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-  std::string text;
-  for (const char letter : bytes) {
+/// The decoder drops half a character, which would change a name or a password unnoticed.
+bool has_every_unit(std::string_view text, ByteView utf16) {
+  std::size_t units = 0;
+  for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
-    append_utf8(text, byte >= 0x80 && byte < 0xa0 ? own[byte - 0x80] : byte);
+    if ((byte & 0xc0U) != 0x80) units += byte >= 0xf0 ? 2 : 1;
   }
-  return text;
+  return units == utf16.size() / 2;
 }
 
 Result<std::string> decode(ByteView bytes, bool& guessed) {
@@ -57,7 +32,8 @@ Result<std::string> decode(ByteView bytes, bool& guessed) {
   std::string text(bytes);
   if (guessed) text = from_windows_1252(bytes);
   if (big_endian || little_endian) text = from_utf16(bytes, big_endian);
-  if (!is_storable_text(text)) return fail("This file is not text, or is damaged. Save it as CSV in UTF-8.");
+  const bool whole = !(big_endian || little_endian) || has_every_unit(text, bytes);
+  if (!whole || !is_storable_text(text)) return fail("This file is not text, or is damaged. Save it as CSV in UTF-8.");
   while (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
   // The end-of-file mark of DOS.
   if (text.ends_with('\x1a')) text.pop_back();
