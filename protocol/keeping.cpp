@@ -15,11 +15,25 @@ std::string size_text(std::int64_t bytes) {
   return fmt::format("{:.4g} TB", value);
 }
 
-std::string Quota::refusal(std::string_view what, std::int64_t bytes) const {
+std::expected<void, Shortfall> Quota::check(std::int64_t bytes, std::int64_t margin) const {
+  if (used + bytes <= limit + margin) return {};
+  return std::unexpected(Shortfall{*this, bytes});
+}
+
+std::string Shortfall::sentence(std::string_view what) const {
   return fmt::format(
       "{} needs {}, and the quota of {} has no room: {} of {} are used. An owner can empty the trash and "
       "drop snapshots and old history, or an administrator can raise the quota.",
-      what, size_text(bytes), in_quotes(account), size_text(used), size_text(limit));
+      what, size_text(needed), in_quotes(quota.account), size_text(quota.used), size_text(quota.limit));
+}
+
+JsonObject Shortfall::json() const {
+  return {{"usedBytes", quota.used}, {"quotaBytes", quota.limit}, {"neededBytes", needed}};
+}
+
+std::optional<Shortfall> Shortfall::from_json(const Json& json) {
+  if (member(json, "usedBytes") == nullptr) return std::nullopt;
+  return Shortfall{Quota::from_json(json), count_of(json, "neededBytes")};
 }
 
 JsonObject Quota::json() const {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
+#include <optional>
 #include <vector>
 
 #include "core/base/id.hpp"
@@ -12,6 +14,8 @@ namespace troupe::protocol {
 /// "512 bytes", "1.5 MB", "1 GB".
 std::string size_text(std::int64_t bytes);
 
+struct Shortfall;
+
 /// In bytes, over the projects that an account keeps.
 struct Quota {
   std::string account;
@@ -20,11 +24,26 @@ struct Quota {
 
   /// From 90% on.
   bool warning() const { return used >= limit - limit / 10; }
-  /// Says with the figures that `what`, of `bytes`, does not fit, and what to do.
-  std::string refusal(std::string_view what, std::int64_t bytes) const;
+  /// Whether `bytes` more fit, with the limit raised by `margin`.
+  std::expected<void, Shortfall> check(std::int64_t bytes, std::int64_t margin = 0) const;
 
   JsonObject json() const;
   static Quota from_json(const Json& json);
+  friend bool operator==(const Quota&, const Quota&) = default;
+};
+
+/// The figures of something that did not fit a quota.
+struct Shortfall {
+  Quota quota;
+  std::int64_t needed = 0;
+
+  /// Says with the figures that `what`, such as "This file", does not fit, and what to do.
+  std::string sentence(std::string_view what) const;
+  /// The keys that an error or a refusal gains.
+  JsonObject json() const;
+  /// Nothing unless the error or refusal has those keys. They do not name the account.
+  static std::optional<Shortfall> from_json(const Json& json);
+  friend bool operator==(const Shortfall&, const Shortfall&) = default;
 };
 
 /// In bytes.

@@ -25,6 +25,9 @@ std::string notice_text(const Notice& sent) {
     json["code"] = sent.code;
     json["message"] = sent.message;
   }
+  if (sent.shortfall) {
+    for (const auto& [key, value] : sent.shortfall->json()) json[key] = value;
+  }
   return to_text(json);
 }
 
@@ -39,7 +42,8 @@ Notice read_notice(Reader& reader) {
           .name = std::string(text_at(*json, "name")),
           .role = parse_role(text_at(*json, "role")).value_or(Role::viewer),
           .code = std::string(text_at(*json, "code")),
-          .message = std::string(text_at(*json, "message"))};
+          .message = std::string(text_at(*json, "message")),
+          .shortfall = Shortfall::from_json(*json)};
 }
 
 struct Encoder {

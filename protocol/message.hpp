@@ -9,6 +9,7 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/result.hpp"
+#include "protocol/keeping.hpp"
 #include "protocol/role.hpp"
 
 namespace troupe::protocol {
@@ -66,6 +67,8 @@ struct Notice {
   Role role = Role::viewer;
   std::string code;
   std::string message;
+  /// With the code `over_quota`.
+  std::optional<Shortfall> shortfall;
 };
 
 /// The `code` of a refusal. After `read_only` and `over_quota` the socket stays open for reading; after the others it

@@ -235,6 +235,23 @@ Result<Ledger::Verdict> Ledger::admit(ByteView update) {
   return Admission(*this, std::move(*outline)).run();
 }
 
+bool Ledger::removes_from_root(ByteView update) const {
+  const Result<Outline> outline = read_outline(update);
+  if (!outline) return false;
+  for (const auto& [client, ranges] : outline->deletions) {
+    const auto known = clients_.find(client);
+    if (known == clients_.end()) continue;
+    const std::vector<Run>& runs = known->second;
+    for (const ClockRange& range : ranges) {
+      for (auto run = std::ranges::upper_bound(runs, range.start, {}, &Run::end); run != runs.end(); ++run) {
+        if (run->depth == 1) return true;
+        if (run->end >= range.end) break;
+      }
+    }
+  }
+  return false;
+}
+
 StateVector Ledger::state_vector() const {
   StateVector vector;
   for (const auto& [client, runs] : clients_) vector[client] = runs.back().end;

@@ -38,6 +38,8 @@ class Ledger {
   Result<Verdict> admit(ByteView update);
 
   StateVector state_vector() const;
+  /// Whether the update removes something that the document holds directly in a root, as purging a record does.
+  bool removes_from_root(ByteView update) const;
 
  private:
   class Admission;

@@ -11,7 +11,7 @@ void Report::add_lines(std::string_view text) {
   for (const auto line : std::views::split(text, '\n')) lines.emplace_back(line.begin(), line.end());
 }
 
-Failure::Failure(const ApiError& error) : message(error.message), code(error.code) {
+Failure::Failure(const ApiError& error) : message(error.message), code(error.code), shortfall(error.over_quota) {
   if (code.empty()) code = error.cause == ApiError::Cause::unreachable ? "unreachable" : "failed";
 }
 

@@ -56,6 +56,8 @@ struct Failure {
   std::string message;
   /// The server's own, or "unreachable", "usage" or "failed".
   std::string code;
+  /// The figures, if a quota is the reason.
+  std::optional<protocol::Shortfall> shortfall;
 };
 
 template <class T = Report>

@@ -27,7 +27,10 @@ cli::Outcome<> run(std::span<const char* const> words) try {
 }
 
 int print(const cli::Failure& failure, bool json) {
-  const JsonObject error{{"code", failure.code}, {"message", tame(failure.message)}};
+  JsonObject error{{"code", failure.code}, {"message", tame(failure.message)}};
+  if (failure.shortfall) {
+    for (const auto& [key, value] : failure.shortfall->json()) error[key] = value;
+  }
   if (json) std::cout << to_text(JsonObject{{"error", error}}) << '\n';
   std::cerr << "troupe: " << tame(failure.message) << '\n';
   return failure.code == cli::Failure::usage_code ? 2 : 1;

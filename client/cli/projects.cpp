@@ -40,7 +40,7 @@ Report list_of(const std::vector<ProjectInfo>& projects, const std::function<std
 Outcome<> fill(const client::Login& login, const ProjectId& project, const Starter& starter) {
   const auto session = visit(login, project);
   TROUPE_TRY(session);
-  return import_and_wait(**session, starter.make(ImportTarget::of((*session)->document().model())));
+  return import_and_wait(login, **session, starter.make(ImportTarget::of((*session)->document().model())));
 }
 
 }  // namespace

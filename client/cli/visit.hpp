@@ -10,7 +10,9 @@ namespace troupe::cli {
 /// Returns once the project is loaded.
 Outcome<std::unique_ptr<client::Session>> visit(const client::Login& login, const ProjectId& project);
 
-/// Returns once the server has stored all of it.
-Outcome<> import_and_wait(client::Session& session, Import import);
+/// Returns once the server has stored all of it. With `snapshot`, it first takes an automatic one of that name, if
+/// there is room for both.
+Outcome<> import_and_wait(const client::Login& login, client::Session& session, Import import,
+                          std::string_view snapshot = {});
 
 }  // namespace troupe::cli

@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include "client/cli/visit.hpp"
-#include "client/link/keeping_api.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 
@@ -67,15 +66,10 @@ Outcome<> import_path(const Arguments& arguments) {
   TROUPE_TRY((*session)->editable());
   auto import = read_import(arguments.path, (*session)->document().model());
   TROUPE_TRY(import);
-  std::vector<std::string> warnings;
-  if ((*session)->document().model().top_level().size() > 1) {
-    const std::string name = "Before importing " + in_quotes(std::filesystem::path(arguments.path).filename().string());
-    const auto taken = client::take_snapshot(client::Api(*login), ProjectId(arguments.project), name, true);
-    if (!taken) warnings.push_back("No snapshot was taken before this import. " + taken.error().message);
-  }
-  Outcome<> report = import_and_wait(**session, *std::move(import));
-  if (report) report->warnings.append_range(warnings);
-  return report;
+  const bool has_content = (*session)->document().model().top_level().size() > 1;
+  const std::string snapshot =
+      "Before importing " + in_quotes(std::filesystem::path(arguments.path).filename().string());
+  return import_and_wait(*login, **session, *std::move(import), has_content ? snapshot : "");
 }
 
 }  // namespace troupe::cli

@@ -78,7 +78,7 @@ ApiResult<Bytes> Api::perform(std::string_view method, std::string_view path, By
   ApiError error = error_in(login_.server, *answer);
   if (const auto json = parse_json(answer->body); json && answer->status == 413) {
     const Json* details = member(*json, "error");
-    error.over_quota = details != nullptr && member(*details, "usedBytes") != nullptr;
+    if (details != nullptr) error.over_quota = protocol::Shortfall::from_json(*details);
   }
   return std::unexpected(std::move(error));
 }

@@ -11,6 +11,7 @@
 #include "core/base/id.hpp"
 #include "core/base/json.hpp"
 #include "core/base/utc.hpp"
+#include "protocol/keeping.hpp"
 #include "protocol/role.hpp"
 #include "protocol/teamwork.hpp"
 
@@ -30,8 +31,8 @@ struct ApiError : Error {
   /// The HTTP status and the server's error code; zero and empty when there was no answer.
   unsigned status = 0;
   std::string code;
-  /// Refused for want of room in a quota, so the same call may pass later.
-  bool over_quota = false;
+  /// The figures, if it was refused for want of room in a quota. The same call may then pass later.
+  std::optional<protocol::Shortfall> over_quota;
 };
 
 template <class T = void>

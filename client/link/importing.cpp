@@ -1,5 +1,6 @@
 #include "client/link/importing.hpp"
 
+#include "client/link/keeping_api.hpp"
 #include "core/commands/plan.hpp"
 
 namespace troupe::client {
@@ -11,9 +12,17 @@ bool sets_start_scene(const Model& model, const Import& import) {
          model.find_live(settings_id()) != nullptr && model.listed(Family::scene).empty();
 }
 
+/// The Change, and an update that writes the same keys.
+std::size_t stored_bytes(Change change) {
+  if (change.empty()) return 0;
+  const std::size_t text = to_text(change.json()).size();
+  for (RecordChange& record : change.records) record.created = true;
+  return text + Document().commit(change).value_or(Bytes()).size();
+}
+
 }  // namespace
 
-Result<Change> import_into(Session& session, Import& import) {
+Result<Change> plan_import(Session& session, const Import& import) {
   TROUPE_TRY(session.editable());
   Change change;
   if (!import.records.empty()) {
@@ -27,11 +36,38 @@ Result<Change> import_into(Session& session, Import& import) {
     TROUPE_TRY(planned);
     change = std::move(planned->change);
   }
+  return change;
+}
+
+Result<> commit_import(Session& session, Import& import, const Change& change) {
   for (auto& [hash, bytes] : std::exchange(import.files, {})) {
     TROUPE_TRY(session.add_file(HashedFile(hash, std::move(bytes))));
   }
-  TROUPE_TRY(session.commit(change));
+  return session.commit(change);
+}
+
+Result<Change> import_into(Session& session, Import& import) {
+  Result<Change> change = plan_import(session, import);
+  TROUPE_TRY(change);
+  TROUPE_TRY(commit_import(session, import, *change));
   return change;
+}
+
+ApiResult<> check_room(const Api& api, const ProjectId& project, const Import& import, const Change& change) {
+  const auto listed = api.files(project);
+  TROUPE_TRY(listed);
+  const std::set<std::string> held(listed->begin(), listed->end());
+  std::size_t needed = stored_bytes(change);
+  for (const auto& [hash, bytes] : import.files) needed += held.contains(hash) ? 0 : bytes.size();
+  if (needed == 0) return {};
+  const auto usage = project_usage(api, project);
+  // An agent may not see the usage, and learns from the server's refusal.
+  if (!usage && usage.error().status == 403) return {};
+  TROUPE_TRY(usage);
+  const auto fits = usage->quota.check(static_cast<std::int64_t>(needed));
+  if (fits) return {};
+  return std::unexpected(
+      ApiError{{fits.error().sentence("This import")}, ApiError::Cause::refused, 413, "too_large", fits.error()});
 }
 
 }  // namespace troupe::client

@@ -201,6 +201,7 @@ Standing Link::standing() const {
     status.state = !upload_problem_.empty() ? State::offline : replica_.settled() ? State::saved : State::saving;
     status.reason = upload_problem_;
   }
+  if (status.state == State::over_quota) status.shortfall = quota_.shortfall;
   if (status.state == State::saved && status.unsent != 0) status.state = State::saving;
   return now;
 }

@@ -55,6 +55,7 @@ class Link {
   void look_for_room();
   void on_room_seen(std::optional<std::int64_t> room);
   void tend_quota();
+  void forward_deletions();
 
   // link_connection.cpp
   void connect();
@@ -104,6 +105,10 @@ class Link {
     /// Set while changes wait for room, through every try.
     std::string reason;
     std::string last_refusal;
+    std::optional<protocol::Shortfall> shortfall;
+    /// The last entry whose deletions have gone over HTTP, and whether more are on their way.
+    std::uint64_t forwarded = 0;
+    bool forwarding = false;
     /// The entry of a file that did not fit.
     std::optional<std::uint64_t> upload;
     /// In bytes, at the last look.

@@ -124,6 +124,7 @@ void Link::on_notice(const protocol::Notice& notice) {
     case refusal:
       if (notice.code != protocol::refusal::over_quota) return on_refused(printable(notice.message, 1000));
       replica_.stall();
+      quota_.shortfall = notice.shortfall;
       return on_over_quota(printable(notice.message, 1000));
     case proposals:
       return mailbox_.put([](Mail& mail) { mail.proposals = true; });
@@ -178,6 +179,7 @@ void Link::on_uploaded(const Entry& entry, const ApiResult<bool>& outcome) {
   const ApiError& error = outcome.error();
   if (error.over_quota) {
     quota_.upload = entry.number;
+    quota_.shortfall = error.over_quota;
     return on_over_quota(error.message);
   }
   // A lost token or membership closes the socket too, and is dealt with there.

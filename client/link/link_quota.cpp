@@ -17,6 +17,8 @@ void Link::on_over_quota(std::string reason) {
   }
   if (!replica_.settled()) quota_.reason = reason;
   quota_.last_refusal = std::move(reason);
+  // Without a folder a refusal is the end, so what was reported as refused is never sent again.
+  if (options_.folder.empty()) return;
   if (!std::exchange(quota_.watching, true)) post([this] { look_for_room(); }, look_interval);
 }
 
@@ -55,9 +57,32 @@ void Link::tend_quota() {
     if (!std::exchange(quota_.reason, {}).empty())
       tell(Level::info, "There is room again, and your changes are saved.");
     if (!quota_.watching) quota_.room.reset();
-  } else if (replica_.stalled() && quota_.reason.empty()) {
-    on_over_quota(quota_.last_refusal);
+    quota_.forwarded = 0;
+    return;
   }
+  if (replica_.stalled() && quota_.reason.empty()) on_over_quota(quota_.last_refusal);
+  const bool held_back = replica_.stalled() || quota_.upload;
+  if (held_back && replica_.joined() && !quota_.forwarding && !options_.folder.empty()) forward_deletions();
+}
+
+/// A deletion's update builds on those that wait before it, so it cannot pass them. A plan that only deletes needs no
+/// room, so that goes ahead, and an owner can empty the trash. The entry stays, and later writes the same value again.
+void Link::forward_deletions() {
+  const std::uint64_t earlier = std::exchange(quota_.forwarded, replica_.last_entry());
+  JsonArray ids;
+  for (const RecordId& id : replica_.deleted_after(earlier)) ids.emplace_back(id.text());
+  if (ids.empty()) return;
+  quota_.forwarding = true;
+  JsonObject plan;
+  plan["steps"].emplace_array().push_back(JsonObject{{"command", "delete"}, {"ids", std::move(ids)}});
+  transfers_->call(options_.login, [this, earlier, plan = std::move(plan)](const Api& api) {
+    const bool stored = api.edit(options_.project, plan).has_value();
+    const auto finish = [this, earlier, stored] {
+      quota_.forwarding = false;
+      if (!stored) quota_.forwarded = std::min(quota_.forwarded, earlier);
+    };
+    post(finish, stored ? std::chrono::seconds(0) : look_interval);
+  });
 }
 
 }  // namespace troupe::client

@@ -12,6 +12,7 @@
 #include <deque>
 #include <thread>
 
+#include "client/link/platform.hpp"
 #include "client/link/trust.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -141,8 +142,15 @@ Result<> connect(Stream& stream, Waiter& waiter, const Login& login, millisecond
   return server.secure || !server.fingerprint.empty() ? secure(stream, waiter, server, limit) : Result<>();
 }
 
+/// Tells the programs apart in an account's list of sign-ins.
+const char* user_agent() {
+  const std::string_view program = platform::program_name();
+  if (program == "troupe") return "Troupe CLI";
+  return program == "troupe-editor" ? "Troupe editor" : "Troupe";
+}
+
 void introduce(http::fields& fields, const Login& login) {
-  fields.set(http::field::user_agent, "Troupe");
+  fields.set(http::field::user_agent, user_agent());
   if (!login.token.empty()) fields.set(http::field::authorization, "Bearer " + login.token);
 }
 

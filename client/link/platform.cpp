@@ -143,4 +143,6 @@ Result<> sync(const fs::path& path) {
   return result;
 }
 
+std::string_view program_name() { return program_invocation_short_name; }
+
 }  // namespace troupe::client::platform

@@ -51,4 +51,7 @@ Result<File> replace_file(const std::filesystem::path& path, ByteView bytes, Out
 /// Makes a file's content, or the names in a folder, outlive a power cut.
 Result<> sync(const std::filesystem::path& path);
 
+/// The name that this program was started under, without its folder.
+std::string_view program_name();
+
 }  // namespace troupe::client::platform

@@ -1,6 +1,7 @@
 #include "client/link/replica.hpp"
 
 #include <ranges>
+#include <set>
 
 #include "client/link/conflicts.hpp"
 #include "client/link/lost_records.hpp"
@@ -138,7 +139,7 @@ Result<> Replica::take_step2(ByteView update) {
 Result<> Replica::take_update(ByteView update) {
   // Edits that are on their way count as made before the purge. Those that are held back do not.
   const bool held_back = connection_.stalled || uploading_;
-  const auto absorbed = held_back && only_removes(update) ? absorb_and_recover(update) : absorb(update);
+  const auto absorbed = held_back && ledger_.removes_from_root(update) ? absorb_and_recover(update) : absorb(update);
   TROUPE_TRY(absorbed);
   if (!*absorbed && !std::exchange(connection_.asked_again, true)) send(protocol::Step1{confirmed_.state_vector()});
   return {};
@@ -165,6 +166,24 @@ void Replica::finish_upload(std::uint64_t number, bool stored) {
 
 bool Replica::awaits_file(std::string_view hash) const {
   return std::ranges::any_of(entries_, [&](const auto& entry) { return entry.second->file == hash; });
+}
+
+std::vector<RecordId> Replica::deleted_after(std::uint64_t number) const {
+  std::set<RecordId> deleted;
+  for (auto next = entries_.upper_bound(number); next != entries_.end(); ++next) {
+    if (!next->second->change.contains(R"("deleted")")) continue;
+    for (const RecordChange& record : change_of(*next->second).value_or(Change{}).records) {
+      const auto key = std::ranges::find(record.keys, "deleted", &KeyChange::key);
+      if (key == record.keys.end()) continue;
+      deleted.erase(record.id);
+      if (key->after == Json(true)) deleted.insert(record.id);
+    }
+  }
+  if (deleted.empty()) return {};
+  Document theirs;  // A scratch copy, so that the confirmed one never has to keep a Model.
+  if (!theirs.apply(state())) return {};
+  std::erase_if(deleted, [&](const RecordId& id) { return theirs.model().find_live(id) == nullptr; });
+  return {deleted.begin(), deleted.end()};
 }
 
 void Replica::settle(std::uint64_t number) {

@@ -66,6 +66,10 @@ class Replica {
   /// The edits among the entries, or one if there are only files.
   std::size_t unsent() const { return entries_.empty() ? 0 : std::max<std::size_t>(edits_, 1); }
   bool awaits_file(std::string_view hash) const;
+  /// Its number, or zero.
+  std::uint64_t last_entry() const { return entries_.empty() ? 0 : entries_.rbegin()->first; }
+  /// The records that the entries after this one leave deleted, and that are live in the confirmed project.
+  std::vector<RecordId> deleted_after(std::uint64_t number) const;
 
   /// The confirmed project.
   Bytes state() const { return confirmed_.encode(); }

@@ -8,6 +8,7 @@
 
 #include "core/base/id.hpp"
 #include "core/base/json.hpp"
+#include "protocol/keeping.hpp"
 
 namespace troupe::client {
 
@@ -35,6 +36,8 @@ struct Status {
   std::string reason;
   /// Set while the journal cannot be written, when unsent changes would not survive closing.
   std::string disk_problem;
+  /// The figures behind `over_quota`.
+  std::optional<protocol::Shortfall> shortfall;
 
   /// Whether calls to the server can be expected to get through, as those that free space must.
   bool connected() const { return state == State::saved || state == State::saving || state == State::over_quota; }

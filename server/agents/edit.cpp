@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/document/named_files.hpp"
+#include "server/accounts/credentials.hpp"
 #include "server/store/files.hpp"
 #include "server/sync/rooms.hpp"
 
@@ -62,9 +63,12 @@ class EditOperation final : public Operation {
     return listing;
   }
 
+  void resume() override { started_ = Clock::now() - held_; }
+  void lacks_room(const protocol::Shortfall& shortfall) override { shortfall_ = shortfall; }
+
   void finish(Outcome outcome, const std::string& message) override {
     if (outcome == Outcome::stored && number_ != 0 && edit_.listing.agent) show();
-    done_({outcome, message, number_, std::move(answer_), held_});
+    done_({outcome, message, number_, std::move(answer_), held_, shortfall_});
   }
 
  private:
@@ -87,6 +91,7 @@ class EditOperation final : public Operation {
   JsonObject answer_;
   Time started_;
   Duration held_{};
+  std::optional<protocol::Shortfall> shortfall_;
   std::string label_;
   std::vector<RecordId> touched_;
 };
@@ -100,6 +105,29 @@ void submit(Rooms& rooms, Edit edit, std::move_only_function<void(Edited)> done)
   rooms.visit(project, [author, operation = std::move(operation)](const auto& room, const auto& /*strand*/) mutable {
     room->submit(author, std::move(operation));
   });
+}
+
+std::future<Edited> submit(Rooms& rooms, Edit edit) {
+  std::promise<Edited> promise;
+  auto future = promise.get_future();
+  submit(rooms, std::move(edit),
+         [promise = std::move(promise)](Edited edited) mutable { promise.set_value(std::move(edited)); });
+  return future;
+}
+
+Result<Caller> check_agent(Sql& sql, std::string_view token, protocol::AgentRole needed, std::string_view tool) {
+  std::optional<Caller> found = identify(sql, token);
+  if (!found || !found->agent || found->agent->expired()) return fail("Your token has been revoked, or has expired.");
+  if (found->agent->paused) {
+    return fail(
+        "A person has paused you, so nothing was done. Stop, and tell whoever you work for: an owner of the "
+        "project can resume you.");
+  }
+  if (found->agent->role < needed) {
+    return fail("You are a {} of this project, so you cannot use \"{}\". An owner can change your role.",
+                name_of(found->agent->role), tool);
+  }
+  return *std::move(found);
 }
 
 void show_agent(Rooms& rooms, const Caller& agent, std::string_view doing) {

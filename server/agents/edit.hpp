@@ -1,6 +1,8 @@
 // An edit that the server makes for a caller over HTTP or MCP: a plan, an accepted proposal or a revert.
 #pragma once
 
+#include <future>
+
 #include "core/commands/plan.hpp"
 #include "server/base/settings.hpp"
 #include "server/sync/batch.hpp"
@@ -34,10 +36,18 @@ struct Edited {
   JsonObject answer;
   /// How long it kept the Room busy.
   Duration held{};
+  /// If it did not fit the quota.
+  std::optional<protocol::Shortfall> shortfall;
 };
 
 /// Calls `done` on the Room's strand, once the edit is stored or has failed. An agent's edit shows in its presence.
 void submit(Rooms& rooms, Edit edit, std::move_only_function<void(Edited)> done);
+/// The same, for a thread that may block.
+std::future<Edited> submit(Rooms& rooms, Edit edit);
+
+/// The agent behind `token` as it is now, if it may work with at least the role `needed`. `tool` names what it wants to
+/// use. Hold the rights' mutex until its work has started, so that none starts once a pause has been answered.
+Result<Caller> check_agent(Sql& sql, std::string_view token, protocol::AgentRole needed, std::string_view tool);
 
 /// Shows an agent in its project's presence. Hold the rights' mutex, so that it has not just been paused.
 void show_agent(Rooms& rooms, const Caller& agent, std::string_view doing);

@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "core/document/start_scene.hpp"
-#include "server/accounts/credentials.hpp"
 #include "server/sync/rooms.hpp"
 
 namespace troupe::server {
@@ -12,19 +11,7 @@ namespace troupe::server {
 using protocol::AgentRole;
 
 Result<> ToolCall::check_rights(AgentRole needed) {
-  const std::optional<Caller> found = identify(sql, token_);
-  if (!found || !found->agent || found->agent->expired()) return fail("Your token has been revoked, or has expired.");
-  caller = *found;
-  if (agent().paused) {
-    return fail(
-        "A person has paused you, so nothing was done. Stop, and tell whoever you work for: an owner of the "
-        "project can resume you.");
-  }
-  if (agent().role < needed) {
-    return fail("You are a {} of this project, so you cannot use \"{}\". An owner can change your role.",
-                name_of(agent().role), tool_);
-  }
-  return {};
+  return check_agent(sql, token_, needed, tool_).transform([this](Caller found) { caller = std::move(found); });
 }
 
 Result<> ToolCall::begin(AgentRole needed, std::string_view doing) {
@@ -136,12 +123,8 @@ Result<JsonObject> ToolCall::commit(Edit edit) {
   edit.author = caller.account;
   edit.listing.agent = agent().id;
   edit.listing.request = request();
-  std::promise<Edited> promise;
-  auto future = promise.get_future();
-  TROUPE_TRY(while_allowed([&] {
-    submit(workplace.rooms, std::move(edit),
-           [promise = std::move(promise)](Edited edited) mutable { promise.set_value(std::move(edited)); });
-  }));
+  std::future<Edited> future;
+  TROUPE_TRY(while_allowed([&] { future = submit(workplace.rooms, std::move(edit)); }));
   Edited edited = future.get();
   workplace.gate.charge(token_, edited.held);
   if (edited.outcome != Operation::Outcome::stored) return fail("{}", edited.message);

@@ -32,10 +32,7 @@ std::string name_taken(std::string_view name) {
   return fmt::format("There is already an account named {}.", in_quotes(name));
 }
 
-Outcome<> check_label(std::string_view label, std::string_view what) {
-  if (label.find_first_not_of(' ') != std::string_view::npos && printable(label, label_letters) == label) return {};
-  return problem(Status::invalid, "{} is one line of 1 to {} characters.", what, label_letters);
-}
+Outcome<> check_label(std::string_view label, std::string_view what) { return check_line(label, label_letters, what); }
 
 Outcome<std::chrono::seconds> lifetime_in(const Json& body, std::chrono::seconds fallback) {
   if (member(body, "expiresInSeconds") == nullptr) return fallback;

@@ -5,7 +5,6 @@
 
 #include "core/base/text.hpp"
 #include "protocol/lib0.hpp"
-#include "server/accounts/credentials.hpp"
 #include "server/agents/gate.hpp"
 #include "server/base/log.hpp"
 #include "server/store/audit.hpp"
@@ -81,11 +80,10 @@ Outcome<std::int64_t> Call::number(std::string_view name, std::int64_t fallback)
 Outcome<Response> Call::edit(Edit edit, std::move_only_function<Outcome<Response>(Database&, Edited)> then) {
   edit.project = project.id;
   edit.author = caller.account;
-  const std::shared_lock lock(services.rights_mutex);
+  std::shared_lock lock(services.rights_mutex, std::defer_lock);
   if (caller.agent) {
-    // Checked again, so that no edit starts once a pause or a lower role has been answered.
-    const std::optional<Caller> now = identify(sql(), request.token);
-    if (!now || !now->agent || now->agent->paused || now->agent->role < caller.agent->role) {
+    lock.lock();
+    if (!check_agent(sql(), request.token, caller.agent->role, "edit")) {
       return problem(Status::forbidden, "This agent may no longer edit.");
     }
     edit.listing.agent = caller.agent->id;
@@ -94,6 +92,7 @@ Outcome<Response> Call::edit(Edit edit, std::move_only_function<Outcome<Response
   auto answer = [&database = services.database, then = std::move(then)](Edited edited) mutable -> Outcome<Response> {
     using enum Operation::Outcome;
     if (edited.outcome == stored) return guarded("An edit's answer", [&] { return then(database, std::move(edited)); });
+    if (edited.shortfall) return over_quota(*edited.shortfall, "This edit");
     const Status refused = edited.outcome == too_large ? Status::too_large : Status::invalid;
     return problem(edited.outcome == unavailable ? Status::unavailable : refused, "{}", edited.message);
   };
@@ -127,15 +126,18 @@ void Call::audit(std::string_view action, const std::string& sentence) {
 }
 
 Outcome<> Call::check_room(AccountId account, std::int64_t bytes, std::string_view what) {
-  const protocol::Quota quota = store::lock_quota(sql(), account);
-  if (quota.used + bytes <= quota.limit) return {};
-  return over_quota(quota, what, bytes);
+  const auto fits = store::lock_quota(sql(), account).check(bytes);
+  if (!fits) return over_quota(fits.error(), what);
+  return {};
 }
 
-std::unexpected<Problem> over_quota(const protocol::Quota& quota, std::string_view what, std::int64_t bytes) {
-  return std::unexpected(Problem{Status::too_large,
-                                 quota.refusal(what, bytes),
-                                 {{"usedBytes", quota.used}, {"quotaBytes", quota.limit}, {"neededBytes", bytes}}});
+std::unexpected<Problem> over_quota(const protocol::Shortfall& shortfall, std::string_view what) {
+  return std::unexpected(Problem{Status::too_large, shortfall.sentence(what), shortfall.json()});
+}
+
+Outcome<> check_line(std::string_view text, std::size_t letters, std::string_view what) {
+  if (text.find_first_not_of(' ') != std::string_view::npos && printable(text, letters) == text) return {};
+  return problem(Status::invalid, "{} is one line of 1 to {} characters.", what, letters);
 }
 
 Outcome<> Call::change_rights(const std::function<Outcome<AccountId>()>& change) {

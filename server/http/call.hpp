@@ -61,7 +61,10 @@ class Call {
 };
 
 /// Status 413, with the figures.
-std::unexpected<Problem> over_quota(const protocol::Quota& quota, std::string_view what, std::int64_t bytes);
+std::unexpected<Problem> over_quota(const protocol::Shortfall& shortfall, std::string_view what);
+
+/// Status 422 unless `text` is one line of 1 to `letters` characters. `what` is such as "A project's name".
+Outcome<> check_line(std::string_view text, std::size_t letters, std::string_view what);
 
 /// Runs `action`, turning any exception into a Problem. `what` names it in the log.
 Outcome<Response> guarded(std::string_view what, const std::function<Outcome<Response>()>& action);

@@ -66,7 +66,7 @@ Outcome<Response> put_file(Call& call) {
     return problem(Status::invalid, "The SHA-256 of these {} bytes is {}, not {}.", bytes.size(), actual, *hash);
   }
   const auto added = store::add_file(call.sql(), call.project.id, *hash, bytes, call.caller.account);
-  if (!added) return over_quota(added.error(), "This file", std::ssize(bytes));
+  if (!added) return over_quota(added.error(), "This file");
   return json_response(json_of({*hash, std::ssize(bytes)}));
 }
 

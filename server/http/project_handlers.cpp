@@ -12,10 +12,7 @@ namespace {
 
 constexpr std::size_t name_letters = 200;
 
-Outcome<> check_name(std::string_view name) {
-  if (name.find_first_not_of(' ') != std::string_view::npos && printable(name, name_letters) == name) return {};
-  return problem(Status::invalid, "A project's name is one line of 1 to {} characters.", name_letters);
-}
+Outcome<> check_name(std::string_view name) { return check_line(name, name_letters, "A project's name"); }
 
 /// A name with no room for the word stays as it is.
 std::string name_of_copy(const std::string& name) {

@@ -13,9 +13,7 @@ using Type = BodyKey::Type;
 Outcome<std::string> name_in(const Json& body) {
   constexpr std::size_t name_letters = 200;
   const std::string_view name = text_at(body, "name");
-  if (name.find_first_not_of(' ') == std::string_view::npos || printable(name, name_letters) != name) {
-    return problem(Status::invalid, "A snapshot's name is one line of 1 to {} characters.", name_letters);
-  }
+  TROUPE_TRY(check_line(name, name_letters, "A snapshot's name"));
   return std::string(name);
 }
 
@@ -45,7 +43,7 @@ Outcome<Snapshot> take(Call& call, const Snapshot& wanted) {
     return snapshot_named(call, same->id.text());
   }
   const auto added = store::add_snapshot(call.sql(), call.project.id, wanted, call.caller.account, *version);
-  if (!added) return over_quota(added.error().first, "This snapshot", added.error().second);
+  if (!added) return over_quota(added.error(), "This snapshot");
   return *added;
 }
 

@@ -1,7 +1,5 @@
 #include "server/keeping/space.hpp"
 
-#include <future>
-
 #include "core/commands/versions.hpp"
 #include "core/document/named_files.hpp"
 #include "server/agents/edit.hpp"
@@ -33,11 +31,8 @@ Result<> purge(const Keeping& keeping, const ProjectId& project, AccountId autho
   auto prepare = [marked = std::move(marked), label = std::move(label)](Document& document) -> Result<Prepared> {
     return Prepared{purge_of(document.model(), marked, label)};
   };
-  std::promise<Edited> promise;
-  auto future = promise.get_future();
-  submit(keeping.rooms, {.project = project, .author = author, .prepare = std::move(prepare)},
-         [promise = std::move(promise)](Edited edited) mutable { promise.set_value(std::move(edited)); });
-  const Edited edited = future.get();
+  const Edited edited =
+      submit(keeping.rooms, {.project = project, .author = author, .prepare = std::move(prepare)}).get();
   if (edited.outcome != Operation::Outcome::stored) return fail("{}", edited.message);
   return {};
 }

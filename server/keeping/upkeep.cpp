@@ -38,17 +38,17 @@ Result<> tidy(const Keeping& keeping, Sql& sql, const ProjectId& project) {
 
 }  // namespace
 
-void keep_up(const Keeping& keeping, const std::atomic<bool>& stopping) {
-  const Database::Loan sql = keeping.database.borrow();
-  store::forget_history(*sql, keeping.settings.history_days);
-  store::drop_trashed_projects(*sql, keeping.settings.trash_days);
-  for (const ProjectId& project : store::untidy_projects(*sql, keeping.settings.trash_days)) {
+void keep_up(const Settings& settings, Database& database, Rooms& rooms, const std::atomic<bool>& stopping) {
+  const Database::Loan sql = database.borrow();
+  store::forget_history(*sql, settings.history_days);
+  store::drop_trashed_projects(*sql, settings.trash_days);
+  for (const ProjectId& project : store::untidy_projects(*sql, settings.trash_days)) {
     if (stopping) return;
     // Its own copy, freed before the next project's is loaded.
-    Mirrors mirrors(keeping.settings);
+    Mirrors mirrors(settings);
     Result<> tidied;
     try {
-      tidied = tidy({keeping.settings, keeping.database, keeping.rooms, mirrors}, *sql, project);
+      tidied = tidy({settings, database, rooms, mirrors}, *sql, project);
     } catch (const DatabaseError& error) {
       if (error.away) throw;
       tidied = fail("{}", error.what());

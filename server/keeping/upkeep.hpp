@@ -19,6 +19,6 @@ struct Keeping {
 };
 
 /// Run it once each `upkeep_interval`, on a thread that may wait for Rooms. It returns early once `stopping` is set.
-void keep_up(const Keeping& keeping, const std::atomic<bool>& stopping);
+void keep_up(const Settings& settings, Database& database, Rooms& rooms, const std::atomic<bool>& stopping);
 
 }  // namespace troupe::server

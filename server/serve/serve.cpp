@@ -112,7 +112,7 @@ class Running {
       if (sweeping_.exchange(true)) continue;
       slow_.post([this] {
         const std::shared_ptr<void> done(nullptr, [this](void* /*nothing*/) { sweeping_ = false; });
-        keep_up({services_.settings, database_, rooms_, mirrors_}, services_.stopping);
+        keep_up(services_.settings, database_, rooms_, services_.stopping);
       });
     }
     log::info("Stopping.");

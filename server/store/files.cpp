@@ -9,16 +9,20 @@
 
 namespace troupe::server::store {
 
-std::expected<void, protocol::Quota> add_file(Sql& sql, const ProjectId& project, std::string_view sha256,
-                                              ByteView bytes, AccountId uploader) {
+void lock_chunks(Sql& sql, ChunkUse use) {
+  constexpr std::int64_t lock_space = 7420;
+  sql.query(use == ChunkUse::adding ? "SELECT pg_advisory_xact_lock_shared($1::int, 1)"
+                                    : "SELECT pg_advisory_xact_lock($1::int, 1)",
+            {lock_space});
+}
+
+std::expected<void, protocol::Shortfall> add_file(Sql& sql, const ProjectId& project, std::string_view sha256,
+                                                  ByteView bytes, AccountId uploader) {
   constexpr std::size_t chunk_bytes = limits::mebibyte;
   Transaction transaction(sql);
-  // Keeps `drop_unheld_chunks` from taking bytes that this upload has just found to be there.
-  sql.query("SELECT pg_advisory_xact_lock_shared(7420, 1)");
-  const protocol::Quota quota = lock_quota(sql, keeper_of(sql, project));
-  if (quota.used + std::ssize(bytes) > quota.limit && !missing_files(sql, project, {std::string(sha256)}).empty()) {
-    return std::unexpected(quota);
-  }
+  lock_chunks(sql, ChunkUse::adding);
+  auto fits = lock_quota(sql, keeper_of(sql, project)).check(std::ssize(bytes));
+  if (!fits && !missing_files(sql, project, {std::string(sha256)}).empty()) return fits;
   if (sql.query("SELECT 1 FROM file_chunks WHERE sha256 = $1 LIMIT 1", {sha256}).empty()) {
     for (std::size_t start = 0; start < bytes.size(); start += chunk_bytes) {
       sql.query("INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
@@ -34,7 +38,7 @@ std::expected<void, protocol::Quota> add_file(Sql& sql, const ProjectId& project
 
 void drop_unheld_chunks(Sql& sql, const std::set<std::string>& hashes) {
   if (hashes.empty()) return;
-  sql.query("SELECT pg_advisory_xact_lock(7420, 1)");
+  lock_chunks(sql, ChunkUse::dropping);
   sql.query(R"(DELETE FROM file_chunks WHERE sha256 = ANY(string_to_array($1, ','))
                  AND NOT EXISTS (SELECT FROM files WHERE files.sha256 = file_chunks.sha256))",
             {fmt::to_string(fmt::join(hashes, ","))});
@@ -43,7 +47,7 @@ void drop_unheld_chunks(Sql& sql, const std::set<std::string>& hashes) {
 void remove_files(Sql& sql, const ProjectId& project, const std::set<std::string>& hashes) {
   if (hashes.empty()) return;
   Transaction transaction(sql);
-  sql.query("SELECT pg_advisory_xact_lock(7420, 1)");
+  lock_chunks(sql, ChunkUse::dropping);
   sql.query(
       "DELETE FROM files WHERE project = $1 AND sha256 = ANY(string_to_array($2, ',')) AND unnamed_since IS NOT NULL",
       {project.text(), fmt::to_string(fmt::join(hashes, ","))});

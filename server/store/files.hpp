@@ -13,10 +13,15 @@ struct StoredFile {
 
 namespace store {
 
+enum class ChunkUse { adding, dropping };
+/// Until the transaction ends, keeps bytes from being dropped while an upload counts on them. Take it before any row of
+/// a project or of its files.
+void lock_chunks(Sql& sql, ChunkUse use);
+
 /// The caller has checked that `sha256` is the hash of `bytes`. If the project's keeper has no room for it, nothing is
-/// added, and the error is that quota.
-std::expected<void, protocol::Quota> add_file(Sql& sql, const ProjectId& project, std::string_view sha256,
-                                              ByteView bytes, AccountId uploader);
+/// added.
+std::expected<void, protocol::Shortfall> add_file(Sql& sql, const ProjectId& project, std::string_view sha256,
+                                                  ByteView bytes, AccountId uploader);
 /// In a transaction that has just removed rows of `files`: frees the bytes of those that no project holds now.
 void drop_unheld_chunks(Sql& sql, const std::set<std::string>& hashes);
 /// Only those that were noted as unnamed, and have not been uploaded again since.

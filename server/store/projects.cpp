@@ -101,8 +101,7 @@ bool move_project(Sql& sql, const ProjectId& id, Shelf to) {
 }
 
 bool drop_project(Sql& sql, const ProjectId& id) {
-  // The lock of `drop_unheld_chunks`, which everyone takes before any row of a project or its files.
-  sql.query("SELECT pg_advisory_xact_lock(7420, 1)");
+  lock_chunks(sql, ChunkUse::dropping);
   if (sql.query("SELECT FROM projects WHERE id = $1 AND trashed_at IS NOT NULL FOR UPDATE", {id.text()}).empty()) {
     return false;
   }

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "core/base/result.hpp"
 #include "server/store/usage.hpp"
 
 namespace troupe::server::store {
@@ -34,10 +35,8 @@ std::optional<Snapshot> first_of(const std::vector<Snapshot>& found) {
 
 }  // namespace
 
-std::expected<Snapshot, std::pair<protocol::Quota, std::int64_t>> add_snapshot(Sql& sql, const ProjectId& project,
-                                                                               const Snapshot& snapshot,
-                                                                               AccountId author, const Version& version,
-                                                                               double share) {
+std::expected<Snapshot, protocol::Shortfall> add_snapshot(Sql& sql, const ProjectId& project, const Snapshot& snapshot,
+                                                          AccountId author, const Version& version, double share) {
   Transaction transaction(sql);
   const protocol::Quota quota = lock_quota(sql, keeper_of(sql, project));
   const auto id = SnapshotId::random();
@@ -48,9 +47,8 @@ std::expected<Snapshot, std::pair<protocol::Quota, std::int64_t>> add_snapshot(S
              version.record_count, fmt::to_string(fmt::join(version.files, ",")), version.records});
   // PostgreSQL compresses it, so its size is known only now.
   Snapshot added = find_snapshot(sql, project, id).value();
-  if (static_cast<double>(quota.used + added.bytes) > static_cast<double>(quota.limit) * share) {
-    return std::unexpected(std::pair(quota, added.bytes));
-  }
+  const auto kept_free = static_cast<std::int64_t>(static_cast<double>(quota.limit) * (1 - share));
+  TROUPE_TRY(quota.check(added.bytes, -kept_free));
   transaction.commit();
   return added;
 }

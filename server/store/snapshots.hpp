@@ -18,11 +18,11 @@ struct Version {
 namespace store {
 
 /// Takes the name of `snapshot`, and whether it is automatic. With no `author` the server took it by itself. If the
-/// project's keeper would then use more than `share` of their quota, nothing is added, and the error has that quota and
-/// the snapshot's size.
-std::expected<protocol::Snapshot, std::pair<protocol::Quota, std::int64_t>> add_snapshot(
-    Sql& sql, const ProjectId& project, const protocol::Snapshot& snapshot, AccountId author, const Version& version,
-    double share = 1);
+/// project's keeper would then use more than `share` of their quota, nothing is added.
+std::expected<protocol::Snapshot, protocol::Shortfall> add_snapshot(Sql& sql, const ProjectId& project,
+                                                                    const protocol::Snapshot& snapshot,
+                                                                    AccountId author, const Version& version,
+                                                                    double share = 1);
 /// Newest first.
 std::vector<protocol::Snapshot> snapshots_of(Sql& sql, const ProjectId& project);
 std::optional<protocol::Snapshot> find_snapshot(Sql& sql, const ProjectId& project, const protocol::SnapshotId& id);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/base/result.hpp"
+
 namespace troupe::server::store {
 namespace {
 
@@ -22,16 +24,17 @@ void count_history(Sql& sql, AccountId keeper) {
             {to_underlying(keeper)});
 }
 
-}  // namespace
+struct Measurement {
+  protocol::Usage usage;
+  std::int64_t reserved = 0;
+};
 
-AccountId keeper_of(Sql& sql, const ProjectId& project) {
-  return AccountId{sql.query("SELECT keeper FROM projects WHERE id = $1", {project.text()}).at(0).number(0)};
-}
-
-protocol::Usage usage_of(Sql& sql, AccountId account) {
+/// One statement reads both, so that an edit which is being stored counts exactly once.
+Measurement measure(Sql& sql, AccountId account) {
   count_history(sql, account);
   const Row own = sql.query("SELECT name, quota_bytes FROM accounts WHERE id = $1", {to_underlying(account)}).at(0);
   protocol::Usage usage{{.account = own.text(0), .limit = own.number(1)}};
+  std::int64_t reserved = 0;
   for (const Row& row : sql.query(R"(
       SELECT id, name, trashed_at IS NOT NULL,
              (SELECT coalesce(sum(octet_length(yjs_v1)), 0) FROM states WHERE project = id)
@@ -39,26 +42,55 @@ protocol::Usage usage_of(Sql& sql, AccountId account) {
              coalesce(history_bytes, 0) + (SELECT coalesce(sum(change_bytes(changes)), 0) FROM changes
                                            WHERE project = id AND sequence > coalesce(counted_through, 0)),
              (SELECT coalesce(sum(bytes), 0) FROM files WHERE project = id),
-             (SELECT coalesce(sum(pg_column_size(records_v1)), 0) FROM snapshots WHERE project = projects.id)
+             (SELECT coalesce(sum(pg_column_size(records_v1)), 0) FROM snapshots WHERE project = projects.id),
+             (SELECT coalesce(sum(bytes), 0) FROM reservations WHERE project = id AND expires_at > now()
+                AND NOT EXISTS (SELECT FROM updates WHERE project = id AND sequence > after_sequence)
+                AND NOT EXISTS (SELECT FROM states WHERE project = id AND sequence > after_sequence))
       FROM projects LEFT JOIN upkeep ON upkeep.project = id WHERE keeper = $1)",
                                   {to_underlying(account)})) {
     usage.projects.push_back(
         {ProjectId(row.text(0)), row.text(1), row.flag(2), row.number(3), row.number(4), row.number(5), row.number(6)});
     usage.quota.used += usage.projects.back().total();
+    reserved += row.number(7);
   }
   std::ranges::sort(usage.projects, std::greater(), &protocol::ProjectUsage::total);
-  return usage;
+  return {std::move(usage), reserved};
 }
+
+}  // namespace
+
+AccountId keeper_of(Sql& sql, const ProjectId& project) {
+  return AccountId{sql.query("SELECT keeper FROM projects WHERE id = $1", {project.text()}).at(0).number(0)};
+}
+
+protocol::Usage usage_of(Sql& sql, AccountId account) { return measure(sql, account).usage; }
 
 protocol::Quota lock_quota(Sql& sql, AccountId account) {
   sql.query("SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE", {to_underlying(account)});
-  return usage_of(sql, account).quota;
+  Measurement measured = measure(sql, account);
+  measured.usage.quota.used += measured.reserved;
+  return measured.usage.quota;
 }
 
 protocol::Usage usage_of(Sql& sql, const ProjectId& project) {
   protocol::Usage usage = usage_of(sql, keeper_of(sql, project));
   std::erase_if(usage.projects, [&](const protocol::ProjectUsage& other) { return other.id != project; });
   return usage;
+}
+
+std::expected<void, protocol::Shortfall> reserve_room(Sql& sql, const ProjectId& project, std::int64_t sequence,
+                                                      std::int64_t bytes) {
+  sql.query("DELETE FROM reservations WHERE project = $1", {project.text()});
+  if (bytes == 0) return {};
+  Transaction transaction(sql);
+  const auto keeper = sql.query("SELECT keeper FROM projects WHERE id = $1", {project.text()});
+  // A project that was dropped meanwhile counts against nobody.
+  if (keeper.empty()) return {};
+  TROUPE_TRY(lock_quota(sql, AccountId{keeper.front().number(0)}).check(bytes));
+  sql.query("INSERT INTO reservations VALUES ($1, $2, $3, now() + interval '5 minutes')",
+            {project.text(), sequence, bytes});
+  transaction.commit();
+  return {};
 }
 
 }  // namespace troupe::server::store

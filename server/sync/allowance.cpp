@@ -5,25 +5,21 @@
 namespace troupe::server {
 namespace {
 
-/// A larger edit is an import, and gets no margin.
-constexpr std::size_t live_edit_bytes = 64'000;
 constexpr std::int64_t least_margin = 16'000;
 constexpr std::int64_t most_margin = 10'000'000;
 
-}  // namespace
-
-std::int64_t Allowance::left_for(std::size_t bytes) const {
-  if (!quota_) return std::numeric_limits<std::int64_t>::max();
-  const std::int64_t margin = bytes <= live_edit_bytes ? std::clamp(quota_->limit / 100, least_margin, most_margin) : 0;
-  return quota_->limit + margin - quota_->used;
+std::int64_t margin_for(std::size_t bytes, const protocol::Quota& quota) {
+  return bytes <= live_edit_bytes ? std::clamp(quota.limit / 100, least_margin, most_margin) : 0;
 }
+
+}  // namespace
 
 bool Allowance::must_measure(std::size_t bytes, bool with_operation, Time now) const {
   if (!known_) return true;
   // Long enough for a batch that waited for this measurement to start.
   if (unused_ && now - measured_at_ < std::chrono::milliseconds(100)) return false;
   // Other projects of the keeper draw on the same room, so only a part of it is taken on trust.
-  const bool near = static_cast<std::int64_t>(bytes) > left_for(bytes) / 8;
+  const bool near = quota_ && !quota_->check(8 * static_cast<std::int64_t>(bytes), margin_for(bytes, *quota_));
   return near || ((with_operation || bytes > live_edit_bytes) && stale(now));
 }
 
@@ -34,10 +30,8 @@ void Allowance::measured(std::optional<protocol::Quota> quota, Time now) {
   measured_at_ = now;
 }
 
-Result<> Allowance::check(std::size_t bytes) const {
-  const auto wanted = static_cast<std::int64_t>(bytes);
-  if (!quota_ || wanted <= left_for(bytes)) return {};
-  return fail("{}", quota_->refusal("This edit", wanted));
+Fit Allowance::check(std::size_t bytes) const {
+  return quota_ ? quota_->check(static_cast<std::int64_t>(bytes), margin_for(bytes, *quota_)) : Fit();
 }
 
 void Allowance::spend(std::size_t bytes) {

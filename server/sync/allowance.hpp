@@ -7,6 +7,12 @@
 
 namespace troupe::server {
 
+/// A larger edit is an import: it gets no margin, and reserves its room in the database.
+inline constexpr std::size_t live_edit_bytes = 64'000;
+
+/// Whether an edit fits, and the figures if not.
+using Fit = std::expected<void, protocol::Shortfall>;
+
 class Allowance {
  public:
   /// Whether a batch must wait for a measurement. The size of an operation is not known until it is prepared.
@@ -21,13 +27,13 @@ class Allowance {
   /// A batch has been through since the last measurement.
   void used() { unused_ = false; }
 
-  /// Fails with the figures if an edit of this size does not fit.
-  Result<> check(std::size_t bytes) const;
+  /// By the last measurement.
+  bool is_keeper(std::string_view account) const { return quota_ && quota_->account == account; }
+
+  Fit check(std::size_t bytes) const;
   void spend(std::size_t bytes);
 
  private:
-  std::int64_t left_for(std::size_t bytes) const;
-
   std::optional<protocol::Quota> quota_;
   bool known_ = false;
   bool unused_ = false;

@@ -20,6 +20,12 @@ bool only_deletes(const Change& change) {
   });
 }
 
+/// What an edit adds to its project's usage, with its row in the history: see `change_bytes` in the migrations.
+std::size_t stored_bytes(std::size_t update, std::string_view change, std::string_view label) {
+  constexpr std::size_t row_bytes = 100;
+  return update + change.size() + label.size() + row_bytes;
+}
+
 }  // namespace
 
 Touched touched_by(const Change& change, std::size_t most_ids) {
@@ -37,7 +43,9 @@ Touched touched_by(const Change& change, std::size_t most_ids) {
 
 Batch::Batch(Replica& replica, Allowance& allowance, std::vector<Submission> submissions, std::size_t size_limit)
     : replica_(replica), allowance_(allowance), size_limit_(size_limit), submissions_(std::move(submissions)) {
-  for (Submission& submission : submissions_) {
+  auto next = submissions_.begin();
+  for (; next != submissions_.end(); ++next) {
+    Submission& submission = *next;
     // A step 2 mostly holds nothing new. Applied by itself, such a one is neither stored nor listed as an edit.
     const bool alone = submission.operation || submission.from_peer.step2;
     if (alone) apply_admitted();
@@ -49,8 +57,20 @@ Batch::Batch(Replica& replica, Allowance& allowance, std::vector<Submission> sub
     }
     if (alone) apply_admitted();
     if (spoiled_) return;
+    if (submission.awaits_turn()) break;
   }
   apply_admitted();
+  if (spoiled_) return;
+  postponed_.assign(std::move_iterator(next), std::move_iterator(submissions_.end()));
+  submissions_.erase(next, submissions_.end());
+}
+
+std::optional<Fit> Batch::find_room(Submission& submission, std::size_t bytes) const {
+  if (bytes <= live_edit_bytes) return allowance_.check(bytes);
+  // After a reload, an operation may come out larger than what was reserved for it.
+  if (bytes > submission.large_bytes) submission.turn.reset();
+  submission.large_bytes = bytes;
+  return submission.turn;
 }
 
 void Batch::admit(Submission& submission) {
@@ -66,10 +86,12 @@ void Batch::admit(Submission& submission) {
           fmt::format("This edit would take the project's document past its limit of {} bytes.", size_limit_));
     }
     if (sent.update.front() != '\0') {
-      const std::size_t bytes = sent.update.size() + sent.change.size();
-      if (const Result<> fits = allowance_.check(bytes); !fits) {
+      const std::size_t bytes = stored_bytes(sent.update.size(), sent.change, sent.label);
+      const std::optional<Fit> fit = find_room(submission, bytes);
+      if (!fit) return;
+      if (!*fit) {
         peer.wanted_bytes = bytes;
-        return refuse(submission, protocol::refusal::over_quota, fits.error().message);
+        return refuse(submission, protocol::refusal::over_quota, fit->error().sentence("This edit"), fit->error());
       }
       allowance_.spend(bytes);
     }
@@ -90,10 +112,11 @@ void Batch::admit(Submission& submission) {
   submission.confirms = sent.number < peer.first_gap;
 }
 
-void Batch::refuse(Submission& submission, std::string_view code, const std::string& message) {
+void Batch::refuse(Submission& submission, std::string_view code, const std::string& message,
+                   std::optional<protocol::Shortfall> shortfall) {
   Peer& peer = *submission.from_peer.peer;
   peer.first_refused = std::min(peer.first_refused, submission.from_peer.number);
-  peer.refuse(code, message);
+  peer.refuse(code, message, std::move(shortfall));
 }
 
 void Batch::apply_admitted() {
@@ -136,14 +159,23 @@ void Batch::perform(Submission& submission) {
   if (submission.outcome == Outcome::unavailable) return;
   submission.outcome = Outcome::stored;
   try {
-    const Result<Change> change = submission.operation->prepare(replica_.document);
+    if (submission.prepared) submission.operation->resume();
+    Result<Change> change = submission.prepared ? Result<Change>(*std::exchange(submission.prepared, std::nullopt))
+                                                : submission.operation->prepare(replica_.document);
     if (!change) return give_up(Outcome::failed, change.error().message);
     if (change->empty()) return;
     std::string text = change->purged.empty() ? to_text(change->json()) : "";
-    // The update is not made yet, and is about half as long as its Change.
-    const std::size_t bytes = text.size() * 3 / 2;
-    if (const Result<> fits = allowance_.check(bytes); !fits && !only_deletes(*change)) {
-      return give_up(Outcome::too_large, fits.error().message);
+    // The update is not made yet. It is about half as long as its Change, or as long if that is mostly long values.
+    const std::size_t bytes = stored_bytes(text.size(), text, change->label);
+    const std::optional<Fit> fit =
+        only_deletes(*change) || !change->purged.empty() ? Fit() : find_room(submission, bytes);
+    if (!fit) {
+      submission.prepared = *std::move(change);
+      return;
+    }
+    if (!*fit) {
+      submission.operation->lacks_room(fit->error());
+      return give_up(Outcome::too_large, fit->error().sentence("This edit"));
     }
     allowance_.spend(bytes);
     Result<Bytes> update = replica_.document.commit(*change);

@@ -37,6 +37,11 @@ class Operation {
   /// What to keep beside the prepared Change, which has the number `sequence`. Not asked if it changed nothing.
   virtual Listing listing(std::int64_t /*sequence*/) { return {}; }
 
+  /// The prepared Change has waited for its turn in the quota, and is made now.
+  virtual void resume() {}
+  /// Comes before `finish` with `too_large`, if the quota is the reason.
+  virtual void lacks_room(const protocol::Shortfall& /*shortfall*/) {}
+
   enum class Outcome { stored, failed, too_large, unavailable };
   /// Called once. `message` explains any outcome but `stored`.
   virtual void finish(Outcome outcome, const std::string& message) = 0;
@@ -50,6 +55,13 @@ struct Submission {
   /// What it counts for in the project's backlog.
   std::size_t weight = 0;
 
+  /// Set once a Batch has found it to be a large edit: the bytes to reserve, and then the database's answer.
+  std::size_t large_bytes = 0;
+  std::optional<Fit> turn;
+  /// A large operation's Change. Nothing is applied while it waits for its turn, so it stays good.
+  std::optional<Change> prepared;
+  bool awaits_turn() const { return large_bytes != 0 && !turn; }
+
   // What its Batch made of it.
   Operation::Outcome outcome = Operation::Outcome::stored;
   std::string message;
@@ -59,13 +71,16 @@ struct Submission {
 
 class Batch {
  public:
-  /// Checks and applies the submissions, in order, refusing the peers whose updates do not pass.
+  /// Checks and applies the submissions, in order, refusing the peers whose updates do not pass. It stops at a
+  /// large edit that has not had its turn in the quota.
   Batch(Replica& replica, Allowance& allowance, std::vector<Submission> submissions, std::size_t size_limit);
 
   /// y-crdt failed on an update and left the replica half changed. Load another, and submit `take_submissions` again:
   /// the culprit is no longer among them.
   bool spoiled() const { return spoiled_; }
   std::vector<Submission> take_submissions() { return std::move(submissions_); }
+  /// That large edit and all after it, for the next Batch.
+  std::vector<Submission> take_postponed() { return std::move(postponed_); }
   const std::vector<Submission>& submissions() const { return submissions_; }
   /// What to append to the log; nothing if the document did not change.
   std::vector<LogEntry> take_entries() { return std::move(entries_); }
@@ -80,16 +95,20 @@ class Batch {
     const Peer* sole_author = nullptr;
   };
 
+  /// Nothing if the submission must first have its turn.
+  std::optional<Fit> find_room(Submission& submission, std::size_t bytes) const;
   void admit(Submission& submission);
   void apply_admitted();
   void perform(Submission& submission);
-  void refuse(Submission& submission, std::string_view code, const std::string& message);
+  void refuse(Submission& submission, std::string_view code, const std::string& message,
+              std::optional<protocol::Shortfall> shortfall = {});
   void record(LogEntry entry);
 
   Replica& replica_;
   Allowance& allowance_;
   std::size_t size_limit_;
   std::vector<Submission> submissions_;
+  std::vector<Submission> postponed_;
   /// Admitted by the ledger, and to be applied in one transaction.
   std::vector<Submission*> admitted_;
   std::size_t admitted_bytes_ = 0;

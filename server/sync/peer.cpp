@@ -20,10 +20,13 @@ void Peer::notify(const protocol::Notice& notice) const {
   if (member.troupe) send(notice);
 }
 
-void Peer::refuse(std::string_view code, const std::string& message) {
+void Peer::refuse(std::string_view code, const std::string& message, std::optional<protocol::Shortfall> shortfall) {
   first_refused = std::min(first_refused, received + 1);
   log::info("Refused a message from {}: {}", member.caller.name, message);
-  notify({.type = protocol::Notice::Type::refusal, .code = std::string(code), .message = message});
+  notify({.type = protocol::Notice::Type::refusal,
+          .code = std::string(code),
+          .message = message,
+          .shortfall = std::move(shortfall)});
   if (code != protocol::refusal::read_only && code != protocol::refusal::over_quota) {
     close(code == protocol::refusal::too_large ? CloseCode::too_large : CloseCode::malformed, message);
   } else if (!member.troupe) {

@@ -68,7 +68,7 @@ struct Peer {
   /// Only a Troupe client is sent notices.
   void notify(const protocol::Notice& notice) const;
   /// Takes no more of its updates, and says why. All but `read_only` and `over_quota` close it.
-  void refuse(std::string_view code, const std::string& message);
+  void refuse(std::string_view code, const std::string& message, std::optional<protocol::Shortfall> shortfall = {});
   void close(protocol::CloseCode code, std::string_view reason);
 };
 

@@ -13,6 +13,7 @@ using protocol::Notice;
 namespace refusal = protocol::refusal;
 
 constexpr Duration tidy_interval = 1s;
+constexpr Duration reservation_retry = 250ms;
 constexpr std::size_t batch_weight = 16 * limits::mebibyte;
 /// Of a step 1 or a presence message. Read, either takes many times its bytes, and any viewer may send one.
 constexpr std::size_t list_bytes = 8 * limits::mebibyte;
@@ -123,6 +124,7 @@ void Room::enqueue(Submission submission) {
   last_update_ = last_use_ = host_.now();
   if (backlog_ == 0) last_progress_ = last_update_;
   backlog_ += submission.weight;
+  if (submission.operation) ++waiting_operations_;
   waiting_.push_back(std::move(submission));
 }
 
@@ -158,8 +160,10 @@ void Room::announce(const Notice& notice) const {
 }
 
 void Room::revise(const Rights& rights) {
-  forget_quota();
   const auto membership = rights.roles.find(project_);
+  // Only an owner can have become the keeper.
+  const bool owner = membership != rights.roles.end() && membership->second == protocol::Role::owner;
+  if (owner || allowance_.is_keeper(rights.name)) forget_quota();
   for (const auto& peer : peers_) {
     Caller& caller = peer->member.caller;
     if (caller.account != rights.account) continue;
@@ -187,6 +191,7 @@ void Room::revise(const Rights& rights) {
     if (!agent || submission.author != rights.account || rights.agents.contains(agent)) return false;
     submission.operation->finish(Operation::Outcome::failed,
                                  "This agent has been paused or revoked, so nothing was done.");
+    --waiting_operations_;
     release(submission.weight);
     return true;
   });
@@ -227,10 +232,30 @@ void Room::measured(std::optional<protocol::Quota> quota) {
   plan_wake();
 }
 
+void Room::reserve(std::size_t bytes) {
+  reserving_ = bytes;
+  holds_reservation_ = false;
+  host_.reserve(replica_->sequence, bytes);
+}
+
+void Room::reserved(std::optional<Fit> fit) {
+  const bool wanted = std::exchange(reserving_, std::nullopt) != 0U;
+  holds_reservation_ = wanted && fit && *fit;
+  if (!fit) next_reservation_ = host_.now() + reservation_retry;
+  if (wanted && awaits_turn()) waiting_.front().turn = std::move(fit);
+  plan_wake();
+}
+
+void Room::put_back(std::vector<Submission> submissions) {
+  for (Submission& submission : submissions | std::views::reverse) {
+    if (submission.operation) ++waiting_operations_;
+    waiting_.push_front(std::move(submission));
+  }
+}
+
 void Room::start_batch(Time now) {
-  const bool with_operation =
-      std::ranges::any_of(waiting_, [](const Submission& waiting) { return waiting.operation != nullptr; });
-  if (allowance_.must_measure(backlog_, with_operation, now)) {
+  if (awaits_turn()) return reserve(waiting_.front().large_bytes);
+  if (!waiting_.front().turn && allowance_.must_measure(backlog_, waiting_operations_ > 0, now)) {
     awaiting_measure_ = true;
     return measure();
   }
@@ -238,6 +263,7 @@ void Room::start_batch(Time now) {
   std::vector<Submission> submissions;
   for (std::size_t weight = 0; !waiting_.empty() && weight < batch_weight; waiting_.pop_front()) {
     weight += waiting_.front().weight;
+    if (waiting_.front().operation) --waiting_operations_;
     submissions.push_back(std::move(waiting_.front()));
   }
   const bool busy = submissions.size() > 1 || now - last_batch_ < settings_.batch_window;
@@ -246,14 +272,15 @@ void Room::start_batch(Time now) {
 
   batch_.emplace(*replica_, allowance_, std::move(submissions), settings_.document_bytes);
   if (batch_->spoiled()) {
-    std::vector<Submission> again = batch_->take_submissions();
-    std::ranges::move(again | std::views::reverse, std::front_inserter(waiting_));
+    put_back(batch_->take_submissions());
     batch_.reset();
     replica_.reset();
     return load_if_needed();
   }
+  put_back(batch_->take_postponed());
   std::vector<LogEntry> entries = batch_->take_entries();
   if (entries.empty()) return stored();
+  holds_reservation_ = false;
   last_progress_ = host_.now();
   host_.store(std::move(entries));
 }
@@ -304,6 +331,7 @@ void Room::loaded(std::expected<Replica, LoadFailure> replica) {
   }
   const LoadFailure& failure = replica.error();
   for (Reader& reader : std::exchange(readers_, {})) reader(fail("{}", failure.message));
+  waiting_operations_ = 0;
   // After a passing failure, peers and their updates wait for the next try.
   for (Submission& submission : std::exchange(waiting_, {})) {
     if (submission.operation) submission.operation->finish(Operation::Outcome::unavailable, failure.message);
@@ -349,8 +377,8 @@ void Room::tidy(Time now) {
   if (allowance_.stale(now) && std::ranges::any_of(peers_, [](const auto& peer) { return waits_for_room(*peer); }))
     measure();
   load_if_needed();
-  const bool stalled =
-      backlog_ > 0 && now - last_progress_ > settings_.away_after && (batch_ || load_failed_ || awaiting_measure_);
+  const bool stalled = backlog_ > 0 && now - last_progress_ > settings_.away_after &&
+                       (batch_ || load_failed_ || awaiting_measure_ || awaits_turn());
   set_database_away(stalled || (load_failed_ && !peers_.empty()));
   if (!database_away_) return;
   for (Reader& reader : std::exchange(readers_, {})) reader(fail("The database is away. Try again."));
@@ -368,14 +396,16 @@ void Room::continue_stopping(Time now) {
 }
 
 bool Room::finished() const {
-  const bool idle = peers_.empty() && readers_.empty() && backlog_ == 0 && !loading_ && !measuring_;
+  const bool idle = peers_.empty() && readers_.empty() && backlog_ == 0 && !loading_ && !measuring_ && !reserving_;
   const bool unused = !presence_.has_agents() && (!replica_ || host_.now() - last_use_ >= settings_.unload_after);
   return idle && (stopping_ || unused);
 }
 
 void Room::wake() {
   const Time now = host_.now();
-  if (ready_for_batch() && now >= last_batch_ + window_) start_batch(now);
+  if (ready_for_batch() && now >= next_batch()) start_batch(now);
+  // Its edit came to nothing, and no other is there to end it.
+  if (holds_reservation_ && settled() && waiting_.empty()) reserve(0);
   if (now >= next_tidy_) tidy(now);
   if (presence_.changed() && now >= last_presence_ + settings_.batch_window) {
     last_presence_ = now;
@@ -387,7 +417,7 @@ void Room::wake() {
 
 void Room::plan_wake() {
   Time next = next_tidy_;
-  if (ready_for_batch()) next = std::min(next, last_batch_ + window_);
+  if (ready_for_batch()) next = std::min(next, next_batch());
   if (presence_.changed()) next = std::min(next, last_presence_ + settings_.batch_window);
   if (stopping_) next = std::min(next, host_.now() + stop_poll);
   host_.wake_by(next);

@@ -26,6 +26,8 @@ class Room {
     virtual void compact() = 0;
     /// The quota of the project's keeper.
     virtual void measure() = 0;
+    /// See `store::reserve_room`.
+    virtual void reserve(std::int64_t sequence, std::size_t bytes) = 0;
   };
   struct LoadFailure {
     std::string message;
@@ -67,6 +69,8 @@ class Room {
   void loaded(std::expected<Replica, LoadFailure> replica);
   void stored();
   void measured(std::optional<protocol::Quota> quota);
+  /// Nothing if the database did not answer.
+  void reserved(std::optional<Fit> fit);
   /// With the new state's size, if it succeeded.
   void compacted(std::optional<std::size_t> state_bytes);
 
@@ -79,8 +83,12 @@ class Room {
   void change_role(Peer& peer, protocol::Role role);
 
   bool settled() const { return replica_ && !batch_; }
-  bool ready_for_batch() const { return settled() && !waiting_.empty() && !awaiting_measure_; }
+  bool ready_for_batch() const { return settled() && !waiting_.empty() && !awaiting_measure_ && !reserving_; }
+  Time next_batch() const { return std::max(last_batch_ + window_, next_reservation_); }
+  bool awaits_turn() const { return !waiting_.empty() && waiting_.front().awaits_turn(); }
   void start_batch(Time now);
+  void put_back(std::vector<Submission> submissions);
+  void reserve(std::size_t bytes);
   void measure();
   void serve(Peer& peer);
   void serve_all();
@@ -102,6 +110,11 @@ class Room {
   bool measuring_ = false;
   /// No batch starts until the quota is measured.
   bool awaiting_measure_ = false;
+  /// The bytes that the database is being asked to reserve. No batch starts meanwhile.
+  std::optional<std::size_t> reserving_;
+  /// The database holds a reservation that no stored batch has ended.
+  bool holds_reservation_ = false;
+  Time next_reservation_;
   Allowance allowance_;
   JoinCache join_cache_;
   Presence presence_;
@@ -109,6 +122,8 @@ class Room {
   std::vector<Reader> readers_;
 
   std::deque<Submission> waiting_;
+  /// How many of them are operations.
+  std::size_t waiting_operations_ = 0;
   /// The one that is being stored.
   std::optional<Batch> batch_;
   /// The weight of both.

@@ -77,7 +77,23 @@ class Rooms::Site final : public Room::Host, public std::enable_shared_from_this
     });
   }
 
+  void reserve(std::int64_t sequence, std::size_t bytes) override {
+    parts_.loading.post([self = shared_from_this(), sequence, bytes] {
+      self->post([fit = self->reserve_now(sequence, bytes)](Room& room) mutable { room.reserved(std::move(fit)); });
+    });
+  }
+
  private:
+  std::optional<Fit> reserve_now(std::int64_t sequence, std::size_t bytes) const {
+    try {
+      return server::store::reserve_room(*parts_.database.borrow(), project_, sequence,
+                                         static_cast<std::int64_t>(bytes));
+    } catch (const std::exception& error) {
+      log::warning("Project {} cannot reserve room for a large edit now: {}", project_, error.what());
+      return std::nullopt;
+    }
+  }
+
   std::optional<protocol::Quota> read_quota() const {
     try {
       return server::store::usage_of(*parts_.database.borrow(), project_).quota;

@@ -120,6 +120,80 @@ TEST_CASE("Uploads that race never take an account past its quota") {
   CHECK(crew.server.call("GET", "/api/v1/usage", crew.ada).status == 403);
 }
 
+TEST_CASE("Imports that race in several projects take turns with each other and with uploads") {
+  Keeper crew;
+  std::vector<std::string> projects;
+  std::vector<std::unique_ptr<SyncClient>> editors;
+  for (int index = 0; index < 9; ++index) projects.push_back(crew.server.make_project(crew.ada));
+  for (int index = 0; index < 4; ++index) {
+    editors.push_back(std::make_unique<SyncClient>(crew.server, projects.at(index), crew.ada));
+    editors.back()->join();
+  }
+  // Each racer takes about 200 kB: an edit is stored as its update and as its Change.
+  constexpr double quota = 700'000;
+  const std::string text = random_text(100'000);
+  const Json plan = json_of(R"({"steps": [{"command": "create", "kind": "scene", "name": ")" + text + R"("}]})");
+  crew.set_quota(quota);
+  std::vector<std::future<Reply>> calls;
+  for (int index = 4; index < 9; ++index) {
+    calls.push_back(std::async(std::launch::async, [&, index] {
+      const std::string path = "/api/v1/projects/" + projects.at(index);
+      const std::string file(200'000, 'x');
+      return index < 7 ? crew.server.call("POST", path + "/edits", crew.ada, plan)
+                       : crew.server.send("PUT", path + "/files/" + sha256(file), crew.ada, file);
+    }));
+  }
+  for (const auto& editor : editors) editor->edit(setting("property/import", Json(text)));
+
+  std::vector<std::optional<protocol::Shortfall>> refusals;
+  for (const auto& editor : editors) {
+    const auto refused = [&] { return editor->notices.back().code == "over_quota"; };
+    REQUIRE(editor->until([&] { return editor->receipt == editor->sent || refused(); }));
+    if (refused()) refusals.push_back(editor->notices.back().shortfall);
+  }
+  for (auto& call : calls) {
+    const Reply reply = call.get();
+    if (reply.status == 200) continue;
+    CHECK(reply.status == 413);
+    refusals.push_back(protocol::Shortfall::from_json(reply.json.at("error")));
+  }
+  CHECK(refusals.size() == 6);
+  for (const auto& refusal : refusals) {
+    REQUIRE(refusal);
+    CHECK(refusal->quota.limit == 700'000);
+    CHECK(refusal->quota.used / 100'000 == 6);
+    CHECK(refusal->needed / 10'000 == 20);
+  }
+  CHECK(crew.used() > 600'000);
+  CHECK(crew.used() <= quota);
+}
+
+TEST_CASE("Reserved room counts until its edit is stored or comes to nothing or its time is up") {
+  Keeper crew;
+  crew.set_quota(500'000);
+  const auto reserve = [&] {
+    crew.server.sql(
+        "DELETE FROM reservations; INSERT INTO reservations "
+        "SELECT project, max(sequence), 499000, now() + interval '1 hour' FROM updates GROUP BY project");
+  };
+  reserve();
+  CHECK(crew.upload(std::string(2000, 'a')).status == 413);
+  crew.ada_edits(crew.add("Stored"));
+  CHECK(crew.upload(std::string(2000, 'a')).status == 200);
+  reserve();
+  crew.server.sql("UPDATE reservations SET expires_at = now()");
+  CHECK(crew.upload(std::string(2000, 'b')).status == 200);
+
+  SyncClient editor(crew.server, crew.project, crew.ada);
+  editor.join();
+  const Bytes update = editor.document.commit(setting("property/large", Json(random_text(100'000)))).value();
+  for (int time = 0; time < 2; ++time) {
+    editor.send(protocol::Update{update});
+    REQUIRE(editor.until_confirmed());
+  }
+  CHECK(eventually([&] { return crew.server.sql("SELECT count(*) FROM reservations") == "0"; }));
+}
+
 TEST_CASE("A full quota refuses snapshots and large plans and leaves live edits a margin") {
   Keeper crew;
   REQUIRE(crew.upload("held").status == 200);
@@ -142,7 +216,7 @@ TEST_CASE("A full quota refuses snapshots and large plans and leaves live edits 
   StockClient stock(crew.server, crew.project, crew.ada);
   REQUIRE(eventually([&] { return stock.synced(); }));
   stock.set(crew.level, "name", Json(std::string(30'000, 'y')));
-  REQUIRE(eventually([&] { return crew.server.process().errors().contains("needs 30 kB"); }));
+  REQUIRE(eventually([&] { return crew.server.process().errors().contains("needs 30.1 kB"); }));
   crew.set_quota(1e6);
   CHECK(eventually([&] { return crew.count_named(std::string(30'000, 'y')) == 1; }));
 }

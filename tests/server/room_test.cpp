@@ -43,6 +43,7 @@ struct Bench final : Room::Host {
   void load() override { loading = true; }
   void store(std::vector<LogEntry> entries) override { storing = std::move(entries); }
   void measure() override { room.measured(protocol::Quota{.limit = 1'000'000'000}); }
+  void reserve(std::int64_t /*sequence*/, std::size_t /*bytes*/) override { room.reserved(Fit()); }
   void compact() override { room.compacted(std::nullopt); }
 
   void pass(Duration duration = {}) {

@@ -53,10 +53,10 @@ Result<JsonObject> upload_image(ToolCall& call) {
   const std::string hash = sha256(*bytes);
   const Result<JsonObject> step = step_for(call, {{props::file.key, hash}, {props::texture_size.key, *size}});
   TROUPE_TRY(step);
-  std::expected<void, protocol::Quota> added;
+  std::expected<void, protocol::Shortfall> added;
   TROUPE_TRY(call.while_allowed(
       [&] { added = store::add_file(call.sql, call.project(), hash, *bytes, call.caller.account); }));
-  if (!added) return fail("{}", added.error().refusal("This image", std::ssize(*bytes)));
+  if (!added) return fail("{}", added.error().sentence("This image"));
   if (call.agent().role != protocol::AgentRole::editor) {
     return JsonObject{{"step", *step},
                       {"next", R"(The file is stored. Put this step in the plan that you propose with "edit".)"}};

@@ -1,5 +1,6 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "core/base/id.hpp"
 #include "tests/client/cli/terminal.hpp"
 
 namespace troupe::test {
@@ -44,6 +45,64 @@ TEST_CASE("Snapshots and the trash and usage work from the command line") {
   CHECK(said({"snapshot", "restore", "First"}).starts_with("1: "));
   CHECK(array_at(terminal.json({"usage"}), "projects").size() == 1);
   CHECK_THAT(terminal.error({"usage", "--all"}), ContainsSubstring("administrator"));
+}
+
+TEST_CASE("An import past the quota is refused with the figures and leaves the project as it was") {
+  TestServer server;
+  const Terminal terminal(server, server.make_account("ada"));
+  const std::string source = terminal.new_project({"--starter", "meadow"});
+  const std::string project = terminal.new_project();
+  const auto add_scene = [&](const std::string& to, const std::string& name) {
+    server.edit(
+        to, server.admin_token(),
+        parse_json(R"({"steps": [{"command": "create", "kind": "scene", "name": ")" + name + R"("}]})").value());
+  };
+  add_scene(source, random_text(100'000));
+  add_scene(project, "Mine");
+  terminal.json({"export", "folder", "--project", source});
+  const Words import{"import", "folder", "--project", project};
+  const auto held = [&] {
+    return server.sql(
+        fmt::format("SELECT (SELECT count(*) FROM files WHERE project = '{0}'), (SELECT count(*) FROM snapshots WHERE "
+                    "project = '{0}'), "
+                    "(SELECT count(*) FROM changes WHERE project = '{0}')",
+                    project));
+  };
+  const auto set_quota = [&](double bytes) { server.sql("UPDATE accounts SET quota_bytes = " + to_text(bytes)); };
+  const double used = number_at(terminal.json({"usage"}), "usedBytes");
+  set_quota(used + 150'000);
+
+  const Json error = terminal.json(import, 1).at("error");
+  CHECK(error.at("code") == "too_large");
+  CHECK(number_at(error, "quotaBytes") == used + 150'000);
+  CHECK(number_at(error, "usedBytes") > 100'000);
+  CHECK(number_at(error, "neededBytes") > 200'000);
+  CHECK_THAT(terminal.troupe(import).errors, ContainsSubstring("This import needs") && ContainsSubstring("are used"));
+  CHECK(held() == "0|0|1");
+
+  // Another project's import takes the room after the check, so the refusal comes over the socket.
+  set_quota(10e6);
+  server.sql("DELETE FROM reservations");
+  server.sql(fmt::format("INSERT INTO files SELECT '{}', sha256, 0, uploader FROM files", project));
+  server.sql(fmt::format("INSERT INTO reservations VALUES ('{}', 1000, 9900000 - {}, now() + interval '1 hour')",
+                         source, to_text(used)));
+  const Json late = terminal.json(import, 1).at("error");
+  CHECK(late.at("code") == "too_large");
+  CHECK(text_at(late, "message").starts_with("This edit needs"));
+  CHECK(number_at(late, "quotaBytes") == 10e6);
+  CHECK(number_at(late, "usedBytes") + number_at(late, "neededBytes") > 10e6);
+  CHECK(held().ends_with("|0|1"));
+
+  server.sql("DELETE FROM reservations");
+  terminal.json(import);
+  CHECK(held().ends_with("|1|2"));
+}
+
+TEST_CASE("The list of sign-ins names the command line") {
+  const TestServer server;
+  const Terminal terminal;
+  terminal.json({"login", server.url(), "--name", "admin", "--password-stdin"}, 0, TestServer::password);
+  CHECK(server.sql("SELECT client FROM sessions") == "Troupe CLI");
 }
 
 }  // namespace

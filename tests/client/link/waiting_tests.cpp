@@ -1,6 +1,7 @@
 // Work that has to wait, or has nowhere to go: full quotas, purged records, new names, the trash and demos.
 #include "client/link/keeping_api.hpp"
 #include "client/link/projects_api.hpp"
+#include "client/link/replica.hpp"
 #include "tests/client/link/team.hpp"
 
 namespace troupe::test {
@@ -143,6 +144,65 @@ TEST_CASE_METHOD(Keepers, "Emptying the trash to make room loses no edit that wa
   REQUIRE(ada->reaches(State::saved));
   CHECK(named(ada->model(), "Chest").lost());
   CHECK(stored("Chest") == 1);
+}
+
+TEST_CASE_METHOD(Keepers, "A deletion passes the edits that wait for room, so that emptying the trash makes it") {
+  const RecordId heavy = make(new_group(scene, random_text(100'000)));
+  const RecordId spared = make(new_group(scene, "Spared"));
+  const auto deletion = [](const RecordId& id) {
+    return JsonObject{{"command", "delete"}, {"ids", JsonArray(1, Json(id.text()))}};
+  };
+  online("ada");
+  auto ada = offline("ada");
+  ada->edit(new_group(scene, "Waiting"));
+  ada->edit(deletion(ada->edit(new_group(scene, "Passing"))));
+  ada->edit(deletion(spared));
+  must(ada->session.commit({.label = "Undo", .records = {{spared, false, {{"deleted", Json(true), {}}}}}}));
+  ada.reset();
+  set_quota(50'000);
+  ada = open(options("ada"), State::over_quota);
+  REQUIRE(ada->session.status().shortfall);
+  CHECK(ada->session.status().shortfall->quota.limit == 50'000);
+
+  ada->edit(deletion(heavy));
+  REQUIRE(ada->until([&] { return !server.records(project.text()).contains(heavy.text()); }));
+  CHECK(stored("Waiting") == 0);
+  CHECK(stored("Spared") == 1);
+  must(free_space(admin, project, {.trash = true, .history_days = 0}));
+  REQUIRE(ada->reaches(State::saved));
+  CHECK(stored("Waiting") + stored("Spared") == 2);
+  CHECK(stored("Passing") == 0);
+  CHECK(ada->model().find(heavy) == nullptr);
+  CHECK(converge(*ada, *online("bo")));
+}
+
+TEST_CASE("A replica that waits for room notices a purge that comes in one update with other edits") {
+  Document server;
+  must(server.commit(founding_change()));
+  const auto edit = [](Document& document, JsonObject step) {
+    const Planned planned = must(try_plan(document, plan_of(std::move(step))));
+    return std::pair(planned, must(document.commit(planned.change)));
+  };
+  const RecordId scene = edit(server, new_scene("Level")).first.made.front();
+  const RecordId crate = edit(server, new_group(scene, "Crate")).first.made.front();
+  Replica replica;
+  replica.connect();
+  must(replica.receive(protocol::Step1{server.state_vector()}));
+  must(replica.receive(protocol::Step2{server.encode()}));
+  Document view = replica.build_view();
+  replica.stall();
+  const auto [renaming, update] = edit(view, setting(crate, "name", "Chest"));
+  replica.add(std::make_shared<const Entry>(1, update, to_text(renaming.change.json())));
+
+  must(replica.receive(protocol::Update{edit(server, setting(scene, "name", "Cave")).second}));
+  CHECK(replica.take_effects().recoveries.empty());
+  const Bytes known = server.state_vector();
+  must(server.commit({.purged = {crate}}));
+  edit(server, new_group(scene, "Rock"));
+  must(replica.receive(protocol::Update{server.encode(known)}));
+  const auto recoveries = replica.take_effects().recoveries;
+  REQUIRE(recoveries.size() == 1);
+  CHECK(to_text(recoveries.front().change.json()).contains("Chest"));
 }
 
 TEST_CASE_METHOD(Keepers, "Unsent work follows a renamed account and not its old name") {
