@@ -1,4 +1,5 @@
 #include <csignal>
+#include <thread>
 
 #include "server/serve/backup_file.hpp"
 #include "server/store/migrations.hpp"
@@ -47,6 +48,52 @@ TEST_CASE("A backup of a running server restores all of its database, and nothin
   CHECK_FALSE(restored.make_account("cy").empty());
   CHECK_THAT(outcome(operate({"restore", backup, "--database", copy, "--replace"})),
              ContainsSubstring("Stop it first"));
+}
+
+TEST_CASE("A backup that is taken during a stream of writes restores the project as it was at one moment") {
+  Team team({"--compact-after", "4096"});
+  const std::string project = team.project.text();
+  const std::string token = team.server.admin_token();
+  const auto picture = [](int turn) { return fmt::format("picture {}", turn); };
+  const auto path = [&](int turn) {
+    return fmt::format("/api/v1/projects/{}/files/{}", project, sha256(picture(turn)));
+  };
+  std::atomic<int> written = 0;
+  const fs::path backup = team.folder / "backup";
+  int before = 0;
+  {
+    const std::jthread writer([&](const std::stop_token& stop) {
+      for (int turn = 1; !stop.stop_requested(); written = turn++) {
+        team.server.send("PUT", path(turn), token, picture(turn));
+        const JsonObject values{{"file", sha256(picture(turn))}};
+        team.server.call(
+            "POST", fmt::format("/api/v1/projects/{}/edits", project), token,
+            plan_of({{"command", "create"}, {"kind", "texture"}, {"name", picture(turn)}, {"values", values}}));
+      }
+    });
+    REQUIRE(eventually([&] { return written >= 20; }));
+    // Until writes have landed while one was being taken.
+    REQUIRE(eventually([&] {
+      before = written;
+      succeed({"backup", backup, "--data", team.server.data()});
+      return written > before + 1;
+    }));
+  }
+
+  team.server.sql("CREATE DATABASE copy");
+  const std::string copy = team.server.database() + " dbname=copy";
+  succeed({"restore", backup, "--database", copy});
+  TestServer restored({"--database", copy});
+  const Model model = Model::from_json(restored.records(project));
+  const int kept = static_cast<int>(model.records().size()) - 2;
+  CHECK(kept >= before);
+  for (int turn = 1; turn <= kept; ++turn) {
+    CHECK(count_named(model, picture(turn)) == 1);
+    CHECK(restored.call("GET", path(turn), token).body == picture(turn));
+  }
+  CHECK(team.server.sql("\\connect copy\nSELECT count(*) FROM changes") == std::to_string(kept + 1));
+  restored.edit(project, token, plan_of(new_scene("Afterwards")));
+  CHECK(std::ssize(restored.records(project)) == kept + 3);
 }
 
 TEST_CASE("Clients that are newer than a restored backup bring their edits back, once each") {
