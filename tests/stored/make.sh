@@ -4,6 +4,7 @@
 set -euo pipefail
 
 bin=$(realpath -e "$1")
+here=$(dirname "$(realpath "$0")")
 mkdir "$2"
 set=$(realpath "$2")
 work=$(mktemp -d)
@@ -32,6 +33,55 @@ troupe() { "$bin/troupe" "$@" --project "$project"; }
 visit() { "$bin/troupe-editor" --project "$project" --script - >/dev/null <<<$'wait loaded\nwait saved\nwait 1'; }
 # json EXPRESSION: prints it, with the JSON of standard input as `it`.
 json() { node -p "const it = JSON.parse(fs.readFileSync(0, 'utf8')); $1"; }
+
+# Everything but the cave is made here, so that the cave's own lists are the same in every set.
+run_studio() {
+  "$bin/troupe" login "$address" --name admin --password-stdin <<<"$TROUPE_ADMIN_PASSWORD"
+  local project token builder scout demo invitation script
+  project=$("$bin/troupe" project create Studio --json | json it.id)
+  token=$(json "it.servers[Object.keys(it.servers)[0]].token" <studio-config/troupe/profile.json)
+  troupe import "$here/yard.tmx"
+  local gate
+  gate=$(fetch records | json "Object.keys(it.records).find(id => it.records[id].name === 'Gate')")
+  troupe edit - <<PLAN
+{"label": "Ask about the gate", "steps": [{"command": "comment", "on": "$gate", "at": [4, 8], "text": "Too wide?", "as": "\$c"},
+  {"command": "reply", "to": "\$c", "text": "Schön so."}]}
+PLAN
+  troupe snapshot create 'First draft'
+  fetch "snapshots/$(fetch snapshots | json "it.snapshots.find(each => each.name === 'First draft').id")/records" |
+    json 'JSON.stringify(it.records, null, 1)' >"$set/snapshot_records.json"
+
+  builder=$(troupe agent create Builder --role editor --json | json it.token)
+  scout=$(troupe agent create Scout --role proposer --json | json it.token)
+  agent_edit "$builder" "{label: 'Turn the gate', requestKey: 'turn', steps: [{command: 'set', id: '$gate', values: {rotation: 90}}]}"
+  agent_edit "$scout" "{label: 'Move the gate', steps: [{command: 'set', id: '$gate', values: {position: [1, 2]}}]}"
+  local well
+  well=$(fetch records | json "Object.keys(it.records).find(id => it.records[id].name === 'Well')")
+  troupe edit - <<<"{\"label\": \"Fill in the well\", \"steps\": [{\"command\": \"delete\", \"ids\": [\"$well\"]}]}"
+  troupe demo offer
+  demo=$("$bin/troupe" demo list --json | json 'it.demos[0].link')
+  invitation=$(troupe invite --role viewer --uses 2 --expires 365d --json | json "it.link.split('code=')[1]")
+  script=$("$bin/troupe" token create Nightly --json | json it.token)
+  fetch records | json 'JSON.stringify(it.records, null, 1)' >"$set/studio_records.json"
+  troupe export "$set/studio_folder"
+  json 'JSON.stringify(it, null, 1)' >"$set/studio.json" <<JSON
+{"project": "$project", "gate": "$gate", "builder": "$builder", "demo": "$demo", "invitation": "$invitation", "script": "$script"}
+JSON
+
+  "$bin/troupe" user create gone --generate
+  "$bin/troupe" user delete gone
+  "$bin/troupe" user create barred --generate
+  "$bin/troupe" user set barred --quota 5MB --projects denied
+  "$bin/troupe" user disable barred
+  "$bin/troupe" policy --agents administrators
+  project=$("$bin/troupe" project create Scrapped --json | json it.id)
+  troupe project delete
+}
+# agent_edit TOKEN ARGUMENTS
+agent_edit() {
+  node -p "JSON.stringify({jsonrpc: '2.0', id: 1, method: 'tools/call', params: {name: 'edit', arguments: $2}})" |
+    TROUPE_TOKEN=$1 TROUPE_URL=$address "$bin/troupe" mcp | json 'assert(!it.result.isError, JSON.stringify(it)); "edited"'
+}
 
 start --compact-after 1KiB
 "$bin/troupe" login "$address" --name admin --password-stdin <<<"$TROUPE_ADMIN_PASSWORD"
@@ -79,6 +129,10 @@ troupe edit - <<<'{"label": "Turn the sign", "steps": [{"command": "set", "id": 
 troupe export "$set/folder"
 fetch records | json 'JSON.stringify(it.records, null, 1)' >"$set/records.json"
 visit
+(
+  export XDG_CONFIG_HOME=$work/studio-config XDG_DATA_HOME=$work/studio-data
+  run_studio
+)
 pg_dump --no-owner "$(database)" | grep -v -e '^--' -e '^\\\(un\)\?restrict' | cat -s >"$set/database.sql"
 stop
 

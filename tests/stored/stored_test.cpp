@@ -1,4 +1,5 @@
 #include <catch2/generators/catch_generators_range.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "client/link/profile.hpp"
 #include "core/base/files.hpp"
@@ -32,7 +33,7 @@ struct Restored {
   explicit Restored(const fs::path& set) {
     server.kill();
     server.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public;\n" + must(read_file(set / "database.sql")));
-    project = server.sql("SELECT id FROM projects");
+    project = server.sql("SELECT id FROM projects ORDER BY created_at LIMIT 1");
     server.start();
     fs::copy(set / "editor", editor.path(), fs::copy_options::recursive);
     login = must(profile.login());
@@ -52,13 +53,36 @@ struct Restored {
     for (const std::string& hash : hashes) CHECK(sha256(call("GET", "/files/" + hash).body) == hash);
   }
 
-  /// The sets grow older, and their changes must not expire.
-  TestServer server{{"--history-days", "36500"}};
+  /// The sets grow older, and their changes and trash must not expire.
+  TestServer server{{"--history-days", "36500", "--trash-days", "36500"}};
   TemporaryFolder editor;
   client::Profile profile{editor / "config", editor / "data"};
   client::Login login;
   std::string project;
 };
+
+std::vector<fs::path> sets_with_a_studio() {
+  std::vector<fs::path> sets = all_sets();
+  std::erase_if(sets, [](const fs::path& set) { return !fs::exists(set / "studio.json"); });
+  REQUIRE_FALSE(sets.empty());
+  return sets;
+}
+
+/// A set's second project, as the administrator with a token for scripts from back then.
+struct RestoredStudio : Restored {
+  explicit RestoredStudio(const fs::path& set) : Restored(set), notes(json_in(set / "studio.json")) {
+    project = text_at(notes, "project");
+    login.token = text_at(notes, "script");
+  }
+  Json get(std::string_view route) const {
+    return server.call("GET", fmt::format("/api/v1{}", route), login.token).json;
+  }
+  Json gate() const { return records().at(text_at(notes, "gate")); }
+
+  Json notes;
+};
+
+using Texts = std::vector<std::string>;
 
 TEST_CASE("An earlier version's database opens with its accounts, records and files") {
   const fs::path set = GENERATE(from_range(all_sets()));
@@ -137,6 +161,90 @@ TEST_CASE("An earlier editor's cache and journal open offline, and their edits r
   restored.check_files(2);
   CHECK(each_text(restored.call("GET", "/changes?limit=3").json, "changes", "label") ==
         std::vector<std::string>{"Import Corner.png", "Rotate \"Ball\"", "Turn the sign"});
+}
+
+TEST_CASE("An earlier version's Tiled import and comments open from its database and its folder") {
+  const fs::path set = GENERATE(from_range(sets_with_a_studio()));
+  INFO(set);
+  const RestoredStudio studio(set);
+  const Json expected = json_in(set / "studio_records.json");
+  CHECK(studio.records() == expected);
+  Imported imported(set / "studio_folder");
+  CHECK(canonical(imported.model().live_json()) == expected);
+  CHECK(imported.import.warnings.empty());
+
+  const Json gate = studio.gate();
+  CHECK(text_at(gate, "property/class") == "Door");
+  CHECK(to_text(gate.at("property/locked")) == "true");
+  CHECK(to_text(gate.at("property/weight")) == "2.5");
+  const Json records = studio.records();
+  CHECK(text_at(records.at(text_at(gate, "property/opener")), "name") == "Lever");
+  CHECK_THAT(to_text(records), Catch::Matchers::ContainsSubstring(R"("property/parallax":[0.5,0.25])") &&
+                                   Catch::Matchers::ContainsSubstring("Schön so."));
+}
+
+TEST_CASE("An earlier version's agents keep their tokens and changes and proposals") {
+  const fs::path set = GENERATE(from_range(sets_with_a_studio()));
+  INFO(set);
+  RestoredStudio studio(set);
+  const Json agents = studio.call("GET", "/agents").json;
+  REQUIRE(each_text(agents, "agents", "name") == Texts{"Builder", "Scout"});
+  CHECK(each_text(agents, "agents", "role") == Texts{"editor", "proposer"});
+
+  const Json proposals = studio.call("GET", "/proposals").json;
+  REQUIRE(each_text(proposals, "proposals", "label") == Texts{"Move the gate"});
+  studio.call("POST", fmt::format("/proposals/{}/accept", each_text(proposals, "proposals", "id").front()));
+  CHECK(to_text(studio.gate().at("position")) == "[1,2]");
+  CHECK(number_at(studio.gate(), "rotation") == 90);
+  studio.call("POST", fmt::format("/agents/{}/revert", each_text(agents, "agents", "id").front()));
+  CHECK(number_at(studio.gate(), "rotation") == 0);
+
+  studio.login.token = text_at(studio.notes, "builder");
+  CHECK(text_at(studio.gate(), "name") == "Gate");
+}
+
+TEST_CASE("An earlier version's snapshots and trash restore and its demo opens") {
+  const fs::path set = GENERATE(from_range(sets_with_a_studio()));
+  INFO(set);
+  const RestoredStudio studio(set);
+  CHECK(each_text(studio.call("GET", "/deleted").json, "records", "name") == Texts{"Well"});
+  const std::string route = "/snapshots/" + studio.server.sql("SELECT id FROM snapshots WHERE name = 'First draft'");
+  const Json expected = json_in(set / "snapshot_records.json");
+  CHECK(canonical(studio.call("GET", route + "/records").json.at("records")) == expected);
+  studio.call("POST", route + "/restore");
+  const Json restored = studio.records();
+  for (const auto& [id, record] : expected.as_object()) CHECK(restored.at(id) == record);
+
+  const Json demo = studio.server.call("GET", fmt::format("/api/v1/demos/{}", text_at(studio.notes, "demo"))).json;
+  CHECK(number_at(demo.at("records").at(text_at(studio.notes, "gate")), "rotation") == 90);
+
+  const Json trash = studio.get("/trash");
+  REQUIRE(each_text(trash, "projects", "name") == Texts{"Scrapped"});
+  const std::string scrapped = each_text(trash, "projects", "id").front();
+  CHECK(studio.server.call("POST", "/api/v1/trash/" + scrapped + "/restore", studio.login.token).status == 200);
+  CHECK(text_at(studio.get("/projects/" + scrapped), "name") == "Scrapped");
+}
+
+TEST_CASE("An earlier version's invitations and policy and audit log hold") {
+  const fs::path set = GENERATE(from_range(sets_with_a_studio()));
+  INFO(set);
+  const RestoredStudio studio(set);
+  const Json users = studio.get("/users");
+  REQUIRE(each_text(users, "users", "name") == Texts{"admin", "barred", "member"});
+  const Json& barred = users.at("users").at(1);
+  CHECK(barred.at("disabled").as_bool());
+  CHECK(number_at(barred, "quotaBytes") == 5'000'000);
+  CHECK(text_at(barred, "createProjects") == "denied");
+  CHECK(text_at(studio.get("/policy"), "createAgents") == "administrators");
+  CHECK_THAT(to_text(studio.get("/audit?action=account.delete")), Catch::Matchers::ContainsSubstring("gone"));
+
+  // No invitation lasts as long as a set does.
+  studio.server.sql("UPDATE invitations SET expires_at = now() + interval '1 day'");
+  const JsonObject body{
+      {"code", text_at(studio.notes, "invitation")}, {"name", "gone"}, {"password", "a new password"}};
+  const Json welcome = studio.server.call("POST", "/api/v1/invitations/redeem", {}, body).json;
+  CHECK(text_at(welcome, "projectName") == "Studio");
+  CHECK(text_at(welcome, "role") == "viewer");
 }
 
 }  // namespace
