@@ -91,22 +91,35 @@ bool has_claimed_neighbours(const fs::path& folder) {
                              [](const auto& other) { return !note_in(other).is_null(); });
 }
 
-Result<> claim_folder(const fs::path& folder, const Login& login, const std::string& id, const ProjectId& project) {
+Result<std::vector<fs::path>> claim_name(const fs::path& folder, const Login& login, const std::string& id) {
   const Json earlier = note_in(folder);
   if (const std::string_view other = text_at(earlier, "id"); !other.empty() && other != id) {
     const fs::path aside = folder.string() + "-" + random_text(6);
     TROUPE_TRY(write_note(aside, JsonObject{{"id", other}}));
-    TROUPE_TRY(move_if_there(folder / "projects", aside / "projects"));
+    for (const fs::path& path : paths_in(folder)) {
+      // Its owner was told where a rescued project is.
+      if (path.filename() == note_name || path.filename() == "rescued") continue;
+      TROUPE_TRY(move_if_there(path, aside / path.filename()));
+    }
   }
   const std::string name = lowered(login.account);
   const Json note = JsonObject{{"id", id}, {"name", name}, {"tokenSha256", sha256(login.token)}};
   if (note != earlier) {
     TROUPE_TRY(write_note(folder, note));
   }
-  const fs::path inner = fs::path("projects") / folder_name(project.text());
-  for (const fs::path& other : paths_in(folder.parent_path())) {
+  std::vector<fs::path> others = paths_in(folder.parent_path());
+  std::erase_if(others, [&](const fs::path& other) {
     const Json theirs = note_in(other);
-    if (text_at(theirs, "id") != id || text_at(theirs, "name") == name) continue;
+    return text_at(theirs, "id") != id || text_at(theirs, "name") == name;
+  });
+  return others;
+}
+
+Result<> claim_folder(const fs::path& folder, const Login& login, const std::string& id, const ProjectId& project) {
+  const auto others = claim_name(folder, login, id);
+  TROUPE_TRY(others);
+  const fs::path inner = fs::path("projects") / folder_name(project.text());
+  for (const fs::path& other : *others) {
     TROUPE_TRY(move_project(other / inner, folder / inner));
   }
   return {};

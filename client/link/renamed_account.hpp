@@ -11,8 +11,12 @@ namespace troupe::client {
 /// most; empty if the server cannot be asked.
 std::string account_id(const std::filesystem::path& folder, const Login& login, const std::stop_token& stop);
 
-/// Notes whose `folder` it is, and moves into it what the folders of the account's other names hold of `project`, for
-/// `Journal::open` to adopt. What another account left there, when it had this name, is first set aside for it.
+/// Notes whose `folder` it is, and returns the folders of the account's other names. What another account left there,
+/// when it had this name, is first set aside for it.
+Result<std::vector<std::filesystem::path>> claim_name(const std::filesystem::path& folder, const Login& login,
+                                                      const std::string& id);
+
+/// `claim_name`, and moves into `folder` what those others hold of `project`, for `Journal::open` to adopt.
 Result<> claim_folder(const std::filesystem::path& folder, const Login& login, const std::string& id,
                       const ProjectId& project);
 

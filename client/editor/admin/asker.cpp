@@ -20,6 +20,15 @@ void Asker::confirm(const char* title, std::string text, std::string_view yes, R
        .submit = [request = std::move(request)](const std::string&) { return request; }});
 }
 
+void Asker::warn(const char* title, std::string text, std::string_view yes, std::function<void()> act) {
+  ask({.title = title,
+       .text = std::move(text),
+       .yes = yes,
+       .tone = Tone::danger,
+       .more = [] { paragraph("This cannot be undone."); },
+       .act = std::move(act)});
+}
+
 void Asker::reveal(const char* title, std::string text, std::string secret) {
   ask({.title = title, .text = std::move(text)});
   secret_ = std::move(secret);
@@ -33,7 +42,7 @@ void Asker::draw() {
   }
   if (!question_.text.empty()) paragraph(question_.text, shade::text);
   gap(2);
-  if (question_.submit) {
+  if (question_.submit || question_.act) {
     draw_question();
   } else {
     secret_field("Secret", secret_);
@@ -59,6 +68,10 @@ void Asker::draw_question() {
 }
 
 void Asker::submit() {
+  if (question_.act) {
+    open_ = false;
+    return question_.act();
+  }
   auto made = question_.submit(question_.answer);
   error_ = made ? "" : made.error().message;
   if (!made) return;

@@ -1,4 +1,4 @@
-// A small dialog that confirms one request to the server, or asks for what it needs, and shows its refusal.
+// A small dialog that confirms an action, or asks for what a request to the server needs and shows its refusal.
 #pragma once
 
 #include "client/editor/admin/calls.hpp"
@@ -19,6 +19,8 @@ struct Question {
   std::function<void()> more;
   /// Takes the field's text. Its failure is shown as a refusal is.
   std::function<Result<Request>(const std::string&)> submit;
+  /// In place of `submit`, for an action that reports its own outcome.
+  std::function<void()> act;
 };
 
 class Asker {
@@ -28,6 +30,8 @@ class Asker {
   void ask(Question question);
   /// A question with no field, whose button is red.
   void confirm(const char* title, std::string text, std::string_view yes, Request request);
+  /// The same before something that cannot be undone. The dialog closes as `act` runs.
+  void warn(const char* title, std::string text, std::string_view yes, std::function<void()> act);
   /// Shows something that the server gives only once.
   void reveal(const char* title, std::string text, std::string secret);
   /// Answers yes, with the field as it is.

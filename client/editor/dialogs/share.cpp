@@ -153,7 +153,7 @@ class Share : public Dialog {
     for (const client::Member& member : people_->members) {
       const WithId id(member.name);
       const auto present = std::ranges::find(desk_.workspace.teammates(), member.name, &Teammate::name);
-      const bool self = member.name == desk_.user.login.account;
+      const bool self = member.name == desk_.workspace.session.account();
       const bool here = present != desk_.workspace.teammates().end();
       const ImU32 color = self   ? shade::of(desk_.workspace.own_color())
                           : here ? shade::of(present->color)

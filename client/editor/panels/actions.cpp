@@ -61,7 +61,21 @@ void name_snapshot(Desk& desk) {
 std::vector<Action> project_actions() {
   const auto leave = [](Desk::Leaving how) { return [how](Desk& desk) { desk.leaving = how; }; };
   return {
-      {"Project", "All projects", icon::layout_grid, {ctrl | ImGuiKey_O}, always, leave(Desk::Leaving::to_chooser)},
+      {"Project",
+       "All projects",
+       icon::layout_grid,
+       {ctrl | ImGuiKey_O},
+       always,
+       leave(Desk::Leaving::to_chooser),
+       true},
+      {"Project",
+       "Leave the demo",
+       icon::log_out,
+       {ctrl | ImGuiKey_O},
+       always,
+       leave(Desk::Leaving::to_chooser),
+       false,
+       true},
       {"Project", "Import…", icon::file_up, {ctrl | ImGuiKey_I}, editable, [](Desk& desk) { desk.import = true; }},
       {"Project", "Share…", icon::user_plus, {}, always, [](Desk& desk) { desk.share = true; }, true},
       {"Project", "Agents…", icon::bot, {}, always, [](Desk& desk) { desk.agents_dialog = true; }, true},

@@ -17,8 +17,10 @@ struct Action {
   std::function<void(Desk&)> run;
   /// A guest is not offered it.
   bool needs_account = false;
+  /// Only a guest is offered it.
+  bool for_guests = false;
 
-  bool offered(const Desk& desk) const { return !needs_account || !desk.workspace.guest(); }
+  bool offered(const Desk& desk) const { return desk.workspace.guest() ? !needs_account : !for_guests; }
   /// Such as "Ctrl+K"; empty when it has none.
   std::string shortcut() const;
 };

@@ -1,5 +1,5 @@
 // The project's snapshots, and for the open one its comparison and the ways to restore from it.
-#include "client/editor/dialogs/confirm.hpp"
+#include "client/editor/admin/asker.hpp"
 #include "client/editor/kit/moments.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
@@ -40,10 +40,7 @@ class HistoryList : public Panel {
     } else {
       draw_list();
     }
-    if (confirmed("Delete a snapshot", deleting_,
-                  fmt::format("Delete the snapshot {} for everyone?", in_quotes(doomed_.name)), "Delete it")) {
-      snapshots_.remove(doomed_);
-    }
+    asker_.draw();
     if (const auto wait = snapshots_.watch(ImGui::GetTime())) redraw_in(*wait);
   }
 
@@ -121,8 +118,8 @@ class HistoryList : public Panel {
       return icon_button(glyph, name);
     };
     if (workspace.owns() && next_button(icon::trash_2, "Delete this snapshot")) {
-      doomed_ = snapshot;
-      deleting_ = true;
+      asker_.warn("Delete a snapshot", fmt::format("Delete the snapshot {} for everyone?", in_quotes(snapshot.name)),
+                  "Delete it", [this, snapshot] { snapshots_.remove(snapshot); });
     }
     if (next_button(icon::pencil, "Rename this snapshot")) {
       renaming_ = snapshot.id;
@@ -229,8 +226,7 @@ class HistoryList : public Panel {
   protocol::SnapshotId renaming_;
   std::string new_name_;
   bool focus_name_ = false;
-  Snapshot doomed_;
-  bool deleting_ = false;
+  Asker asker_{Caller{desk.shell.tasks, desk.user.login}};
 };
 
 }  // namespace

@@ -206,11 +206,12 @@ void draw_people(Desk& desk) {
   ImGui::SameLine(0, px(8));
   if (button("Share", {Tone::primary, icon::user_plus})) desk.share = true;
   ImGui::SameLine(0, px(8));
-  const bool pressed = avatar_button(desk.user.login.account, workspace.own_color(), false);
+  const std::string& account = workspace.session.account();
+  const bool pressed = avatar_button(account, workspace.own_color(), false);
   name_item("Account");
   if (pressed) desk.shell.account_menu->refresh();
   if (begin_menu_below("account", pressed)) {
-    ImGui::TextDisabled("  %s on %s  ", desk.user.login.account.c_str(), desk.user.login.server.authority().c_str());
+    ImGui::TextDisabled("  %s on %s  ", account.c_str(), desk.user.login.server.authority().c_str());
     desk.shell.account_menu->draw_items();
     for (const char* title : {"All projects", "Sign out"}) action_item(desk, action_named(title));
     ImGui::EndPopup();

@@ -1,5 +1,5 @@
 // The records that were deleted, each with what it held, where it was, and a way to bring it back.
-#include "client/editor/dialogs/confirm.hpp"
+#include "client/editor/admin/asker.hpp"
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/panels.hpp"
@@ -58,9 +58,7 @@ class Trash : public Panel {
     } else {
       draw_rows();
     }
-    const std::string question =
-        fmt::format("Remove {} for everyone? Snapshots keep their own copies.", counted(total_, "deleted item"));
-    if (confirmed("Empty the trash", emptying_, question, "Remove for good")) desk.storage.free({.trash = true});
+    asker_.draw();
   }
 
  private:
@@ -91,9 +89,14 @@ class Trash : public Panel {
     if (!empties) return;
     align_right(taken);
     const bool possible = desk.storage.can_free();
-    emptying_ |= roomy ? button("Empty the trash…", {Tone::plain, icon::trash_2, 0, possible})
-                       : icon_button(icon::trash_2, "Empty the trash…", {.enabled = possible});
+    const bool pressed = roomy ? button("Empty the trash…", {Tone::plain, icon::trash_2, 0, possible})
+                               : icon_button(icon::trash_2, "Empty the trash…", {.enabled = possible});
     if (roomy && !workspace.in_reach()) tooltip("Emptying the trash needs the server");
+    if (!pressed) return;
+    asker_.warn(
+        "Empty the trash",
+        fmt::format("Remove {} for everyone? Snapshots keep their own copies.", counted(total_, "deleted item")),
+        "Remove for good", [this] { desk.storage.free({.trash = true}); });
   }
 
   void draw_rows() {
@@ -150,7 +153,7 @@ class Trash : public Panel {
   std::vector<Row> rows_;
   std::size_t total_ = 0;
   std::optional<std::pair<std::uint64_t, std::string>> gathered_from_;
-  bool emptying_ = false;
+  Asker asker_{Caller{desk.shell.tasks, desk.user.login}};
 };
 
 }  // namespace

@@ -82,6 +82,12 @@ class Chooser : public Screen {
   };
 
   Caller caller() const { return {shell_.tasks, user_.login}; }
+  /// Under the name that the server last gave, since the account may have been renamed.
+  client::Login current_login() const {
+    client::Login login = user_.login;
+    if (identity_) login.account = identity_->name;
+    return login;
+  }
   bool administers() const { return identity_ && identity_->admin; }
   bool may_create() const { return !identity_ || identity_->may_create[protocol::Creation::projects]; }
 
@@ -98,9 +104,9 @@ class Chooser : public Screen {
           auto& [identity, projects] = answer;
           if (identity) identity_ = std::move(*identity);
           if (identity_ && identity_->must_change_password) {
-            shell_.next = ToSignIn{user_.login, "Sign in with your one-time password, to choose one of your own."};
+            shell_.next = ToSignIn{current_login(), "Sign in with your one-time password, to choose one of your own."};
           } else if (!projects && projects.error().cause == client::ApiError::Cause::signed_out) {
-            shell_.next = ToSignIn{user_.login, projects.error().message};
+            shell_.next = ToSignIn{current_login(), projects.error().message};
           }
           projects_ = std::move(projects);
         });
@@ -122,14 +128,14 @@ class Chooser : public Screen {
     draw_tab(Tab::projects, "Projects", icon::layout_grid);
     draw_tab(Tab::trash, "Trash", icon::trash_2);
     if (administers() || tab_ == Tab::administration) draw_tab(Tab::administration, "Administration", icon::shield);
-    std::string who = printable(identity_ ? identity_->name : user_.login.account, 24);
+    std::string who = printable(current_login().account, 24);
     if (ImGui::GetWindowWidth() > px(1000)) who += " on " + printable(user_.login.server.authority(), 32);
     align_right(button_width(who, true) + button_width("Sign out", true) + px(8));
     if (button(who, {Tone::quiet, icon::user_cog})) account_.open();
     name_item("Account");
     tooltip("Your password, sign-ins, tokens and storage");
     ImGui::SameLine(0, 0);
-    if (button("Sign out", {Tone::quiet, icon::log_out})) shell_.sign_out(user_.login);
+    if (button("Sign out", {Tone::quiet, icon::log_out})) shell_.sign_out(current_login());
     ImGui::SetCursorPos({0, height});
   }
 
@@ -279,7 +285,7 @@ class Chooser : public Screen {
     return request([code = invitation.code](const client::Api& api) { return client::preview_invitation(api, code); },
                    [this, accept, sign_in_there](const protocol::Welcome& offer) {
                      asker_.ask({.title = "Join a project",
-                                 .text = fmt::format("{} You join as {}.", offer_text(offer), user_.login.account),
+                                 .text = fmt::format("{} You join as {}.", offer_text(offer), current_login().account),
                                  .yes = "Join",
                                  .more =
                                      [sign_in_there] {

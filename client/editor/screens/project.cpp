@@ -1,7 +1,7 @@
 // An open project: the top bar, the scene view, the docks and the dialogs.
 #include <imgui_internal.h>
 
-#include "client/editor/dialogs/confirm.hpp"
+#include "client/editor/admin/asker.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
@@ -139,11 +139,18 @@ class ProjectScreen : public Screen {
     desk_.previewing_control.reset();
   }
 
+  /// Under the name that the server last gave, since the account may have been renamed.
+  client::Login current_login() const {
+    client::Login login = desk_.user.login;
+    login.account = workspace_.session.account();
+    return login;
+  }
+
   void draw_sign_in() {
     if (!desk_.sign_in) sign_in_.reset();
     if (!begin_dialog("Sign in again", desk_.sign_in, 420)) return;
     if (!sign_in_) {
-      sign_in_.emplace(desk_.shell, ToSignIn{desk_.user.login}, true, [this](const Destination& destination) {
+      sign_in_.emplace(desk_.shell, ToSignIn{current_login()}, desk_.user, [this](const Destination& destination) {
         if (const auto* signed_in = std::get_if<ToChooser>(&destination)) {
           desk_.user = signed_in->user;
           workspace_.session.use_token(desk_.user.login.token);
@@ -151,9 +158,7 @@ class ProjectScreen : public Screen {
         desk_.sign_in = false;
       });
     }
-    paragraph(
-        fmt::format("The server has ended the sign-in of {}. Your changes are kept, and are sent once you are back.",
-                    desk_.user.login.account));
+    paragraph("The server has ended your sign-in. Your changes are kept, and are sent once you are back.");
     sign_in_->draw();
     ImGui::EndPopup();
   }
@@ -163,18 +168,21 @@ class ProjectScreen : public Screen {
       desk_.shell.next = ToProject{desk_.user, {workspace_.session.project(), desk_.project_name, workspace_.view()}};
     }
     if (desk_.leaving == Leaving::to_chooser) desk_.shell.next = ToChooser{desk_.user};
-    if (desk_.leaving == Leaving::sign_out) desk_.shell.sign_out(desk_.user.login);
+    if (desk_.leaving == Leaving::sign_out) desk_.shell.sign_out(current_login());
     if (desk_.leaving == Leaving::exit) desk_.shell.next = ToExit{};
     desk_.leaving = Leaving::no;
   }
 
   void draw_guest_leaving() {
     if (desk_.leaving == Leaving::reopen || workspace_.history().next_undo() == nullptr) leave();
-    bool asking = desk_.leaving != Leaving::no;
-    if (confirmed("Leave the demo", asking, "Your copy of the demo is saved nowhere, so leaving discards your changes.",
-                  "Leave"))
-      leave();
-    if (!asking) desk_.leaving = Leaving::no;
+    if (const Leaving how = std::exchange(desk_.leaving, Leaving::no); how != Leaving::no) {
+      asker_.warn("Leave the demo", "Your copy of the demo is saved nowhere, so leaving discards your changes.",
+                  "Leave", [this, how] {
+                    desk_.leaving = how;
+                    leave();
+                  });
+    }
+    asker_.draw();
   }
 
   /// Leaves as soon as nothing is unsent, or when told to all the same.
@@ -224,6 +232,7 @@ class ProjectScreen : public Screen {
   bool asked_name_ = false;
   std::size_t conflicts_seen_ = 0;
   Requests requests_;
+  Asker asker_{Caller{desk_.shell.tasks, desk_.user.login}};
 };
 
 }  // namespace

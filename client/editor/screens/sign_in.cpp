@@ -13,7 +13,7 @@ class SignIn : public Screen {
  public:
   SignIn(Shell& shell, const ToSignIn& to)
       : shell_(shell),
-        form_(shell, to, false, [&shell](Destination destination) { shell.next = std::move(destination); }),
+        form_(shell, to, std::nullopt, [&shell](Destination destination) { shell.next = std::move(destination); }),
         demos_({shell.tasks, guest_}) {}
 
   void draw() override {

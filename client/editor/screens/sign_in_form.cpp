@@ -3,9 +3,19 @@
 #include <imgui_internal.h>
 
 #include "client/editor/kit/forms.hpp"
+#include "client/link/renamed_account.hpp"
 #include "core/base/text.hpp"
 
 namespace troupe::editor {
+namespace {
+
+/// False where the folder does not say whose it is. The session then makes the same check as it reconnects.
+bool is_someone_else(const User& user, const protocol::Identity& identity, const std::stop_token& stop) {
+  const std::string id = client::account_id(user.folder, user.login, stop);
+  return !id.empty() && id != identity.id;
+}
+
+}  // namespace
 
 using client::Invitation;
 
@@ -21,9 +31,10 @@ std::string offer_text(const protocol::Welcome& offer) {
                      offer.role == protocol::Role::viewer ? "a" : "an", name_of(offer.role));
 }
 
-SignInForm::SignInForm(Shell& shell, const ToSignIn& from, bool same_account, std::function<void(Destination)> then)
+SignInForm::SignInForm(Shell& shell, const ToSignIn& from, std::optional<User> returning,
+                       std::function<void(Destination)> then)
     : shell_(shell),
-      same_account_(same_account),
+      returning_(std::move(returning)),
       project_(from.project),
       then_(std::move(then)),
       first_server_(from.last.server.text()),
@@ -35,7 +46,7 @@ SignInForm::SignInForm(Shell& shell, const ToSignIn& from, bool same_account, st
 }
 
 void SignInForm::draw() {
-  if (!same_account_ && (step_ == Step::credentials || step_ == Step::link)) {
+  if (!returning_ && (step_ == Step::credentials || step_ == Step::link)) {
     if (auto link = pasted_invitation()) {
       ImGui::ClearActiveID();
       take_link(std::move(*link));
@@ -97,9 +108,9 @@ bool SignInForm::draw_ending(std::string_view title, bool filled, bool entered) 
 
 void SignInForm::draw_credentials() {
   bool entered = false;
-  if (!same_account_) {
-    entered |= field("Server", server_, false);
-    entered |= field("Name", name_, name_.empty());
+  if (!returning_) entered |= field("Server", server_, false);
+  entered |= field("Name", name_, name_.empty());
+  if (!returning_) {
     // A link that came by another way than Ctrl+V. While it is being typed, it is left alone.
     const std::string typed = Invitation::is_link(server_) ? server_ : name_;
     if (Invitation::is_link(typed) && (entered || !ImGui::IsAnyItemActive())) {
@@ -188,11 +199,16 @@ void SignInForm::draw_new_password() {
 void SignInForm::enter(std::function<Result<Entrance>(const std::stop_token&)> work) {
   error_.clear();
   errands_.run(
-      [profile = shell_.profile, work = std::move(work)](const std::stop_token& stop) -> Result<Entrance> {
+      [profile = shell_.profile, returning = returning_,
+       work = std::move(work)](const std::stop_token& stop) -> Result<Entrance> {
         auto entrance = work(stop);
         TROUPE_TRY(entrance);
         const auto identity = client::identity(client::Api(entrance->login, stop));
         TROUPE_TRY(identity);
+        if (returning && is_someone_else(*returning, *identity, stop)) {
+          std::ignore = client::Api(entrance->login, stop).sign_out();
+          return fail("{} is another account than the one that has this project open.", in_quotes(identity->name));
+        }
         if (identity->must_change_password) return entrance;
         TROUPE_TRY(profile.remember(entrance->login));
         entrance->destination = arrive(profile, entrance->login, entrance->project);

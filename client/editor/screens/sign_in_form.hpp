@@ -14,8 +14,9 @@ std::string offer_text(const protocol::Welcome& offer);
 
 class SignInForm {
  public:
-  /// With `same_account`, it asks only for the password. `then` gets where the account would go next.
-  SignInForm(Shell& shell, const ToSignIn& from, bool same_account, std::function<void(Destination)> then);
+  /// Given `returning`, it lets only that account in, under whatever name it has now. `then` gets where the account
+  /// would go next.
+  SignInForm(Shell& shell, const ToSignIn& from, std::optional<User> returning, std::function<void(Destination)> then);
   void draw();
 
   /// Whether it shows the plain name and password.
@@ -46,7 +47,7 @@ class SignInForm {
   void enter(std::function<Result<Entrance>(const std::stop_token&)> work);
 
   Shell& shell_;
-  bool same_account_;
+  std::optional<User> returning_;
   ProjectId project_;
   std::function<void(Destination)> then_;
   Step step_ = Step::credentials;

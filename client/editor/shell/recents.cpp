@@ -1,5 +1,7 @@
 #include "client/editor/shell/recents.hpp"
 
+#include <algorithm>
+
 #include "core/base/files.hpp"
 #include "core/formats/image_file.hpp"
 
@@ -12,6 +14,13 @@ std::filesystem::path thumbnail_path(const std::filesystem::path& folder, const 
 
 Json entry(const Recent& recent) {
   return JsonObject{{"id", recent.id.text()}, {"name", recent.name}, {"view", recent.view}};
+}
+
+Result<> write_recents(const std::filesystem::path& folder, const std::vector<Recent>& recents) {
+  JsonArray projects;
+  for (const Recent& recent : recents) projects.push_back(entry(recent));
+  const JsonObject stored{{"format", "troupe-recent"}, {"version", 1}, {"projects", projects}};
+  return write_file(folder / "recent.json", to_pretty_text(stored));
 }
 
 }  // namespace
@@ -27,12 +36,25 @@ std::vector<Recent> read_recents(const std::filesystem::path& folder) {
 }
 
 void note_recent(const std::filesystem::path& folder, const Recent& recent) {
-  JsonArray projects(1, entry(recent));
-  for (const Recent& earlier : read_recents(folder)) {
-    if (earlier.id != recent.id) projects.push_back(entry(earlier));
+  std::vector<Recent> recents = read_recents(folder);
+  std::erase_if(recents, [&](const Recent& earlier) { return earlier.id == recent.id; });
+  recents.insert(recents.begin(), recent);
+  std::ignore = write_recents(folder, recents);
+}
+
+void adopt_recents(const std::filesystem::path& folder, const std::filesystem::path& earlier) {
+  const std::vector<Recent> theirs = read_recents(earlier);
+  if (theirs.empty()) return;
+  std::vector<Recent> recents = read_recents(folder);
+  std::error_code ignored;
+  for (const Recent& recent : theirs) {
+    if (std::ranges::contains(recents, recent.id, &Recent::id)) continue;
+    recents.push_back(recent);
+    const std::filesystem::path thumbnail = thumbnail_path(folder, recent.id);
+    std::filesystem::create_directories(thumbnail.parent_path(), ignored);
+    std::filesystem::rename(thumbnail_path(earlier, recent.id), thumbnail, ignored);
   }
-  const JsonObject stored{{"format", "troupe-recent"}, {"version", 1}, {"projects", projects}};
-  std::ignore = write_file(folder / "recent.json", to_pretty_text(stored));
+  if (write_recents(folder, recents)) std::filesystem::remove(earlier / "recent.json", ignored);
 }
 
 std::shared_ptr<const Image> read_thumbnail(const std::filesystem::path& folder, const ProjectId& project) {

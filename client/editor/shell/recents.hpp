@@ -22,6 +22,8 @@ struct Recent {
 /// Latest first.
 std::vector<Recent> read_recents(const std::filesystem::path& folder);
 void note_recent(const std::filesystem::path& folder, const Recent& recent);
+/// Takes over the list and the thumbnails that the account kept under an earlier name.
+void adopt_recents(const std::filesystem::path& folder, const std::filesystem::path& earlier);
 std::shared_ptr<const Image> read_thumbnail(const std::filesystem::path& folder, const ProjectId& project);
 void write_thumbnail(const std::filesystem::path& folder, const ProjectId& project, Image picture);
 

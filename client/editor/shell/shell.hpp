@@ -57,7 +57,7 @@ struct Shell {
   void sign_out(const client::Login& login);
 };
 
-/// Where a signed-in account goes: to `project`, or with none to the chooser. Uses the disk.
+/// Where a signed-in account goes: to `project`, or with none to the chooser. Uses the disk, and may ask the server.
 Destination arrive(const client::Profile& profile, const client::Login& login, const ProjectId& project);
 
 class Workspace;

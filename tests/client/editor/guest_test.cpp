@@ -29,11 +29,11 @@ TEST_CASE_METHOD(Studio, "A guest edits a demo with nothing on offer that needs 
   }
   guest.play("key escape\nclick Project\nwait Import…");
   guest.picture("guest");
-  for (const char* name : {"Storage…", "Share…", "Agents…", "Take a snapshot…", "Sign out"}) {
+  for (const char* name : {"Storage…", "Share…", "Agents…", "Take a snapshot…", "Sign out", "All projects"}) {
     CHECK(guest.widget(name).empty());
   }
   CHECK(text_of(guest.play("key escape\nclick restore:Red\nwait row:Red"), "log") == "[]");
-  guest.play("click \"Leave the demo\"\nwait Leave");
+  guest.play("key ctrl+o\nclick Cancel\nclick \"Leave the demo\"\nwait Leave");
   guest.picture("guest-leaving");
   CHECK(calls() == before);
   guest.play("click Leave\nwait Password");

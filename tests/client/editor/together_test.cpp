@@ -123,6 +123,44 @@ TEST_CASE_METHOD(Studio, "When the sign-in ends the editor keeps its edits and s
   CHECK(to_text(stored("$red", "position")) == "[140,100]");
 }
 
+TEST_CASE_METHOD(Studio, "Signing in again takes a renamed account's new name and refuses the old name's new holder") {
+  const std::string token = server.make_account("ann");
+  server.add_member(project, "ann");
+  Editor ann(server, token, project);
+  ann.play("wait saved\nwait row:Red\nkey 1");
+  REQUIRE(server.call("PATCH", "/api/v1/users/ann", server.admin_token(), JsonObject{{"name", "ava"}}).status == 200);
+  REQUIRE(server.call("DELETE", "/api/v1/sessions/current", token).status == 200);
+  server.make_account("ann");
+  server.add_member(project, "ann");
+  const std::string password = fmt::format("key tab\ntype \"{}\"\nkey enter", TestServer::password);
+  ann.play("wait \"Sign in again\"\ndrag @100,100 @140,100\nclick \"Sign in again\"");
+  ann.play("click Name\nkey ctrl+a\ntype ann\n" + password + "\nwait \"Sign-in error\"");
+  ann.picture("sign-in-again-refused");
+  CHECK(to_text(stored("$red", "position")) == "[100,100]");
+  ann.play("click Name\nkey ctrl+a\ntype ava\n" + password + "\nwait saved");
+  CHECK(to_text(stored("$red", "position")) == "[140,100]");
+}
+
+TEST_CASE_METHOD(Studio, "The recent projects follow a renamed account and not its old name") {
+  const auto ann = join("ann");
+  ann->play("wait saved\nclick Account\nclick \"Sign out\"\nwait Password");
+  REQUIRE(server.call("PATCH", "/api/v1/users/ann", server.admin_token(), JsonObject{{"name", "ava"}}).status == 200);
+  const auto sign_in = [&](std::string_view name) {
+    ann->play(fmt::format("click Name\nkey ctrl+a\ntype {}\nkey tab\ntype \"{}\"\nkey enter\nwait project:Test", name,
+                          TestServer::password));
+  };
+  SECTION("the name stays free") {}
+  SECTION("another takes the name") {
+    server.make_account("ann");
+    server.add_member(project, "ann");
+    sign_in("ann");
+    CHECK(ann->widget("recent:Test").empty());
+    ann->play("click \"Sign out\"\nwait Password");
+  }
+  sign_in("ava");
+  CHECK(text_of(ann->play("click recent:Test\nwait saved"), "title") == "Test – Troupe");
+}
+
 TEST_CASE_METHOD(Studio, "When the last scene is deleted in the middle of a drag the editor goes on") {
   const auto ann = join("ann");
   ann->play("move @100,100\ndown\nmove @140,100");
