@@ -4,6 +4,7 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/references.hpp"
 
 namespace troupe::client {
 namespace {
@@ -12,9 +13,7 @@ constexpr std::string_view deleted_key = "deleted";
 constexpr std::string_view place_key = "place";
 
 /// From a purged record's id to its copy's.
-using Copies = std::map<RecordId, RecordId>;
-
-bool is_edit(const RecordChange& record) { return !std::ranges::all_of(record.keys, &KeyChange::repair); }
+using Copies = NewIds;
 
 std::unordered_set<RecordId> deleted_by(std::span<const Change> changes) {
   std::unordered_set<RecordId> deleted;
@@ -43,20 +42,10 @@ Copies choose_copies(const Model& before, const Model& now, std::span<const Chan
   for (const Change& change : mine) {
     for (const RecordChange& touched : change.records) {
       const Record* record = before.find(touched.id);
-      if (record != nullptr && is_edit(touched) && !given_up(record)) walk(*record, copy);
+      if (record != nullptr && touched.edits() && !given_up(record)) walk(*record, copy);
     }
   }
   return copies;
-}
-
-void follow_copies(Json& value, const Copies& copies) {
-  if (const auto* text = value.if_string()) {
-    if (const auto copy = copies.find(RecordId(*text)); copy != copies.end()) value = copy->second.text();
-  } else if (auto* array = value.if_array()) {
-    for (Json& item : *array) follow_copies(item, copies);
-  } else if (auto* object = value.if_object()) {
-    for (auto& entry : *object) follow_copies(entry.value(), copies);
-  }
 }
 
 Json place_among(const Record& record, const Copies& copies) {
@@ -80,18 +69,14 @@ Change remake_purged(const Model& before, const Model& now, std::span<const Chan
   const Copies copies = choose_copies(before, now, mine, seed);
   Change change;
   std::size_t made = 0;
-  for (const auto& [id, copy] : copies) {
+  for (const auto& [id, copy] : std::map<RecordId, RecordId>(copies.begin(), copies.end())) {
     if (now.find(copy) != nullptr) continue;
     ++made;
     const Record& record = *before.find(id);
-    RecordChange remade{copy, true, {{std::string(place_key), {}, place_among(record, copies)}}};
-    for (const auto& [key, stored] : record.values) {
-      if (std::string_view(key) == deleted_key || std::string_view(key) == place_key) continue;
-      Json value = stored;
-      follow_copies(value, copies);
-      remade.keys.push_back({key, {}, std::move(value)});
-    }
-    change.records.push_back(std::move(remade));
+    JsonObject values = with_new_ids(record.stored(), copies);
+    values.erase(deleted_key);
+    values[place_key] = place_among(record, copies);
+    change.records.push_back(RecordChange::creation(copy, values));
 
     // What was made or moved under it meanwhile is still there, as an orphan.
     for (const Record* child : record.children) {

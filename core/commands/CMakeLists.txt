@@ -1,1 +1,1 @@
-troupe_library(core_commands core_document)
+troupe_library(core_commands core_tiles)

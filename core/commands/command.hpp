@@ -32,5 +32,9 @@ Command duplicate_command();
 Command put_command();
 Command comment_command();
 Command reply_command();
+std::vector<Command> arranging_commands();
+std::vector<Command> asset_commands();
+std::vector<Command> prefab_commands();
+std::vector<Command> tile_commands();
 
 }  // namespace troupe

@@ -37,7 +37,7 @@ Command create_command() {
   return {"create",
           "Makes a record, in front of its siblings.",
           {{"kind", Takes::text, true, "The kind of record."},
-           {"parent", Takes::id, false, "The scene or object that holds it. Scenes and assets have none."},
+           {"parent", Takes::id, false, "What holds it. For a scene or an asset, a folder or nothing."},
            {"name", Takes::text, false, "Its name."},
            {"values", Takes::object, false, "Its other properties."},
            {"as", Takes::alias, false, "A name such as `$crate`, by which later steps and the answer refer to it."}},

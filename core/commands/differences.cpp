@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/commands/argument.hpp"
+#include "core/document/grid.hpp"
 
 namespace troupe {
 namespace {
@@ -48,6 +49,7 @@ Difference difference_of(const Record* record, const RecordChange& change) {
       difference.keys.push_back({key.key, key.before.value_or(initial), key.after.value_or(initial)});
     }
   }
+  if (change.cells != nullptr) difference.keys.push_back({std::string(cells_key), nullptr, change.cells->written()});
   return difference;
 }
 
@@ -74,6 +76,8 @@ std::string Difference::sentence(const Model& model) const {
   for (const Key& change : keys) {
     if (change.key == "order") {
       parts.emplace_back(change.after.get_string() > change.before.get_string() ? "brought forward" : "sent back");
+    } else if (change.key == cells_key && change.after.is_uint64()) {
+      parts.push_back(counted(change.after.get_uint64(), "cell") + " painted");
     } else {
       parts.push_back(fmt::format("{} {} → {}", printable(change.key, 40), value_text(model, change.before),
                                   value_text(model, change.after)));

@@ -9,7 +9,7 @@ namespace troupe {
 struct Difference {
   enum class What { added, removed, restored, changed };
   struct Key {
-    /// A property, or "parent" or "order" for a move in the tree.
+    /// A property, or "parent" or "order" for a move in the tree, or "cells" with their number as `after`.
     std::string key;
     /// With defaults filled in.
     Json before;

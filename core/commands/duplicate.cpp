@@ -1,37 +1,25 @@
 #include "core/commands/command.hpp"
 #include "core/commands/placement.hpp"
+#include "core/commands/references.hpp"
+#include "core/document/grid.hpp"
 #include "core/document/storable.hpp"
 
 namespace troupe {
 namespace {
-
-using Copies = std::unordered_map<RecordId, RecordId>;
-
-/// The record's values, with references to other copied records pointing at their copies.
-JsonObject copied_values(const Record& record, const Copies& copies) {
-  JsonObject values = record.values;
-  if (record.kind == nullptr) return values;
-  for (const Field& field : record.kind->fields) {
-    Json* value = field.type == ValueType::reference ? values.if_contains(field.key) : nullptr;
-    if (value == nullptr || !value->is_string()) continue;
-    if (const auto copy = copies.find(RecordId(value->get_string())); copy != copies.end())
-      *value = copy->second.text();
-  }
-  return values;
-}
 
 using Names = std::unordered_map<const Record*, FreeNames>;
 
 /// Copies each of `tops` once, and returns the copies.
 Result<Records> copy_once(Step& step, const Records& tops, Names& names) {
   Records originals;
-  Copies copies;
+  NewIds copies;
   std::size_t bytes = 0;
   for (const Record* top : tops) {
     walk(*top, [&](const Record& record, std::size_t) {
       originals.push_back(&record);
       copies.emplace(record.id, step.new_id());
       for (const auto& [key, value] : record.values) bytes += key.size() + stored_size(value);
+      if (record.grid != nullptr) bytes += record.grid->chunks().size() * sizeof(Grid::Chunk) / 8;
       return true;
     });
   }
@@ -39,7 +27,8 @@ Result<Records> copy_once(Step& step, const Records& tops, Names& names) {
   const auto offset = as_vec2(step.argument("offset"));
   Records made;
   for (const Record* original : originals) {
-    JsonObject values = copied_values(*original, copies);
+    JsonObject values = with_new_ids(original->stored(), copies);
+    forget_source(values);
     const RecordId& id = copies.at(original->id);
     if (original->parent != nullptr && copies.contains(original->parent->id)) {
       const Record* parent = step.model().find(copies.at(original->parent->id));

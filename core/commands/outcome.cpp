@@ -37,6 +37,10 @@ void lay(Draft& draft, const Change& change) {
   std::vector<Model::Write> writes;
   for (const RecordChange& record : change.records) writes.push_back({record.id, values_after(draft.model(), record)});
   draft.replace(std::move(writes));
+  for (const RecordChange& entry : change.records) {
+    const Record* record = entry.cells != nullptr ? draft.model().find(entry.id) : nullptr;
+    if (record != nullptr) draft.paint(*record, *entry.cells);
+  }
 }
 
 std::vector<std::string> idle_writes(const Model& model, const Change& change, std::size_t most) {

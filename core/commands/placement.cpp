@@ -30,18 +30,27 @@ void untie(Draft& draft, const Siblings& siblings, const Record& first) {
 
 }  // namespace
 
+bool belongs_under(const Kind& kind, const Record* parent) {
+  if (kind.family == Family::object) return parent != nullptr && parent->holds_objects();
+  if (kind.family == Family::part) return parent != nullptr && parent->is(kind.part_of);
+  return parent == nullptr ||
+         (parent->is(Family::folder) && kind.family != Family::settings && kind.family != Family::comment);
+}
+
 Result<> check_parent(const Kind* kind, const Record* parent) {
   TROUPE_TRY(check_depth(parent, 1));
   if (kind == nullptr || (parent != nullptr && parent->kind == nullptr)) return {};
-  if (kind->family != Family::object) {
-    if (parent != nullptr) return fail("A {} stands at the top level, so \"parent\" must be left out.", kind->name);
-  } else if (parent == nullptr) {
-    return fail("A {} needs a \"parent\": a scene, or an object in one.", kind->name);
-  } else if (!parent->is(Family::scene) && !parent->is(Family::object)) {
-    return fail("\"parent\" must be a scene or an object, but {} is a {}.", in_quotes(parent->title()),
-                parent->kind->name);
+  const auto refuse = [&](std::string_view wanted) -> Result<> {
+    if (parent == nullptr) return fail("A {} needs a \"parent\": {}.", kind->name, wanted);
+    return fail("\"parent\" must be {}, but {} is a {}.", wanted, in_quotes(parent->title()), parent->kind->name);
+  };
+  if (belongs_under(*kind, parent)) return {};
+  if (kind->family == Family::part) return refuse(fmt::format("a {}", kind->part_of));
+  if (kind->family == Family::object) return refuse("a scene, a prefab or an object");
+  if (kind->family == Family::settings || kind->family == Family::comment) {
+    return fail("A {} stands at the top level, so \"parent\" must be left out.", kind->name);
   }
-  return {};
+  return fail("A {} stands at the top level or in a folder, so \"parent\" must be a folder or left out.", kind->name);
 }
 
 Result<> check_move(const Record& record, const Record* parent) {

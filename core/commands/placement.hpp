@@ -5,6 +5,9 @@
 
 namespace troupe {
 
+/// Going by kinds alone.
+bool belongs_under(const Kind& kind, const Record* parent);
+
 /// Whether a new record of `kind` may stand under `parent`, which is null for the top level.
 Result<> check_parent(const Kind* kind, const Record* parent);
 

@@ -58,6 +58,8 @@ std::vector<Command> declare_commands() {
   std::vector<Command> commands{create_command(),    set_command(),     set_each_command(), move_command(),
                                 duplicate_command(), comment_command(), reply_command(),    delete_command(),
                                 restore_command(),   put_command()};
+  for (const auto group : {arranging_commands, asset_commands, tile_commands, prefab_commands})
+    commands.append_range(group());
   for (Command& command : commands) {
     command.arguments.push_back(
         {"expect", Takes::object, false,

@@ -18,7 +18,7 @@ Result<JsonObject> stored_values(std::string_view id, const Json& given) {
       return fail("In record {}, {}", in_quotes(id), checked.error().message);
     }
     const Field* field = kind != nullptr ? kind->field(key) : nullptr;
-    if (field == nullptr || canonical(value) != field->initial) values[key] = value;
+    if (field == nullptr || field->from_asset || canonical(value) != field->initial) values[key] = value;
   }
   return values;
 }

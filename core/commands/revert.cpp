@@ -4,6 +4,8 @@
 #include "core/base/text.hpp"
 #include "core/commands/history.hpp"
 #include "core/commands/placement.hpp"
+#include "core/commands/references.hpp"
+#include "core/document/grid.hpp"
 
 namespace troupe {
 namespace {
@@ -11,6 +13,11 @@ namespace {
 bool still_holds(const Record& record, const KeyChange& key) {
   const Json* now = record.values.if_contains(key.key);
   return now != nullptr ? key.after == *now : !key.after;
+}
+
+/// Whether a cell of `grid` holds the very paint that `patch` has there: the same value, from the same stroke.
+bool still_holds(const Grid& grid, const Grid& patch, Cell cell) {
+  return grid.paint_at(cell).stroke == patch.paint_at(cell).stroke && grid.at(cell) == patch.at(cell);
 }
 
 const KeyChange* change_of(const RecordChange& change, std::string_view key) {
@@ -41,13 +48,16 @@ class OwnWork {
   /// Whether `record` differs from what `making` and the later changes wrote.
   bool changed_by_others(const Record& record, const RecordChange* making) const {
     std::map<std::string_view, std::vector<const KeyChange*>> written;
+    Grid painted;
     const auto add = [&](const RecordChange& change) {
+      if (change.cells != nullptr) painted.overwrite(*change.cells);
       for (const KeyChange& key : change.keys) written[key.key].push_back(&key);
     };
     if (making != nullptr) add(*making);
     if (const auto found = entries_.find(record.id); found != entries_.end()) {
       for (const RecordChange* change : found->second) add(*change);
     }
+    if (record.grid != nullptr && record.grid->patch_to(painted).written() > 0) return true;
     const auto is_own = [&](const KeyChange* key) {
       if (key->key != "place") return still_holds(record, *key);
       // Making room for a sibling rewrites `order`, which is nobody's work on this record.
@@ -72,7 +82,7 @@ class Reversal {
       const Record* record = model_.find(entry.id);
       if (record == nullptr) {
         left_.emplace_back("A record is gone for good, so it was left alone.");
-      } else if (entry.created || !std::ranges::all_of(entry.keys, &KeyChange::repair)) {
+      } else if (entry.edits()) {
         entries_.push_back({record, &entry});
       }
     }
@@ -167,6 +177,16 @@ class Reversal {
       }
     }
     draft_.set(record, std::move(keys));
+    if (entry.change->cells != nullptr && record.grid != nullptr) paint_back(record, *entry.change);
+  }
+
+  void paint_back(const Record& record, const RecordChange& change) {
+    const Grid own =
+        change.cells->filtered([&](Cell cell, const Paint&) { return still_holds(*record.grid, *change.cells, cell); });
+    if (const std::size_t others = change.cells->written() - own.written(); others > 0) {
+      leave(record, fmt::format("keeps {} that someone else painted", counted(others, "cell")));
+    }
+    draft_.paint(record, change.cells_before != nullptr ? change.cells_before->under(own) : Grid().under(own));
   }
 
   /// The `deleted` value that taking this entry back writes, if any.
@@ -185,20 +205,35 @@ class Reversal {
     for (const Entry& entry : entries_) {
       if (hidden_by(entry) != Json("undone") || spared.contains(entry.record)) continue;
       going.insert(entry.record->id);
-      any_asset = any_asset || entry.record->is(Family::asset);
+      any_asset = any_asset || entry.record->is(Family::asset) || entry.record->is(Family::part);
     }
     if (!any_asset) return used;
     for (const Record* record : later) {
       if (!spared.contains(record)) going.insert(record->id);
     }
+    // An asset is kept whole, with its folders and with the assets that it uses in turn.
+    std::vector<const Record*> kept;
+    const auto keep = [&](const RecordId& id) {
+      const Record* target = going.contains(id) ? model_.find(id) : nullptr;
+      if (target != nullptr && target->is(Family::part)) used.insert(id);
+      const Record* asset = target != nullptr ? target->home() : nullptr;
+      if (asset != nullptr && asset->is(Family::asset) && going.contains(asset->id) && used.insert(asset->id).second)
+        kept.push_back(asset);
+    };
     model_.walk_live([&](const Record& record) {
       if (record.kind == nullptr || record.is(Family::comment) || going.contains(record.id)) return;
-      for (const Field& field : record.kind->fields) {
-        if (field.type != ValueType::reference) continue;
-        const Record* target = model_.find(record.get(Property<Reference>{.key = field.key}));
-        if (target != nullptr && target->is(Family::asset) && going.contains(target->id)) used.insert(target->id);
-      }
+      for_each_reference(record, [&](std::string_view, const RecordId& id) { keep(id); });
     });
+    while (!kept.empty()) {
+      const Record* asset = kept.back();
+      kept.pop_back();
+      for (const Record* above = asset->parent; above != nullptr; above = above->parent) used.insert(above->id);
+      walk(*asset, [&](const Record& record, std::size_t) {
+        used.insert(record.id);
+        for_each_reference(record, [&](std::string_view, const RecordId& id) { keep(id); });
+        return true;
+      });
+    }
     return used;
   }
 
@@ -244,7 +279,9 @@ class Reversal {
     for (const Entry& entry : entries_) {
       if (spared.contains(entry.record)) continue;
       if (used.contains(entry.record->id)) {
-        leave(*entry.record, "is in use by someone else's work, and is kept");
+        const Record* parent = entry.record->parent;
+        const bool with_asset = parent != nullptr && !parent->is(Family::folder) && used.contains(parent->id);
+        if (!with_asset) leave(*entry.record, "is in use by someone else's work, and is kept");
       } else if (auto mark = hidden_by(entry)) {
         edits.push_back({entry.record, {{"deleted", std::move(mark)}}});
       }

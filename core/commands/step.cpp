@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/document/grid.hpp"
 #include "core/document/storable.hpp"
 
 namespace troupe {
@@ -83,7 +84,7 @@ Result<std::optional<Json>> Step::checked_value(const Record& record, std::strin
   const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr;
   if (field == nullptr) {
     // A key that another program wrote can be changed and removed, but a misspelt one is not made.
-    const bool known = key.starts_with(custom_key_prefix) || record.values.contains(key) ||
+    const bool known = is_free_key(record.kind, key) || record.values.contains(key) ||
                        (record.kind == nullptr && key == props::name.key);
     if (is_structural(key) || !known) return unknown_key(record, key);
     return value.is_null() ? std::nullopt : std::optional(value);
@@ -129,6 +130,11 @@ RecordId Step::new_id() const {
   RecordId id = new_id_();
   while (model().find(id) != nullptr) id = new_id_();
   return id;
+}
+
+void Step::paint(const Record& record, const Grid& patch) {
+  const auto stroke = static_cast<std::uint32_t>(std::hash<RecordId>{}(new_id_()) | 1);
+  draft_.paint(record, patch.repainted([&](std::string&, Paint& paint) { paint.stroke = stroke; }));
 }
 
 Result<> Step::make_room_for_copies(std::size_t records, std::size_t bytes) {

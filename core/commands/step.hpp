@@ -41,6 +41,8 @@ class Step {
   const std::vector<std::string>& faults() const { return faults_; }
 
   RecordId new_id() const;
+  /// Writes the cells of `patch` as one stroke, which undo tells from every other.
+  void paint(const Record& record, const Grid& patch);
   /// Call before copying. Other commands make no more than a plan spells out, but copies could exhaust memory.
   Result<> make_room_for_copies(std::size_t records, std::size_t bytes);
   /// Reports a record as made by this step. The first takes the step's alias.

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/placement.hpp"
 
 namespace troupe {
 namespace {
@@ -44,8 +45,7 @@ class Inspection {
     } else if (record.is("reply")) {
       if (record.parent == nullptr || !record.parent->is("comment")) report(record, "is under no comment");
     } else if (record.kind != nullptr && record.parent != nullptr && record.parent->kind != nullptr) {
-      const bool holds_objects = record.parent->is(Family::scene) || record.parent->is(Family::object);
-      if (!record.is(Family::object) || !holds_objects) {
+      if (!belongs_under(*record.kind, record.parent)) {
         report(record, fmt::format("is a {}, which does not belong {}", record.kind->name, where));
       }
     }

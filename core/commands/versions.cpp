@@ -1,6 +1,8 @@
 #include "core/commands/versions.hpp"
 
 #include "core/base/text.hpp"
+#include "core/commands/references.hpp"
+#include "core/document/grid.hpp"
 
 namespace troupe {
 namespace {
@@ -14,15 +16,15 @@ void walk_version(const Model& model, const std::function<void(const Record&)>& 
   }
 }
 
-JsonObject values_of(const Record& record) {
-  JsonObject values = record.values;
+JsonObject values_of(const Record& record, bool with_cells = true) {
+  JsonObject values = with_cells ? record.stored() : record.values;
   if (record.repair != Repair::none) values["place"] = record.repaired_place().json();
   return values;
 }
 
 RecordChange difference(const Record* from, const Record& to) {
-  const JsonObject before = from != nullptr ? values_of(*from) : JsonObject();
-  const JsonObject after = values_of(to);
+  const JsonObject before = from != nullptr ? values_of(*from, false) : JsonObject();
+  const JsonObject after = values_of(to, false);
   RecordChange change{to.id, from == nullptr};
   for (const auto& [key, value] : after) {
     const Json* old = before.if_contains(key);
@@ -31,6 +33,13 @@ RecordChange difference(const Record* from, const Record& to) {
   }
   for (const auto& [key, value] : before) {
     if (!after.contains(key)) change.keys.push_back({std::string(key), value, std::nullopt});
+  }
+  if (to.grid == nullptr) return change;
+  const Grid none;
+  const Grid& earlier = from != nullptr && from->grid != nullptr ? *from->grid : none;
+  if (Grid cells = earlier.patch_to(*to.grid); cells.written() > 0) {
+    change.cells_before = std::make_shared<const Grid>(earlier.under(cells));
+    change.cells = std::make_shared<const Grid>(std::move(cells));
   }
   return change;
 }
@@ -99,15 +108,15 @@ class Restoration {
   }
 
   void need_references(const Record& record) {
-    if (record.kind == nullptr) return;
-    for (const Field& field : record.kind->fields) {
-      const Record* target = field.type == ValueType::reference
-                                 ? earlier_.find(record.get(Property<Reference>{.key = field.key}))
-                                 : nullptr;
-      if (target == nullptr || !target->is(Family::asset) || now_.find_live(target->id) != nullptr) continue;
+    for_each_reference(record, [&](std::string_view, const RecordId& id) {
+      const Record* target = earlier_.find(id);
+      if (target == nullptr || !(target->is(Family::asset) || target->is(Family::part))) return;
+      if (now_.find_live(id) != nullptr || written_.contains(id)) return;
+      if (const Record* asset = target->home(); asset != nullptr && now_.find_live(asset->id) == nullptr)
+        target = asset;
       write_with_children(*target);
       need(target->parent);
-    }
+    });
   }
 
   /// What has come under `root` since is deleted if it is new, and else goes back to where it was.
@@ -150,9 +159,9 @@ Change change_between(const Model& from, const Model& to) {
   Change change;
   walk_version(to, [&](const Record& record) {
     const Record* before = from.find_live(record.id);
-    if (before != nullptr && before->values == record.values && before->repair == record.repair) return;
-    if (RecordChange entry = difference(before, record); !entry.keys.empty())
-      change.records.push_back(std::move(entry));
+    const bool alike = before != nullptr && before->values == record.values && before->repair == record.repair;
+    if (alike && record.grid == nullptr) return;
+    if (RecordChange entry = difference(before, record); entry.edits()) change.records.push_back(std::move(entry));
   });
   walk_version(from, [&](const Record& record) {
     const bool with_parent = record.parent != nullptr && to.find_live(record.parent->id) == nullptr;

@@ -1,6 +1,37 @@
 #include "core/document/change.hpp"
 
+#include <algorithm>
+
+#include "core/document/grid_json.hpp"
+#include "core/schema/kind.hpp"
+
 namespace troupe {
+namespace {
+
+std::shared_ptr<const Grid> patch_at(const Json& entry, std::string_view key) {
+  const Json* stored = member(entry, key);
+  auto patch = stored != nullptr ? patch_from_json(*stored) : std::nullopt;
+  return patch ? std::make_shared<const Grid>(std::move(*patch)) : nullptr;
+}
+
+}  // namespace
+
+RecordChange RecordChange::creation(RecordId id, const JsonObject& stored) {
+  const Kind* kind = find_kind(read(stored.if_contains("kind"), Property<Text>{}));
+  RecordChange change{std::move(id), true};
+  for (const auto& [key, value] : stored) {
+    if (std::string_view(key) != cells_key || kind == nullptr || !kind->has_grid) {
+      change.keys.push_back({key, {}, value});
+    } else if (Grid cells = Grid().patch_to(cells_from_json(value)); cells.written() > 0) {
+      change.cells = std::make_shared<const Grid>(std::move(cells));
+    }
+  }
+  return change;
+}
+
+bool RecordChange::edits() const {
+  return created || cells != nullptr || !std::ranges::all_of(keys, &KeyChange::repair);
+}
 
 Json Change::json() const {
   JsonObject by_id;
@@ -15,6 +46,8 @@ Json Change::json() const {
     JsonObject& entry = by_id[record.id.text()].emplace_object();
     if (record.created) entry["created"] = true;
     entry["keys"] = std::move(keys);
+    if (record.cells) entry["cells"] = patch_json(*record.cells);
+    if (record.cells_before) entry["cellsBefore"] = patch_json(*record.cells_before);
   }
   JsonObject change;
   change["label"] = label;
@@ -29,6 +62,8 @@ Result<Change> Change::from_json(const Json& json) {
   Change change{.label = std::string(text_at(json, "label"))};
   for (const auto& [id, entry] : by_id->get_object()) {
     RecordChange& record = change.records.emplace_back(RecordId(id), flag_at(entry, "created"));
+    record.cells = patch_at(entry, "cells");
+    record.cells_before = patch_at(entry, "cellsBefore");
     for (const auto& [key, values] : object_at(entry, "keys")) {
       record.keys.push_back({std::string(key), value(member(values, "before")), value(member(values, "after")),
                              flag_at(values, "repair")});

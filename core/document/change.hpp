@@ -1,6 +1,7 @@
-// One edit as data: the keys that it wrote, with their values before and after.
+// One edit as data: the keys and cells that it wrote, with their values before and after.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "core/base/json.hpp"
 
 namespace troupe {
+
+class Grid;
 
 struct KeyChange {
   std::string key;
@@ -23,6 +26,15 @@ struct RecordChange {
   RecordId id;
   bool created = false;
   std::vector<KeyChange> keys;
+  /// The cells that it wrote, with no stamps; null if none.
+  std::shared_ptr<const Grid> cells;
+  /// What those held before, less the empty ones; null if that leaves none.
+  std::shared_ptr<const Grid> cells_before;
+
+  /// Makes a record with `stored` as its keys and cells.
+  static RecordChange creation(RecordId id, const JsonObject& stored);
+  /// Whether it does more than write down the reader's repairs.
+  bool edits() const;
 };
 
 struct Change {
@@ -31,8 +43,10 @@ struct Change {
   std::vector<RecordChange> records;
   /// Records to remove for good. Only the server does this, and such a Change is not kept.
   std::vector<RecordId> purged;
+  /// Records whose small patches are to be folded into one. Only the server does this too.
+  std::vector<RecordId> folded;
 
-  bool empty() const { return records.empty() && purged.empty(); }
+  bool empty() const { return records.empty() && purged.empty() && folded.empty(); }
   Json json() const;
   static Result<Change> from_json(const Json& json);
 };

@@ -7,9 +7,7 @@ namespace troupe {
 Result<Bytes> fresh_document(const JsonObject& records, std::size_t size_limit) {
   Change change = records.contains(settings_id().text()) ? Change() : founding_change();
   for (const auto& [id, values] : records) {
-    if (!values.is_object()) continue;
-    RecordChange& record = change.records.emplace_back(RecordId(id), true);
-    for (const auto& [key, value] : values.get_object()) record.keys.push_back({key, {}, value});
+    if (values.is_object()) change.records.push_back(RecordChange::creation(RecordId(id), values.get_object()));
   }
   // `commit` goes by a generous estimate, which would refuse a project that is near the limit but within it.
   Result<Bytes> update = Document({.size_limit = size_limit * 8}).commit(change);

@@ -1,6 +1,7 @@
 #include "core/document/document.hpp"
 
 #include "core/base/text.hpp"
+#include "core/document/patches.hpp"
 #include "core/document/storable.hpp"
 #include "core/document/yrs.hpp"
 
@@ -17,26 +18,58 @@ Bytes take(char* data, std::uint32_t size) {
   return bytes;
 }
 
-/// An entry of the root map is a record only if it is a shared map.
+/// An entry of the root map is a record only if it is a shared map. Its cells are read apart.
 std::optional<JsonObject> record_values(const YOutput* entry, YTransaction* transaction) {
   if (entry == nullptr || entry->tag != Y_MAP) return std::nullopt;
-  return std::move(yrs::to_json(*entry, transaction, limits::value_nesting + 1).get_object());
+  const Branch* record = entry->value.y_type;
+  return yrs::map_to_json(record, transaction, limits::value_nesting, [&](std::string_view key) {
+    return key != cells_key || !patches::has_grid(record, transaction);
+  });
 }
 
-void note_event(const YEvent& event, std::unordered_set<RecordId>& stale) {
+/// What the Model has yet to read of one record, beside its keys.
+struct Staleness {
+  bool all_cells = false;
+  std::vector<Bytes> new_patches;
+};
+using Stale = std::unordered_map<RecordId, Staleness>;
+
+void for_each_key(const YMapEvent& event, const std::function<void(std::string_view)>& visit) {
+  std::uint32_t count = 0;
+  YEventKeyChange* keys = ymap_event_keys(&event, &count);
+  for (const YEventKeyChange& key : std::span(keys, count)) visit(key.key);
+  yevent_keys_destroy(keys, count);
+}
+
+void note_event(const YEvent& event, std::span<const YPathSegment> path, Stale& stale) {
+  if (path.empty()) {
+    if (event.tag == Y_MAP)
+      for_each_key(event.content.map, [&](std::string_view id) { stale[RecordId(id)] = {.all_cells = true}; });
+    return;
+  }
+  if (path[0].tag != Y_EVENT_PATH_KEY) return;
+  Staleness& record = stale[RecordId(path[0].value.key)];
+  if (path.size() == 1 && event.tag == Y_MAP) {
+    for_each_key(event.content.map,
+                 [&](std::string_view key) { record.all_cells |= key == cells_key || key == "kind"; });
+  } else if (path.size() > 1 && path[1].tag == Y_EVENT_PATH_KEY) {
+    const std::string_view key = path[1].value.key;
+    auto added = key == cells_key && path.size() == 2 && event.tag == Y_ARRAY ? patches::added_by(event.content.array)
+                                                                              : std::nullopt;
+    if (added) record.new_patches.append_range(*added | std::views::as_rvalue);
+    record.all_cells |= !added && (key == cells_key || key == "kind");
+  }
+}
+
+void note_event(const YEvent& event, Stale& stale) {
   std::uint32_t steps = 0;
   YPathSegment* path = nullptr;
   if (event.tag == Y_MAP) path = ymap_event_path(&event.content.map, &steps);
   if (event.tag == Y_ARRAY) path = yarray_event_path(&event.content.array, &steps);
   if (event.tag == Y_TEXT) path = ytext_event_path(&event.content.text, &steps);
   if (path == nullptr) return;
-  if (steps > 0 && path->tag == Y_EVENT_PATH_KEY) stale.emplace(path->value.key);
+  note_event(event, std::span(path, steps), stale);
   ypath_destroy(path, steps);
-  if (steps > 0 || event.tag != Y_MAP) return;
-  std::uint32_t count = 0;
-  YEventKeyChange* keys = ymap_event_keys(&event.content.map, &count);
-  for (const YEventKeyChange& key : std::span(keys, count)) stale.emplace(key.key);
-  yevent_keys_destroy(keys, count);
 }
 
 /// No fewer bytes than the update of `change`, or why y-crdt cannot hold it.
@@ -56,7 +89,7 @@ Result<std::size_t> checked_size(const Change& change) {
   return size;
 }
 
-void write_record(const RecordChange& change, Branch* root, YTransaction* transaction) {
+void write_record(const RecordChange& change, ByteView patch, Branch* root, YTransaction* transaction) {
   const char* id = change.id.text().c_str();
   yrs::Output record(ymap_get(root, transaction, id));
   if (!record || record->tag != Y_MAP) {
@@ -73,6 +106,10 @@ void write_record(const RecordChange& change, Branch* root, YTransaction* transa
       ymap_remove(record->value.y_type, transaction, key.key.c_str());
     }
   }
+  // The list is made with the record, since of two lists made at once one would be lost.
+  if ((change.created || !patch.empty()) && patches::has_grid(record->value.y_type, transaction)) {
+    patches::append(record->value.y_type, transaction, patch);
+  }
 }
 
 }  // namespace
@@ -81,7 +118,7 @@ struct Document::State {
   Model model;
   bool mirrored = false;
   /// Records that the Model has yet to read again.
-  std::unordered_set<RecordId> stale;
+  Stale stale;
   /// What the last transaction changed.
   Bytes update;
   std::size_t size_limit = 0;
@@ -112,17 +149,39 @@ struct Document::State {
       writes.push_back({RecordId(id), record_values(&entry, transaction.get())});
     });
     model.write(std::move(writes));
+    for (const auto& [id, record] : model.records()) mirror_cells(record, {.all_cells = true}, transaction.get());
     mirrored = true;
   }
 
   void mirror_stale() {
     const yrs::Transaction transaction = read();
+    const Stale changed = std::exchange(stale, {});
     std::vector<Model::Write> writes;
-    for (const RecordId& id : std::exchange(stale, {})) {
+    for (const auto& [id, staleness] : changed) {
       const yrs::Output entry(ymap_get(root, transaction.get(), id.text().c_str()));
       writes.push_back({id, record_values(entry.get(), transaction.get())});
     }
     model.write(std::move(writes));
+    for (const auto& [id, staleness] : changed) {
+      if (!staleness.all_cells && staleness.new_patches.empty()) continue;
+      if (const Record* record = model.find(id)) mirror_cells(*record, staleness, transaction.get());
+    }
+  }
+
+  void mirror_cells(const Record& record, const Staleness& staleness, YTransaction* transaction) {
+    if (record.grid == nullptr) return;
+    model.paint(record.id, [&](Grid& grid) {
+      if (staleness.all_cells) return grid.become(patches::read(shared_map(record.id, transaction), transaction));
+      for (const Bytes& bytes : staleness.new_patches) {
+        if (const auto patch = Grid::decode(bytes)) grid.merge(*patch);
+      }
+    });
+  }
+
+  /// Null if there is no such record. Good for this transaction.
+  const Branch* shared_map(const RecordId& id, YTransaction* transaction) const {
+    const yrs::Output entry(ymap_get(root, transaction, id.text().c_str()));
+    return entry && entry->tag == Y_MAP ? entry->value.y_type : nullptr;
   }
 };
 
@@ -158,13 +217,31 @@ Draft Document::draft() {
 Result<Bytes> Document::commit(const Change& change) {
   const auto size = checked_size(change);
   TROUPE_TRY(size);
-  if (!change.records.empty() && !has_room_for(*size)) {
+  std::size_t bytes = *size;
+  std::unordered_map<const RecordChange*, Bytes> stamped;
+  for (const RecordChange& record : change.records) {
+    if (record.cells == nullptr) continue;
+    if (record.cells->chunks().size() > Grid::most_chunks) {
+      return fail("This edit's cells lie in more than {} blocks of 16 by 16, which is the limit.", Grid::most_chunks);
+    }
+    const bool exists = state_->shared_map(record.id, state_->read().get()) != nullptr;
+    const Grid* grid = exists ? model().find(record.id)->grid.get() : nullptr;
+    const Stamp stamp{std::min(grid != nullptr ? grid->highest_count() + 1 : 1, Stamp::most), client_id()};
+    stamped[&record] = record.cells->repainted([&](std::string&, Paint& paint) { paint.stamp = stamp; }).encode();
+    bytes += stamped[&record].size() + 64;
+  }
+  if (!change.records.empty() && !has_room_for(bytes)) {
     return fail("This edit would take the project's document past its limit of {} bytes.", state_->size_limit);
   }
   {
     const yrs::Transaction transaction = state_->write();
-    for (const RecordChange& record : change.records) write_record(record, state_->root, transaction.get());
+    for (const RecordChange& record : change.records) {
+      write_record(record, record.cells != nullptr ? stamped[&record] : ByteView(), state_->root, transaction.get());
+    }
     for (const RecordId& id : change.purged) ymap_remove(state_->root, transaction.get(), id.text().c_str());
+    for (const RecordId& id : change.folded) {
+      if (const Branch* record = state_->shared_map(id, transaction.get())) patches::fold(record, transaction.get());
+    }
   }
   if (state_->mirrored) model();
   return state_->take_update();
@@ -181,6 +258,19 @@ std::expected<Bytes, Document::Rejection> Document::apply(std::span<const ByteVi
     }
   }
   return state_->take_update();
+}
+
+Change Document::try_fold() {
+  Change change{.label = "Fold the strokes of tile layers"};
+  const Model& now = model();
+  const yrs::Transaction transaction = state_->read();
+  for (const auto& [id, record] : now.records()) {
+    if (record.grid != nullptr &&
+        patches::worth_folding(state_->shared_map(id, transaction.get()), transaction.get())) {
+      change.folded.push_back(id);
+    }
+  }
+  return change;
 }
 
 std::uint64_t Document::client_id() const { return ydoc_id(state_->doc.get()); }

@@ -43,6 +43,9 @@ class Document {
   std::expected<Bytes, Rejection> apply(std::span<const ByteView> updates);
   std::expected<Bytes, Rejection> apply(ByteView update) { return apply(std::span(&update, 1)); }
 
+  /// The Change that folds small patches together wherever a grid has many. It changes no cell.
+  Change try_fold();
+
   std::uint64_t client_id() const;
   Bytes state_vector() const;
   /// What a replica with the checked state vector `known` lacks; with none, the whole document.

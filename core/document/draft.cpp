@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/document/grid_json.hpp"
 #include "core/document/storable.hpp"
 
 namespace troupe {
@@ -24,6 +25,20 @@ Model::Write with_keys(const Record& record, std::vector<Draft::Key> keys) {
   return {record.id, std::move(canonical(values).get_object())};
 }
 
+std::shared_ptr<const Grid> unstamped(const Grid& patch) {
+  if (patch.written() == 0) return nullptr;
+  return std::make_shared<const Grid>(patch.repainted([](std::string&, Paint& paint) { paint.stamp = {}; }));
+}
+
+/// Paint on paint of the same value is kept too, so that undoing the lower stroke leaves the upper one whole.
+void note_cells(RecordChange& change, const Grid& after, const Grid& earlier) {
+  const Grid before =
+      earlier.under(after).filtered([](Cell, const Paint& paint) { return paint.value != 0 || paint.stroke != 0; });
+  if (before.patch_to(after).written() == 0) return;
+  change.cells = unstamped(after);
+  change.cells_before = unstamped(before);
+}
+
 }  // namespace
 
 Draft::Touched& Draft::touch(const RecordId& id) {
@@ -31,6 +46,7 @@ Draft::Touched& Draft::touch(const RecordId& id) {
   if (fresh) {
     const Record* record = model_.find(id);
     touched_.push_back({id, record != nullptr ? std::optional(record->values) : std::nullopt});
+    if (record != nullptr) touched_.back().grid = record->grid;
   } else if (const Record* record = model_.find(id)) {
     rework_ += 20;
     for (const auto& [key, value] : record->values) rework_ += 1 + stored_size(value) / 64;
@@ -49,11 +65,37 @@ void Draft::replace(std::vector<Model::Write> writes) {
     return record != nullptr && record->place != Place::read(write.values->if_contains("place"));
   };
   if (std::ranges::any_of(writes, moves)) write_down_repairs();
+  std::vector<std::pair<RecordId, Grid>> grids;
   for (auto& [id, values] : writes) {
     touch(id);
+    const Kind* kind = find_kind(read(values->if_contains("kind"), Property<Text>{}));
+    if (const Json* cells = kind != nullptr && kind->has_grid ? values->if_contains(cells_key) : nullptr) {
+      grids.emplace_back(id, cells_from_json(*cells));
+      values->erase(cells_key);
+    }
     values = std::move(canonical(std::move(*values)).get_object());
   }
   model_.write(std::move(writes));
+  for (const auto& [id, wanted] : grids) {
+    if (const Record* record = model_.find(id)) paint(*record, record->grid->patch_to(wanted));
+  }
+}
+
+void Draft::paint(const Record& record, const Grid& patch) {
+  if (record.grid == nullptr || patch.written() == 0) return;
+  Touched& touched = touch(record.id);
+  // A grid that this draft made goes when it is rolled back.
+  if (record.grid == touched.grid) {
+    Grid covered = record.grid->under(patch);
+    if (touched.painted_over == nullptr) {
+      touched.painted_over = std::make_shared<Grid>(std::move(covered));
+    } else {
+      touched.painted_over->overwrite(
+          covered.filtered([&](Cell cell, const Paint&) { return !touched.painted_over->written(cell); }));
+    }
+  }
+  rework_ += patch.written() / 16 + patch.chunks().size() * 4;
+  model_.paint(record.id, [&](Grid& grid) { grid.overwrite(patch); });
 }
 
 void Draft::set(std::vector<Edit> edits) {
@@ -99,6 +141,13 @@ RecordChange Draft::difference(const Touched& touched) const {
   for (const auto& [key, value] : before) {
     if (!after.contains(key)) change.keys.push_back({std::string(key), value, std::nullopt});
   }
+  const Grid* grid = model_.find(touched.id)->grid.get();
+  if (grid != nullptr && grid != touched.grid.get()) {
+    note_cells(change, touched.grid != nullptr ? touched.grid->patch_to(*grid) : Grid().patch_to(*grid),
+               touched.grid != nullptr ? *touched.grid : Grid());
+  } else if (grid != nullptr && touched.painted_over != nullptr) {
+    note_cells(change, grid->under(*touched.painted_over), *touched.painted_over);
+  }
   return change;
 }
 
@@ -106,13 +155,10 @@ Change Draft::finish(std::string label) {
   Change change{.label = std::move(label)};
   for (const Touched& touched : touched_) {
     RecordChange record = difference(touched);
-    if (record.created || !record.keys.empty()) change.records.push_back(std::move(record));
+    if (record.edits() || !record.keys.empty()) change.records.push_back(std::move(record));
   }
   roll_back();
-  const auto only_repairs = [](const RecordChange& record) {
-    return !record.created && std::ranges::all_of(record.keys, &KeyChange::repair);
-  };
-  if (std::ranges::all_of(change.records, only_repairs)) change.records.clear();
+  if (std::ranges::none_of(change.records, &RecordChange::edits)) change.records.clear();
   return change;
 }
 
@@ -120,10 +166,16 @@ void Draft::roll_back() {
   std::vector<Model::Write> writes;
   writes.reserve(touched_.size());
   for (Touched& touched : touched_) writes.push_back({touched.id, std::move(touched.original)});
+  model_.write(std::move(writes));
+  for (const Touched& touched : touched_) {
+    model_.paint(touched.id, [&](Grid& grid) {
+      if (touched.grid != nullptr && &grid != touched.grid.get()) grid.overwrite(*touched.grid);
+      if (touched.painted_over != nullptr) grid.overwrite(*touched.painted_over);
+    });
+  }
   touched_.clear();
   index_.clear();
   repairs_written_ = false;
-  model_.write(std::move(writes));
 }
 
 }  // namespace troupe

@@ -30,8 +30,11 @@ class Draft {
   void set(const Record& record, std::string_view key, std::optional<Json> value) {
     set(record, {{std::string(key), std::move(value)}});
   }
-  /// Gives records their whole content at once, making those that are new.
+  /// Gives records their whole content at once, making those that are new. Without the key of its cells, a record keeps
+  /// them.
   void replace(std::vector<Model::Write> writes);
+  /// Writes the cells that are written in `patch`, if the record has a grid.
+  void paint(const Record& record, const Grid& patch);
 
   /// Grows with what the draft has done over again. Writing each record once costs no more than the document is large,
   /// but a short plan can write the same ones endlessly. A unit is about a third of a microsecond.
@@ -47,6 +50,10 @@ class Draft {
     RecordId id;
     std::optional<JsonObject> original;
     std::optional<Json> repaired_place;
+    /// What each painted cell held at first.
+    std::shared_ptr<Grid> painted_over;
+    /// The grid itself, which a change of kind would drop.
+    std::shared_ptr<const Grid> grid;
   };
   Touched& touch(const RecordId& id);
   void write_down_repairs();

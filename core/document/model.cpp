@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/bytes.hpp"
+#include "core/document/grid_json.hpp"
 
 namespace troupe {
 namespace {
@@ -29,6 +30,17 @@ struct Standing {
 
 // The tree is handed out as const, but every record in it belongs to this Model.
 Record* own(const Record* record) { return const_cast<Record*>(record); }
+
+/// Moves the cells out of `values`, into the record's grid.
+void take_cells(Record& record, JsonObject& values) {
+  if (record.kind == nullptr || !record.kind->has_grid) return record.grid.reset();
+  const auto cells = values.find(cells_key);
+  if (cells == values.end() && record.grid != nullptr) return;
+  auto grid = std::make_shared<Grid>(cells != values.end() ? cells_from_json(cells->value()) : Grid());
+  grid->take_identity();
+  record.grid = std::move(grid);
+  if (cells != values.end()) values.stable_erase(cells);
+}
 
 }  // namespace
 
@@ -59,7 +71,8 @@ std::vector<const Record*> Model::listed(Family family) const {
   for (const Record* top : top_level_) {
     walk(*top, [&](const Record& record, std::size_t) {
       if (record.is(family)) found.push_back(&record);
-      return record.kind == nullptr;  // A later version may keep scenes and assets in kinds of its own.
+      // A later version may keep scenes and assets in kinds of its own.
+      return record.kind == nullptr || record.is(Family::folder);
     });
   }
   return found;
@@ -77,7 +90,7 @@ void Model::walk_live(const std::function<void(const Record&)>& visit) const {
 JsonObject Model::live_json() const {
   JsonObject live;
   walk_live([&](const Record& record) {
-    JsonObject& values = (live[record.id.text()] = record.values).get_object();
+    JsonObject& values = (live[record.id.text()] = record.stored()).get_object();
     if (record.repair != Repair::none) values["place"] = record.repaired_place().json();
   });
   return live;
@@ -89,7 +102,7 @@ std::string Model::hash() const {
   for (const auto& [id, record] : records_) sorted.push_back(&record);
   std::ranges::sort(sorted, {}, &Record::id);
   std::string text;
-  for (const Record* record : sorted) text += to_text(Json(record->id.text())) + to_text(record->values);
+  for (const Record* record : sorted) text += to_text(Json(record->id.text())) + to_text(record->stored());
   return sha256(text);
 }
 
@@ -148,6 +161,7 @@ void Model::write(std::vector<Write> writes) {
       record->place = std::move(standing.place);
       record->deletion = standing.deletion;
     }
+    take_cells(*record, *values);
     record->values = std::move(*values);
     record->revision = revision_;
   }
@@ -156,6 +170,16 @@ void Model::write(std::vector<Write> writes) {
   for (const RecordId& id : std::exchange(repaired_, {})) loosen(records_.at(id));
   settle(loose);
   tree_revision_ = revision_;
+}
+
+void Model::paint(const RecordId& id, const std::function<void(Grid&)>& change) {
+  Record* record = own(find(id));
+  if (record == nullptr || record->grid == nullptr) return;
+  const std::uint64_t before = record->grid->revision();
+  change(const_cast<Grid&>(*record->grid));
+  if (record->grid->revision() == before) return;
+  remember(id);
+  record->revision = revision_;
 }
 
 // What was taken back stands outside the tree, at the top: it has no parent and is nobody's parent.

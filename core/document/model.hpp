@@ -28,7 +28,7 @@ class Model {
   const Record* find_live(const RecordId& id) const;
   /// Top-level records not marked as deleted: settings, scenes, assets, and whatever is lost.
   const Siblings& top_level() const { return top_level_; }
-  /// The live records of one family that stand outside any scene, in order.
+  /// The live records of one family that stand at the top level or in folders, in order.
   std::vector<const Record*> listed(Family family) const;
   /// Every record, deleted ones too, in no order.
   const std::unordered_map<RecordId, Record>& records() const { return records_; }
@@ -49,13 +49,15 @@ class Model {
   /// The records changed after `revision`, some perhaps twice or gone; nothing if that was too long ago.
   std::optional<std::vector<RecordId>> changed_since(std::uint64_t revision) const;
 
-  /// A record's new content, in canonical form; none if it is gone.
+  /// A record's new content, in canonical form; none if it is gone. Without the key of its cells, it keeps them.
   struct Write {
     RecordId id;
     std::optional<JsonObject> values;
   };
   /// For Document and Draft, with each id at most once. Costs what it touches, plus the standing repairs.
   void write(std::vector<Write> writes);
+  /// For Document and Draft: lets `change` alter the record's grid, if it has one.
+  void paint(const RecordId& id, const std::function<void(Grid&)>& change);
 
  private:
   Siblings& siblings_of(const Record& record);

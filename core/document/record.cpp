@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <vector>
+#include "core/document/grid_json.hpp"
 
 namespace troupe {
 
@@ -28,10 +29,17 @@ const Json& Record::get(const Field& field) const {
   return stored != nullptr && field.accepts(*stored) ? *stored : field.initial;
 }
 
+JsonObject Record::stored() const {
+  JsonObject whole = values;
+  if (grid != nullptr) whole[cells_key] = cells_json(*grid);
+  return whole;
+}
+
 std::string_view Record::kind_name() const { return get(Property<Text>{.key = "kind"}); }
 
 bool Record::fits(const Field& reference) const {
-  return reference.target.empty() ? !is(Family::settings) && !is(Family::comment) : is(reference.target);
+  if (reference.target.empty()) return !is(Family::settings) && !is(Family::comment);
+  return is(reference.target) || (kind != nullptr && kind->stands_for == reference.target);
 }
 
 std::string_view Record::title() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <set>
 
 #include "core/schema/kind.hpp"
@@ -27,6 +28,7 @@ enum class Deletion { none, deleted, undone };
 /// Why a record does not stand where its `place` says.
 enum class Repair { none, orphan, cycle };
 
+class Grid;
 struct Record;
 struct SiblingOrder {
   bool operator()(const Record* a, const Record* b) const;
@@ -36,8 +38,10 @@ using Siblings = std::set<const Record*, SiblingOrder>;
 
 struct Record {
   RecordId id;
-  /// Every stored key, in canonical form.
+  /// Every stored key but the cells, in canonical form.
   JsonObject values;
+  /// Null unless its kind has a grid.
+  std::shared_ptr<const Grid> grid;
   /// Null for a kind that this version does not know.
   const Kind* kind = nullptr;
   Place place;
@@ -48,7 +52,7 @@ struct Record {
   /// Those not marked as deleted.
   Siblings children;
   Siblings deleted_children;
-  /// The Model's revision when `values` last changed.
+  /// The Model's revision when `values` or `grid` last changed.
   std::uint64_t revision = 0;
 
   template <class T>
@@ -57,10 +61,14 @@ struct Record {
   }
   /// The stored value if the field accepts it, else the default.
   const Json& get(const Field& field) const;
+  /// `values` with the cells, for copying the whole record.
+  JsonObject stored() const;
 
   std::string_view kind_name() const;
   bool is(std::string_view wanted) const { return kind != nullptr && kind->name == wanted; }
   bool is(Family family) const { return kind != nullptr && kind->family == family; }
+  /// A scene, a prefab or an object.
+  bool holds_objects() const { return is(Family::object) || (kind != nullptr && kind->holds_objects); }
   /// Whether a reference field may point at it.
   bool fits(const Field& reference) const;
   /// Its name, or its kind when it has none.

@@ -83,6 +83,15 @@ Json to_json(const YOutput& value, YTransaction* transaction, std::size_t depth)
   }
 }
 
+JsonObject map_to_json(const Branch* map, YTransaction* transaction, std::size_t depth,
+                       const std::function<bool(std::string_view)>& wanted) {
+  Entries entries;
+  for_each_entry(map, transaction, [&](const char* key, const YOutput& item) {
+    if (wanted(key)) entries.emplace_back(key, to_json(item, transaction, depth));
+  });
+  return std::move(sorted_object(std::move(entries)).get_object());
+}
+
 YInput Inputs::from_json(const Json& value) {
   if (const auto number = as_number(&value)) return yinput_float(*number);
   if (value.is_bool()) return yinput_bool(value.get_bool() ? Y_TRUE : Y_FALSE);

@@ -30,6 +30,10 @@ void for_each_entry(const Branch* map, YTransaction* transaction,
 /// else JSON cannot hold, or that lies more than `depth` levels down, as null.
 Json to_json(const YOutput& value, YTransaction* transaction, std::size_t depth);
 
+/// The same for the keys of a shared map that are `wanted`, with `depth` levels in each value.
+JsonObject map_to_json(const Branch* map, YTransaction* transaction, std::size_t depth,
+                       const std::function<bool(std::string_view key)>& wanted);
+
 /// Owns the memory that its inputs point at. They also point into the JSON, which must outlive them.
 class Inputs {
  public:

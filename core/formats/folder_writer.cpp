@@ -42,11 +42,11 @@ JsonObject written_form(const Record& record, const JsonObject& live) {
   const auto copy = [&](std::string_view key) {
     const Json* value = live.if_contains(key);
     const Field* field = record.kind == nullptr ? nullptr : record.kind->field(key);
-    if (value != nullptr && (field == nullptr || *value != canonical(field->initial)))
+    if (value != nullptr && (field == nullptr || field->from_asset || *value != canonical(field->initial)))
       written.emplace(key, canonical(*value));
   };
   for (const std::string_view key : {"kind", "name", "place"}) copy(key);
-  for (const auto& entry : record.values) copy(entry.key());
+  for (const auto& entry : live) copy(entry.key());
   return written;
 }
 

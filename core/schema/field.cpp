@@ -32,6 +32,8 @@ bool Field::accepts(const Json& value) const {
       return value.is_null() || (value.is_string() && is_sha256(value.get_string()));
     case ValueType::points:
       return value.is_array() && std::ranges::all_of(value.get_array(), is_pair);
+    case ValueType::data:
+      return value == initial || shape.accepts(value);
   }
   return false;
 }
@@ -56,6 +58,8 @@ std::string Field::expectation() const {
       return "a file's SHA-256, in lower-case hex";
     case ValueType::points:
       return "a list of [x, y] pairs";
+    case ValueType::data:
+      return std::string(shape.expectation);
   }
   return {};
 }

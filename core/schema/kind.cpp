@@ -1,97 +1,70 @@
 #include "core/schema/kind.hpp"
 
 #include <algorithm>
+#include <charconv>
 
-#include "core/schema/properties.hpp"
+#include "core/schema/declaring.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe {
 namespace {
 
-void set_type(Field& field, ValueType type, Json initial) {
-  field.type = type;
-  field.initial = std::move(initial);
-}
-void describe(Field& field, bool initial) { set_type(field, ValueType::flag, initial); }
-void describe(Field& field, double initial) { set_type(field, ValueType::number, initial); }
-void describe(Field& field, Vec2 initial) { set_type(field, ValueType::vector, to_json(initial)); }
-void describe(Field& field, Color initial) { set_type(field, ValueType::color, Json(initial.text())); }
-void describe(Field& field, FileHash) { set_type(field, ValueType::file, nullptr); }
-void describe(Field& field, Points) { set_type(field, ValueType::points, JsonArray()); }
-void describe(Field& field, Text initial) {
-  set_type(field, field.choices.empty() ? ValueType::text : ValueType::choice, Json(initial));
-}
-void describe(Field& field, Reference initial) {
-  set_type(field, ValueType::reference, nullptr);
-  field.target = initial.kind;
-}
-
-template <class T>
-Field field_of(std::string_view heading, const Property<T>& property) {
-  Field field{.key = property.key,
-              .label = property.label,
-              .help = property.help,
-              .section = heading,
-              .range = property.range,
-              .step = property.step,
-              .choices = property.choices,
-              .multiline = property.multiline,
-              .derived = property.derived,
-              .only_for = property.only_for};
-  describe(field, property.initial);
-  return field;
-}
-
-template <class... T>
-void add_section(Kind& kind, [[maybe_unused]] std::string_view heading, const Property<T>&... properties) {
-  (kind.fields.push_back(field_of(heading, properties)), ...);
-}
-
-template <class... T>
-Kind kind_with(Kind kind, const Property<T>&... own) {
-  using namespace props;
-  const bool object = kind.family == Family::object;
-  if (kind.family != Family::settings && kind.family != Family::comment) add_section(kind, "", name);
-  if (object) add_section(kind, "Transform", position, rotation, scale);
-  add_section(kind, object ? kind.label : "", own...);
-  if (object) add_section(kind, "Appearance", visible, locked, opacity, tint);
-  return kind;
-}
-
 std::vector<Kind> declare_kinds() {
   using namespace props;
-  return {
+  using namespace declaring;
+  std::vector kinds{
       kind_with({"settings", "Project settings", Family::settings, "What holds for the whole project."}, start_scene),
-      kind_with(
-          {"scene", "Scene", Family::scene, "A level or a screen: a tree of objects.", R"({"background": "#87ceeb"})"},
-          background),
-      kind_with({"texture", "Texture", Family::asset, "An image that sprites draw.", R"({"filter": "smooth"})"}, file,
-                texture_size, filter),
-      kind_with({"group", "Group", Family::object, "An object that only holds others.", R"({"position": [320, 0]})"}),
-      kind_with({"sprite", "Sprite", Family::object, "Draws a texture.",
-                 R"({"texture": "$texture", "position": [96, 480], "pivot": [0.5, 1], "scale": [2, 2]})"},
-                texture, pivot, flip_x, flip_y),
-      kind_with(
-          {"shape", "Shape", Family::object, "A rectangle, an ellipse, a polygon or a line.",
-           R"({"shape": "polygon", "position": [200, 480], "points": [[0, 0], [16, -32], [32, 0]], "fill": "#c0392b"})"},
-          shape, shape_size, shape_pivot, corner_radius, points, fill, stroke, stroke_width),
-      kind_with({"text", "Text", Family::object, "Words in the scene.",
-                 R"({"text": "Level 1", "position": [480, 40], "fontSize": 32, "color": "#202020"})"},
-                text, font_size, bold, color, align, wrap_width, pivot),
-      kind_with({"camera", "Camera", Family::object, "Frames a part of the scene, centred on its position.",
-                 R"({"position": [480, 270]})"},
-                camera_size, zoom),
+      kind_with({.name = "scene",
+                 .label = "Scene",
+                 .family = Family::scene,
+                 .help = "A level or a screen: a tree of objects.",
+                 .example = R"({"background": "#87ceeb"})",
+                 .holds_objects = true},
+                background, sort_y)};
+  kinds.append_range(asset_kinds());
+  kinds.append_range(object_kinds());
+  kinds.append_range(tile_kinds());
+  kinds.push_back(
       kind_with({"comment", "Comment", Family::comment, "Starts a thread. The `comment` command makes one."}, remark,
-                pinned_to, pinned_at, resolved, author, by_agent, written_at),
+                pinned_to, pinned_at, resolved, author, by_agent, written_at));
+  kinds.push_back(
       kind_with({"reply", "Reply", Family::comment, "Stands under a comment. The `reply` command makes one."}, remark,
-                author, by_agent, written_at),
-  };
+                author, by_agent, written_at));
+  return kinds;
+}
+
+/// With no leading zero, so that a tile has one key.
+bool is_tile_coordinate(std::string_view digits) {
+  std::uint16_t number = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+  return error == std::errc() && end == digits.end() && (digits.size() == 1 || digits.front() != '0');
 }
 
 }  // namespace
 
+std::optional<TileKey> TileKey::parse(std::string_view whole) {
+  constexpr std::string_view prefix = "tile/";
+  if (!whole.starts_with(prefix)) return std::nullopt;
+  whole.remove_prefix(prefix.size());
+  const std::size_t slash = whole.find('/');
+  const std::string_view tile = whole.substr(0, slash);
+  const std::size_t comma = tile.find(',');
+  if (slash == whole.npos || comma == tile.npos) return std::nullopt;
+  if (!is_tile_coordinate(tile.substr(0, comma)) || !is_tile_coordinate(tile.substr(comma + 1))) return std::nullopt;
+  return TileKey{tile, whole.substr(slash + 1)};
+}
+
+bool is_free_key(const Kind* kind, std::string_view key) {
+  if (const auto tile = TileKey::parse(key); tile && kind != nullptr && !kind->tile_fields.empty()) key = tile->key;
+  return key.starts_with(custom_key_prefix) || key.starts_with(custom_type_prefix) ||
+         key.starts_with(source_key_prefix);
+}
+
 const Field* Kind::field(std::string_view key) const {
-  const auto found = std::ranges::find(fields, key, &Field::key);
-  return found == fields.end() ? nullptr : &*found;
+  const auto tile = tile_fields.empty() ? std::nullopt : TileKey::parse(key);
+  const std::vector<Field>& among = tile ? tile_fields : fields;
+  const auto found = std::ranges::find(among, tile ? tile->key : key, &Field::key);
+  return found == among.end() ? nullptr : &*found;
 }
 
 std::span<const Kind> all_kinds() {

@@ -8,7 +8,7 @@
 
 namespace troupe {
 
-enum class ValueType { flag, number, vector, color, text, choice, reference, file, points };
+enum class ValueType { flag, number, vector, color, text, choice, reference, file, points, data };
 
 /// A Property with its type erased.
 struct Field {
@@ -24,8 +24,11 @@ struct Field {
   std::span<const std::string_view> choices;
   /// For a reference, the kind that it points at; empty for any.
   std::string_view target;
+  /// For data.
+  Data shape;
   bool multiline = false;
   bool derived = false;
+  bool from_asset = false;
   Condition only_for;
 
   bool accepts(const Json& value) const;
@@ -34,7 +37,7 @@ struct Field {
 };
 
 /// What a kind is for, which decides where it may stand in the tree.
-enum class Family { settings, scene, asset, object, comment };
+enum class Family { settings, scene, asset, object, comment, folder, part };
 
 struct Kind {
   std::string_view name;
@@ -43,8 +46,19 @@ struct Kind {
   std::string_view help;
   /// Typical `values` for `create`, as JSON text. Empty for a kind that `create` does not make.
   std::string_view example;
+  /// For a part, such as a frame: the kind that it stands under.
+  std::string_view part_of;
+  /// A reference to that kind may point at this one too, as a sprite's texture may be a frame.
+  std::string_view stands_for;
+  /// For a scene or an asset: whether objects stand under it.
+  bool holds_objects = false;
+  /// Whether it has cells, under the key `cells_key`.
+  bool has_grid = false;
   std::vector<Field> fields;
+  /// What it can say about each tile, under the keys `tile/COLUMN,ROW/KEY`.
+  std::vector<Field> tile_fields;
 
+  /// Also for the key of a tile. The field's own `key` is then only the last part.
   const Field* field(std::string_view key) const;
 };
 
@@ -53,6 +67,21 @@ const Kind* find_kind(std::string_view name);
 
 /// Keys that start with this hold a team's own values, of any shape, on a record of any kind.
 inline constexpr std::string_view custom_key_prefix = "property/";
+/// `propertyType/NAME` says what `property/NAME` holds, where its JSON cannot: a colour, say, or a reference.
+inline constexpr std::string_view custom_type_prefix = "propertyType/";
+/// Where an importer notes what it needs to find a record again, or to write it back as it was.
+inline constexpr std::string_view source_key_prefix = "source/";
+inline constexpr std::string_view cells_key = "cells";
+
+/// The two ends of a key `tile/COLUMN,ROW/KEY`.
+struct TileKey {
+  std::string_view tile;
+  std::string_view key;
+  static std::optional<TileKey> parse(std::string_view whole);
+};
+
+/// Whether a record of `kind`, or one of its tiles, takes any value under this key.
+bool is_free_key(const Kind* kind, std::string_view key);
 
 /// Whether a key says what and where a record is. Such a key has commands of its own, and is no property.
 constexpr bool is_structural(std::string_view key) { return key == "kind" || key == "place" || key == "deleted"; }

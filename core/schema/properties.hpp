@@ -1,4 +1,5 @@
-// Every property, declared once. The inspector, validation, export and the reference all follow from these.
+// Properties, each declared once, here or in a header for its area. The inspector, validation, export and the reference
+// all follow from these.
 #pragma once
 
 #include <array>
@@ -35,7 +36,10 @@ inline constexpr Property<Color> tint{
 
 // Sprites
 inline constexpr Property<Reference> texture{
-    .key = "texture", .label = "Texture", .initial = {"texture"}, .help = "The picture to draw."};
+    .key = "texture",
+    .label = "Texture",
+    .initial = {"texture"},
+    .help = "The picture to draw: a texture, a frame, an animation or a tileset."};
 inline constexpr Property<Vec2> pivot{.key = "pivot",
                                       .label = "Pivot",
                                       .initial = {0.5, 0.5},

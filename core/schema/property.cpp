@@ -56,6 +56,11 @@ std::vector<Vec2> read(const Json* stored, const Property<Points>& property) {
   return points;
 }
 
+const Json& read(const Json* stored, const Property<Data>& property) {
+  static const Json none = JsonArray();
+  return stored != nullptr && property.initial.accepts(*stored) ? *stored : none;
+}
+
 Json to_json(Vec2 value) { return JsonArray{value.x, value.y}; }
 
 std::optional<Vec2> as_vec2(const Json* value) {

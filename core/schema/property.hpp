@@ -21,6 +21,12 @@ struct Reference {
 struct FileHash {};
 /// A list of [x, y] pairs.
 struct Points {};
+/// Lists and objects of a shape that the property's own check knows.
+struct Data {
+  bool (*accepts)(const Json& value) = nullptr;
+  /// As in "a list of names".
+  std::string_view expectation;
+};
 
 struct Range {
   double min = -1e9;
@@ -46,6 +52,8 @@ struct Property {
   bool multiline = false;
   /// Follows from something else, so the inspector shows it without a control.
   bool derived = false;
+  /// Left out, it takes the value of the record's asset, so even its default is worth storing.
+  bool from_asset = false;
   Condition only_for;
   std::string_view help;
 };
@@ -59,6 +67,8 @@ Text read(const Json* stored, const Property<Text>& property);
 RecordId read(const Json* stored, const Property<Reference>& property);
 Text read(const Json* stored, const Property<FileHash>& property);
 std::vector<Vec2> read(const Json* stored, const Property<Points>& property);
+/// An empty list by default.
+const Json& read(const Json* stored, const Property<Data>& property);
 
 Json to_json(Vec2 value);
 std::optional<Vec2> as_vec2(const Json* value);

@@ -9,9 +9,14 @@ namespace troupe::editor {
 
 inline std::string_view kind_icon(std::string_view kind) {
   constexpr std::pair<std::string_view, std::string_view> icons[] = {
-      {"settings", icon::settings}, {"scene", icon::clapperboard}, {"texture", icon::images},   {"group", icon::group},
-      {"sprite", icon::image},      {"shape", icon::square},       {"text", icon::type},        {"camera", icon::video},
-      {"rectangle", icon::square},  {"ellipse", icon::circle},     {"polygon", icon::triangle}, {"line", icon::slash}};
+      {"settings", icon::settings},   {"scene", icon::clapperboard}, {"texture", icon::images},
+      {"group", icon::group},         {"sprite", icon::image},       {"shape", icon::square},
+      {"text", icon::type},           {"camera", icon::video},       {"rectangle", icon::square},
+      {"ellipse", icon::circle},      {"polygon", icon::triangle},   {"line", icon::slash},
+      {"folder", icon::folder},       {"frame", icon::crop},         {"animation", icon::film},
+      {"font", icon::case_sensitive}, {"prefab", icon::box},         {"instance", icon::box},
+      {"clip", icon::scan},           {"tileset", icon::grid_2x2},   {"terrainset", icon::mountain_snow},
+      {"terrain", icon::mountain},    {"tilemap", icon::grid_3x3},   {"tilelayer", icon::layers}};
   for (const auto& [name, glyph] : icons) {
     if (name == kind) return glyph;
   }

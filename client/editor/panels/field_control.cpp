@@ -194,6 +194,7 @@ std::optional<FieldEdit> field_control(Desk& desk, const Field& field, const Sha
     case ValueType::points:
       return points_control(field, shared, width);
     case ValueType::text:
+    case ValueType::data:
     case ValueType::file:
       return text_control(field, shared, width);
   }

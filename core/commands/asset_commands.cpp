@@ -1,0 +1,7 @@
+#include "core/commands/command.hpp"
+
+namespace troupe {
+
+std::vector<Command> asset_commands() { return {}; }
+
+}  // namespace troupe
