@@ -67,6 +67,8 @@ Claims::Claims(const DrawList& list)
     }
   }
   recorder.begin(no_owner);
+  find_owners();
+  if (!std::ranges::is_sorted(claims_, {}, &Claim::owner)) std::ranges::stable_sort(claims_, {}, &Claim::owner);
 }
 
 std::ranges::subrange<std::deque<Claim>::const_iterator> Claims::of(std::size_t first, std::size_t end) const {
@@ -74,18 +76,18 @@ std::ranges::subrange<std::deque<Claim>::const_iterator> Claims::of(std::size_t 
   return {from(first), from(end)};
 }
 
-std::vector<std::uint32_t> Claims::owners() const {
-  std::vector<std::uint32_t> owners(static_cast<std::size_t>(width_) * height_, no_owner);
+/// While the claims are still in drawing order.
+void Claims::find_owners() {
+  owners_.assign(static_cast<std::size_t>(width_) * height_, no_owner);
   std::vector<std::uint64_t> taken(strip_count());
   for (const Claim& claim : claims_ | std::views::reverse) {
     std::uint64_t won = claim.pixels & ~taken[claim.strip];
     if (won == 0) continue;
     taken[claim.strip] |= won;
     for (const std::size_t start = offset(claim.strip); won != 0; won &= won - 1) {
-      owners[start + std::countr_zero(won)] = claim.owner;
+      owners_[start + std::countr_zero(won)] = claim.owner;
     }
   }
-  return owners;
 }
 
 }  // namespace troupe

@@ -28,12 +28,12 @@ class Claims {
 
   explicit Claims(const DrawList& list);
 
-  /// From back to front. An item that reached the picture with faint pixels only has one Claim, of no pixels.
+  /// By owner. An item that reached the picture with faint pixels only has one Claim, of no pixels.
   const std::deque<Claim>& all() const { return claims_; }
   /// Those of the owners from `first` up to `end`.
   std::ranges::subrange<std::deque<Claim>::const_iterator> of(std::size_t first, std::size_t end) const;
   /// For each pixel, the front item that claims it, or `no_owner`.
-  std::vector<std::uint32_t> owners() const;
+  const std::vector<std::uint32_t>& owners() const { return owners_; }
 
   std::size_t strip_count() const { return std::size_t{strips_across_} * height_; }
   /// Where a strip starts among the picture's pixels.
@@ -43,11 +43,13 @@ class Claims {
 
  private:
   class Recorder;
+  void find_owners();
 
   int width_;
   int height_;
   std::uint32_t strips_across_;
   std::deque<Claim> claims_;
+  std::vector<std::uint32_t> owners_;
 };
 
 }  // namespace troupe

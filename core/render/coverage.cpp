@@ -12,9 +12,23 @@ namespace {
 constexpr std::size_t most_covers = 5;
 
 /// From the furthest from showing to the nearest. A subject is given the nearest of its parts.
-enum class Absence : std::uint8_t { nothing, hidden, faded, outside, small, faint };
-constexpr std::array<std::string_view, 6> absence_names{"nothing to draw",  "hidden",    "transparent",
-                                                        "outside the area", "too small", "transparent"};
+enum class Absence : std::uint8_t { nothing, hidden, unseen, faded, outside, clipped, small, faint };
+constexpr std::array<std::string_view, 8> absence_names{
+    "nothing to draw", "hidden",           "on a render layer that the camera does not see",
+    "transparent",     "outside the area", "outside its clip area",
+    "too small",       "transparent"};
+
+/// Pixels, and the item that owns them.
+using Shares = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+
+/// With each owner once.
+Shares summed(const Shares& shares) {
+  std::unordered_map<std::uint32_t, std::uint32_t> sums;
+  for (const auto& [share, owner] : shares) sums[owner] += share;
+  Shares once;
+  for (const auto& [owner, sum] : sums) once.emplace_back(sum, owner);
+  return once;
+}
 
 /// The alpha of its strongest colour; nothing if it has no content to give a colour to.
 std::optional<int> strongest_alpha(const Item& item) {
@@ -30,6 +44,7 @@ std::optional<int> strongest_alpha(const Item& item) {
     return multiplied((*text)->style.color.a, item.tint.a);
   }
   if (std::holds_alternative<SpriteLook>(item.look)) return item.tint.a;
+  if (std::holds_alternative<TilesLook>(item.look) && !item.local.empty()) return item.tint.a;
   return {};
 }
 
@@ -45,12 +60,14 @@ double thickness(const Item& item, double zoom) {
 }
 
 /// For an item that claims no pixel. `reached` tells whether it drew on any, too faintly.
-Absence absence_of(const Item& item, bool hidden, bool reached, const Viewport& view) {
+Absence absence_of(const Item& item, bool hidden, bool seen, bool reached, const Viewport& view) {
   const auto alpha = strongest_alpha(item);
   if (!alpha) return Absence::nothing;
   if (hidden) return Absence::hidden;
+  if (!seen) return Absence::unseen;
   if (*alpha == 0) return Absence::faded;
   if (!item.bounds.overlaps(area_of(view))) return Absence::outside;
+  if (within_clips(item.bounds, item).empty()) return Absence::clipped;
   if (*alpha < Claims::least_alpha) return Absence::faint;
   if (!item.draws || thickness(item, view.zoom) < 1) return Absence::small;
   return reached ? Absence::faint : Absence::outside;
@@ -59,9 +76,10 @@ Absence absence_of(const Item& item, bool hidden, bool reached, const Viewport& 
 }  // namespace
 
 CoverageCounter::CoverageCounter(const Stage& stage, const Viewport& view, std::span<const RecordId> hidden,
-                                 const Claims& claims, std::span<const std::uint32_t> owners)
+                                 const Claims& claims, std::span<const std::uint32_t> owners, const RecordId& camera)
     : stage_(stage),
       view_(view),
+      sight_(stage, camera),
       claims_(claims),
       owners_(owners),
       hidden_(stage.items().size()),
@@ -84,10 +102,11 @@ CoverageCounter::CoverageCounter(const Stage& stage, const Viewport& view, std::
 
 std::vector<Coverage> CoverageCounter::each_item() {
   std::vector<Coverage> lines;
-  const auto same_owner = [](const Claim& a, const Claim& b) { return a.owner == b.owner; };
-  for (const auto claims : claims_.all() | std::views::chunk_by(same_owner)) {
-    const std::uint32_t owner = claims.front().owner;
-    if (claims.front().pixels != 0) lines.push_back(count(*stage_.items()[owner], owner + 1, claims));
+  const auto stored = [&](const Claim& claim) { return &stage_.items()[claim.owner]->stored(); };
+  const auto same_object = [&](const Claim& a, const Claim& b) { return a.owner == b.owner || stored(a) == stored(b); };
+  for (const auto claims : claims_.all() | std::views::chunk_by(same_object)) {
+    Coverage line = count(*stored(claims.front()), claims.back().owner + 1, claims);
+    if (line.drawn > 0) lines.push_back(std::move(line));
   }
   std::ranges::stable_sort(lines, std::greater{}, &Coverage::pixels);
   return lines;
@@ -114,15 +133,21 @@ Coverage CoverageCounter::count(const Item& item, std::size_t end, const ClaimRa
   }
 
   Coverage line{item.record->id};
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> covers;
+  Shares covers;
+  bool any_inner = false;
   covers.reserve(sharer_count_);
   for (const std::uint32_t owner : std::span(sharers_).first(std::exchange(sharer_count_, 0))) {
     const std::uint32_t share = std::exchange(shares_[owner], 0);
     line.drawn += share;
-    // Nothing behind the item can own a pixel that it claims.
-    if (owner < end) line.pixels += share;
-    if (owner >= end) covers.emplace_back(share, owner);
+    if (owner >= item.index && owner < end) {
+      line.pixels += share;
+    } else {
+      const Item& cover = *stage_.items()[owner];
+      any_inner = any_inner || cover.instance != nullptr;
+      covers.emplace_back(share, static_cast<std::uint32_t>(cover.stored().index));
+    }
   }
+  if (any_inner) covers = summed(covers);
   const auto listed = std::span(covers).first(std::min(covers.size(), most_covers));
   std::ranges::partial_sort(covers, covers.begin() + std::ssize(listed), std::greater{});
   line.covered_by.reserve(listed.size());
@@ -149,7 +174,7 @@ std::string_view CoverageCounter::absence(const Item& subject) const {
   Absence nearest = hidden_[subject.index] ? Absence::hidden : Absence::nothing;
   for (const Item* part : stage_.subtree(subject)) {
     const bool reached = !claims_.of(part->index, part->index + 1).empty();
-    nearest = std::max(nearest, absence_of(*part, hidden_[part->index], reached, view_));
+    nearest = std::max(nearest, absence_of(*part, hidden_[part->index], sight_.sees(*part), reached, view_));
   }
   return absence_names.at(std::to_underlying(nearest));
 }

@@ -3,16 +3,19 @@
 
 #include "core/render/claims.hpp"
 #include "core/render/screenshot.hpp"
+#include "core/scene/sight.hpp"
 
 namespace troupe {
 
 class CoverageCounter {
  public:
-  /// `owners` are those of `claims`. Both are of a picture of `stage` in `view`, with `hidden` left out.
+  /// `owners` are those of `claims`. Both are of a picture of `stage` in `view`, with `hidden` left out,
+  /// as `camera` sees it.
   CoverageCounter(const Stage& stage, const Viewport& view, std::span<const RecordId> hidden, const Claims& claims,
-                  std::span<const std::uint32_t> owners);
+                  std::span<const std::uint32_t> owners, const RecordId& camera);
 
-  /// Every item that draws in the picture, each without what is under it, by `pixels`, most first.
+  /// Every item that draws in the picture, each without what is under it, by `pixels`, most first. An instance
+  /// stands for all that it shows.
   std::vector<Coverage> each_item();
   /// `subject` together with what is under it.
   Coverage subtree(const Item& subject);
@@ -25,6 +28,7 @@ class CoverageCounter {
 
   const Stage& stage_;
   Viewport view_;
+  Sight sight_;
   const Claims& claims_;
   std::span<const std::uint32_t> owners_;
   /// For each item, whether the picture leaves it out.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <vector>
 
@@ -20,13 +21,6 @@ struct Vertex {
   Color color;
   /// The `Item::index` of what this is part of.
   std::uint32_t owner;
-};
-
-struct PixelArea {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
 };
 
 /// An image that triangles take their colours from. Pixels that a DrawList uses never change.
@@ -57,6 +51,10 @@ struct DrawList {
   std::vector<std::shared_ptr<const Sheet>> sheets;
   /// Whether `PaintOptions::work_limit` kept something out.
   bool cut_short = false;
+  /// The `PaintOptions::time` from which the picture would differ, as an animation makes it, so that it is due again.
+  double changes_at = std::numeric_limits<double>::infinity();
+
+  bool animated() const { return changes_at < std::numeric_limits<double>::infinity(); }
 };
 
 }  // namespace troupe

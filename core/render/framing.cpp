@@ -1,26 +1,48 @@
 #include "core/render/framing.hpp"
 
 #include "core/base/text.hpp"
+#include "core/scene/sight.hpp"
 
 namespace troupe {
+namespace {
 
-Result<> check_scene(const Model& model, const RecordId& scene) {
-  const Record* record = model.find_live(scene);
-  if (record == nullptr || !record->is(Family::scene)) return fail("There is no scene {}.", in_quotes(scene.text()));
-  return {};
-}
-
-Box default_area(const Stage& stage, std::span<const RecordId> hidden, double margin) {
+/// The visible items that are not `hidden` or under one of those, in the tree's order, until `visit` returns false.
+void for_each_shown(const Stage& stage, std::span<const RecordId> hidden, const auto& visit) {
   const std::unordered_set<RecordId> left_out(hidden.begin(), hidden.end());
-  Box drawn;
   const auto items = stage.items();
   for (std::size_t index = 0; index < items.size();) {
     const Item& item = *items[index];
     const bool shown = item.visible && !left_out.contains(item.record->id);
     index = shown ? index + 1 : item.end;
-    if (shown && item.record->is("camera") && !item.bounds.empty()) return item.bounds;
-    if (shown && item.draws) drawn.add(item.bounds);
+    if (shown && !visit(item)) return;
   }
+}
+
+}  // namespace
+
+Result<> check_scene(const Model& model, const RecordId& scene) {
+  const Record* record = model.find_live(scene);
+  if (record == nullptr || !(record->is(Family::scene) || record->is("prefab")))
+    return fail("There is no scene {}.", in_quotes(scene.text()));
+  return {};
+}
+
+const Item* first_camera(const Stage& stage, std::span<const RecordId> hidden) {
+  const Item* camera = nullptr;
+  for_each_shown(stage, hidden, [&](const Item& item) {
+    if (item.record->is("camera") && !item.bounds.empty()) camera = &item;
+    return camera == nullptr;
+  });
+  return camera;
+}
+
+Box default_area(const Stage& stage, std::span<const RecordId> hidden, double margin) {
+  if (const Item* camera = first_camera(stage, hidden)) return camera->bounds;
+  Box drawn;
+  for_each_shown(stage, hidden, [&](const Item& item) {
+    if (item.draws) drawn.add(within_clips(item.bounds, item));
+    return true;
+  });
   if (drawn.empty()) return {{0, 0}, props::camera_size.initial};
   drawn = drawn.grown(std::ceil(margin * std::max(drawn.size().x, drawn.size().y)));
   return {{std::floor(drawn.min.x), std::floor(drawn.min.y)}, drawn.max};

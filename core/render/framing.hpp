@@ -6,10 +6,14 @@
 
 namespace troupe {
 
+/// A prefab counts as a scene here.
 Result<> check_scene(const Model& model, const RecordId& scene);
 
-/// What the first visible camera sees. With no camera, everything that is drawn, grown on each side by `margin` times
-/// its longer side.
+/// The first that is visible and not among `hidden`, or under one of those. One in a prefab counts too.
+const Item* first_camera(const Stage& stage, std::span<const RecordId> hidden);
+
+/// What the first camera sees. With none, everything that is drawn, grown on each side by `margin` times its longer
+/// side.
 Box default_area(const Stage& stage, std::span<const RecordId> hidden, double margin);
 
 /// The largest view of `area` within `width` and `height`. Refuses an area that numbers cannot divide into pixels.

@@ -1,7 +1,8 @@
-// Turns a glyph of the built-in fonts into pixels, with FreeType.
+// Turns a glyph of a TrueType or OpenType font into pixels, with FreeType.
 #pragma once
 
 #include <compare>
+#include <map>
 #include <memory>
 
 #include "core/scene/image.hpp"
@@ -10,6 +11,8 @@ struct FT_LibraryRec_;
 struct FT_FaceRec_;
 
 namespace troupe {
+
+class Font;
 
 /// Sizes and shifts count in quarters of a pixel.
 inline constexpr int glyph_steps = 4;
@@ -20,6 +23,8 @@ struct GlyphKey {
   int size = 0;
   /// To the right.
   int shift = 0;
+  /// `Font::identity`, or zero for the built-in font.
+  std::uint64_t font = 0;
 
   friend auto operator<=>(const GlyphKey&, const GlyphKey&) = default;
 };
@@ -35,13 +40,21 @@ struct GlyphImage {
 class GlyphRasterizer {
  public:
   GlyphRasterizer();
-  GlyphImage rasterize(const GlyphKey& key);
+  /// `font` is the one that `key` names.
+  GlyphImage rasterize(const GlyphKey& key, const std::shared_ptr<const Font>& font = {});
 
  private:
   using Face = std::unique_ptr<FT_FaceRec_, int (*)(FT_FaceRec_*)>;
+  struct OpenFont {
+    std::shared_ptr<const Font> font;
+    Face face;
+  };
+  FT_FaceRec_* face_for(const GlyphKey& key, const std::shared_ptr<const Font>& font);
+
   std::unique_ptr<FT_LibraryRec_, int (*)(FT_LibraryRec_*)> library_;
   Face regular_;
   Face semibold_;
+  std::map<std::uint64_t, OpenFont> open_;
 };
 
 }  // namespace troupe

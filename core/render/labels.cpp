@@ -4,6 +4,7 @@
 #include "core/render/claims.hpp"
 #include "core/render/framing.hpp"
 #include "core/render/rulers.hpp"
+#include "core/scene/sight.hpp"
 
 namespace troupe {
 namespace {
@@ -35,23 +36,29 @@ struct Candidate {
 
 bool is_text(const Candidate& candidate) { return std::holds_alternative<TextLook>(candidate.item->look); }
 
-Box shared(const Box& a, const Box& b) {
-  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
-          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
-}
-
 double extent(const Box& box) { return box.empty() ? 0 : box.size().x * box.size().y; }
 
 bool is_large(const Box& outline, const Box& picture) {
-  const Box seen = shared(outline, picture);
+  const Box seen = overlap_of(outline, picture);
   return extent(seen) > extent(picture) / 25 || seen.size().x > picture.max.x / 2 || seen.size().y > picture.max.y / 2;
 }
 
 /// On whole pixels. A side that lies outside the picture stays just outside, so that it is not drawn.
 Box outline_of(const Box& bounds, const Viewport& view, const Box& picture) {
   if (bounds.empty() || !bounds.overlaps(area_of(view))) return {};
-  const Box box = shared(in_pixels(bounds, view), picture.grown(4));
+  const Box box = overlap_of(in_pixels(bounds, view), picture.grown(4));
   return Box{{std::round(box.min.x), std::round(box.min.y)}, {std::round(box.max.x), std::round(box.max.y)}}.grown(1);
+}
+
+/// In the scene, as far as clip areas let it show.
+Box extent_in(const Stage& stage, const Item& item, bool with_parts, const Viewport& view) {
+  Box box = with_parts ? stage.bounds(item) : item.bounds;
+  if (const auto* sprite = std::get_if<SpriteLook>(&item.look); sprite != nullptr && !box.empty()) {
+    const Box beyond = area_of(view).grown(8 / view.zoom);
+    if (sprite->repeat_x) box.add(Box{{beyond.min.x, box.min.y}, {beyond.max.x, box.max.y}});
+    if (sprite->repeat_y) box.add(Box{{box.min.x, beyond.min.y}, {box.max.x, beyond.max.y}});
+  }
+  return within_clips(box, item);
 }
 
 /// For each item, how many pixels it owns.
@@ -63,11 +70,16 @@ std::vector<std::size_t> pixels_owned(const Stage& stage, std::span<const std::u
   return pixels;
 }
 
-/// The items that own any pixel, in the order that they deserve a label.
-std::vector<const Item*> most_seen(const Stage& stage, std::span<const std::size_t> pixels) {
+/// The items that own any pixel, in the order that they deserve a label. An instance stands for what it shows.
+std::vector<const Item*> most_seen(const Stage& stage, std::span<const std::size_t> owned) {
   std::vector<const Item*> seen;
-  std::ranges::copy_if(stage.items(), std::back_inserter(seen),
-                       [&](const Item* item) { return pixels[item->index] > 0; });
+  std::vector<std::size_t> pixels(owned.size());
+  for (const Item* item : stage.items()) {
+    if (owned[item->index] == 0) continue;
+    std::size_t& sum = pixels[item->stored().index];
+    if (sum == 0) seen.push_back(&item->stored());
+    sum += owned[item->index];
+  }
   std::ranges::stable_sort(seen, std::greater{}, [&](const Item* item) { return pixels[item->index]; });
 
   // "Coin 7" is one more coin.
@@ -105,7 +117,7 @@ class Placer {
 
   /// Nothing if every free place costs more than `most`, where 1 is like hiding most of an object.
   std::optional<Box> place(const Candidate& candidate, Vec2 size, double most) {
-    const Box box = shared(candidate.outline, picture_);
+    const Box box = overlap_of(candidate.outline, picture_);
     const bool large = is_large(box, picture_) && !is_text(candidate);
     std::optional<Box> best;
     // `inwards` leads from the plate to where the object should be seen, if the plate is not to mislead.
@@ -113,9 +125,9 @@ class Placer {
       corner = {std::max(0.0, std::min(std::round(corner.x), picture_.max.x - size.x)), std::round(corner.y)};
       const Box plate{corner, corner + size};
       const auto collides = [&](const Box& other) { return other.overlaps(plate.grown(1)); };
-      if (cost >= most || shared(plate, picture_) != plate || std::ranges::any_of(taken_, collides)) return;
+      if (cost >= most || overlap_of(plate, picture_) != plate || std::ranges::any_of(taken_, collides)) return;
       const auto foreign = [&](std::uint32_t owner) { return owner < candidate.item->index || owner >= candidate.end; };
-      const Box pointed_at = shared({plate.min + inwards, plate.max + inwards}, box);
+      const Box pointed_at = overlap_of({plate.min + inwards, plate.max + inwards}, box);
       cost += mean(pointed_at, foreign) * (large || inwards == Vec2{} ? 1 : 0.2);
       cost += mean(plate, [&](std::uint32_t owner) { return owner == no_owner ? 0 : weights_[owner]; }) * extent(plate);
       if (cost >= most) return;
@@ -202,8 +214,9 @@ std::vector<Label> place_labels(const Overlay& overlay, const Stage& stage, cons
   std::vector<Candidate> candidates;
   for (const Item* item : items) {
     if (candidates.size() == most_tries) break;
-    const Box outline = outline_of(whole ? stage.bounds(*item) : item->bounds, view, overlay.view());
-    if (!outline.empty()) candidates.push_back({item, whole ? item->end : item->index + 1, outline});
+    const bool with_parts = whole || item->record->is("instance");
+    const Box outline = outline_of(extent_in(stage, *item, with_parts, view), view, overlay.view());
+    if (!outline.empty()) candidates.push_back({item, with_parts ? item->end : item->index + 1, outline});
   }
   name(candidates, overlay, items);
 

@@ -25,20 +25,22 @@ Corner between(const Corner& a, const Corner& b, double share) {
           {mix(a.color.r, b.color.r), mix(a.color.g, b.color.g), mix(a.color.b, b.color.b), mix(a.color.a, b.color.a)}};
 }
 
-/// The part of a convex polygon where the coordinate `axis`, times `sign`, is at least that of `limit`.
-std::vector<Corner> clipped(const std::vector<Corner>& polygon, double Vec2::* axis, double limit, double sign) {
+/// The part of a convex polygon where `dot(inwards, corner)` is at least `least`.
+std::vector<Corner> clipped(const std::vector<Corner>& polygon, Vec2 inwards, double least) {
+  const auto depth = [&](const Corner& corner) { return dot(inwards, corner.at) - least; };
   std::vector<Corner> kept;
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     const Corner& from = polygon[i];
     const Corner& to = polygon[(i + 1) % polygon.size()];
-    const bool keeps_from = (from.at.*axis - limit) * sign >= 0;
+    const bool keeps_from = depth(from) >= 0;
     if (keeps_from) kept.push_back(from);
-    if (keeps_from == ((to.at.*axis - limit) * sign >= 0)) continue;
+    if (keeps_from == (depth(to) >= 0)) continue;
     // Measured from the inner end, so that two triangles cut the edge that they share at the same point.
     const Corner& inner = keeps_from ? from : to;
     const Corner& outer = keeps_from ? to : from;
-    kept.push_back(between(inner, outer, (limit - inner.at.*axis) / (outer.at.*axis - inner.at.*axis)));
-    kept.back().at.*axis = limit;
+    kept.push_back(between(inner, outer, depth(inner) / (depth(inner) - depth(outer))));
+    if (inwards.y == 0) kept.back().at.x = least / inwards.x;
+    if (inwards.x == 0) kept.back().at.y = least / inwards.y;
   }
   return kept;
 }
@@ -53,6 +55,8 @@ void ListBuilder::begin(int width, int height, Color background, std::size_t wor
   index_count_ = 0;
   other_work_ = 0;
   work_limit_ = work_limit;
+  list_.changes_at = std::numeric_limits<double>::infinity();
+  clip_.clear();
   list_.batches.clear();
   list_.sheets.clear();
   sheet_numbers_.clear();
@@ -68,6 +72,24 @@ const DrawList& ListBuilder::finish() {
   list_.indices.resize(index_count_);
   list_.cut_short = exhausted();
   return list_;
+}
+
+void ListBuilder::clip_to(std::span<const Transform> areas) {
+  clip_.clear();
+  charge(areas.size());
+  for (const Transform& area : areas) {
+    const auto inward = Transform{area.x, area.y, area.origin + tie_break}.inverse();
+    if (!inward) return clip_.assign(1, Edge{{}, 1});
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+      const Vec2 inwards{inward->x.*axis, inward->y.*axis};
+      clip_.push_back({inwards, -(inward->origin.*axis)});
+      clip_.push_back({-inwards, inward->origin.*axis - 1});
+    }
+  }
+}
+
+bool ListBuilder::inside_clip(Vec2 point) const {
+  return std::ranges::all_of(clip_, [&](const Edge& edge) { return dot(edge.inwards, point) >= edge.least; });
 }
 
 void ListBuilder::start_batch(const Patch& patch, bool smooth) {
@@ -105,7 +127,7 @@ void ListBuilder::add_quad(const Transform& place, const PixelArea& area, Color 
   const Vec2 low{static_cast<double>(area.x), static_cast<double>(area.y)};
   const Vec2 high{low.x + area.width, low.y + area.height};
   const double reach = std::abs(place.x.x) + std::abs(place.x.y) + std::abs(place.y.x) + std::abs(place.y.y);
-  if (!guard_.grown(-reach).contains(origin)) {
+  if (!clip_.empty() || !guard_.grown(-reach).contains(origin)) {
     const std::array<Corner, 4> corners{{{origin, low, color},
                                          {origin + place.x, {high.x, low.y}, color},
                                          {origin + place.x + place.y, high, color},
@@ -126,11 +148,17 @@ void ListBuilder::add_quad(const Transform& place, const PixelArea& area, Color 
 }
 
 void ListBuilder::add_triangles(std::span<const Corner> corners, std::span<const std::uint32_t> indices) {
-  if (std::ranges::all_of(corners, [&](const Corner& corner) { return guard_.contains(corner.at); })) {
+  const auto inside = [&](const Corner& corner) { return guard_.contains(corner.at) && inside_clip(corner.at); };
+  charge(corners.size() * clip_.size() / 32);
+  if (std::ranges::all_of(corners, inside)) {
     append(corners, indices);
     return;
   }
   charge(corners.size() / 2);
+  for (const Edge& edge : clip_) {
+    const auto kept = [&](const Corner& corner) { return dot(edge.inwards, corner.at) >= edge.least; };
+    if (std::ranges::none_of(corners, kept)) return;
+  }
   for (std::size_t i = 0; i + 2 < indices.size() && !exhausted(); i += 3) {
     add_clipped(corners[indices[i]], corners[indices[i + 1]], corners[indices[i + 2]]);
   }
@@ -144,9 +172,10 @@ void ListBuilder::add_clipped(const Corner& a, const Corner& b, const Corner& c)
   }
   if (!around.overlaps(view_)) return;
   std::vector<Corner> polygon{a, b, c};
-  for (const auto axis : {&Vec2::x, &Vec2::y}) {
-    polygon = clipped(clipped(polygon, axis, guard_.min.*axis, 1), axis, guard_.max.*axis, -1);
+  for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}}) {
+    polygon = clipped(clipped(polygon, axis, dot(axis, guard_.min)), -axis, -dot(axis, guard_.max));
   }
+  for (const Edge& edge : clip_) polygon = clipped(polygon, edge.inwards, edge.least);
   // Rounding can carry a corner out again.
   for (Corner& corner : polygon) corner.at.x = std::clamp(corner.at.x, guard_.min.x, guard_.max.x);
   std::vector<std::uint32_t> fan;

@@ -31,6 +31,10 @@ class ListBuilder {
   /// Whether the work is past its limit, so that whoever adds to the list should stop.
   bool exhausted() const { return vertex_count_ + other_work_ > work_limit_; }
   void set_owner(std::size_t index) { owner_ = static_cast<std::uint32_t>(index); }
+  /// Notes a time from which the picture would differ.
+  void expect_change(double time) { list_.changes_at = std::min(list_.changes_at, time); }
+  /// Cuts what follows to the part that lies inside all of these, each of which leads from the unit square to pixels.
+  void clip_to(std::span<const Transform> areas);
   /// Chooses what the triangles that follow take their colours from.
   void use(const Patch& patch, bool smooth) {
     if (patch.sheet.get() != sheet_ || smooth != smooth_) start_batch(patch, smooth);
@@ -43,6 +47,12 @@ class ListBuilder {
   void add_triangles(std::span<const Corner> corners, std::span<const std::uint32_t> indices);
 
  private:
+  /// Keeps the points `p` for which `dot(inwards, p) >= least`.
+  struct Edge {
+    Vec2 inwards;
+    double least;
+  };
+  bool inside_clip(Vec2 point) const;
   void start_batch(const Patch& patch, bool smooth);
   void close_batch();
   void make_room(std::size_t vertices, std::size_t indices);
@@ -57,6 +67,7 @@ class ListBuilder {
   std::size_t work_limit_ = 0;
   Box view_;
   Box guard_;
+  std::vector<Edge> clip_;
   std::unordered_map<const Sheet*, std::uint32_t> sheet_numbers_;
   const Sheet* sheet_ = nullptr;
   bool smooth_ = false;

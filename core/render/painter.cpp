@@ -1,7 +1,10 @@
 #include "core/render/painter.hpp"
 
 #include "core/render/paint_shape.hpp"
+#include "core/render/paint_sprite.hpp"
 #include "core/render/paint_text.hpp"
+#include "core/render/paint_tiles.hpp"
+#include "core/scene/sight.hpp"
 
 namespace troupe {
 namespace {
@@ -10,8 +13,12 @@ namespace {
 constexpr Range zooms{1e-30, 1e30};
 
 /// Letters reach out of their box, and soft edges out of any.
-bool may_show(const Item& item, const Box& view) {
+bool may_show(const Item& item, const Box& view, double time) {
   if (item.bounds.overlaps(view)) return true;
+  if (const auto* sprite = std::get_if<SpriteLook>(&item.look)) {
+    if (!sprite->texture->uneven) return sprite->repeats();
+    return sprite->repeats() || item.world.around(sprite->box_of(sprite->texture->at(time), item.local)).overlaps(view);
+  }
   const auto* text = std::get_if<TextLook>(&item.look);
   return text != nullptr && item.world.around(item.local.grown((*text)->style.size)).overlaps(view);
 }
@@ -20,65 +27,65 @@ void prefetch(const Item& item) {
   __builtin_prefetch(&item.bounds);
   __builtin_prefetch(&item.world.origin);
   __builtin_prefetch(&item.local.max);
-  __builtin_prefetch(&item.tint);
+  __builtin_prefetch(&item.clip);
+}
+
+/// For each item, whether it is or stands under one of `ids`. Empty if there are none.
+std::vector<bool> left_out(const Stage& stage, std::span<const RecordId> ids) {
+  std::vector<bool> out(ids.empty() ? 0 : stage.items().size());
+  for (const RecordId& id : ids) {
+    const Item* item = stage.find(id);
+    if (item == nullptr || out[item->index]) continue;
+    std::fill_n(out.begin() + static_cast<std::ptrdiff_t>(item->index), item->end - item->index, true);
+  }
+  return out;
 }
 
 /// The work of one `paint`.
 class Frame {
  public:
-  Frame(ListBuilder& list, PatchCache& cache, const Viewport& viewport, const ImageSource& images)
-      : list_(list), cache_(cache), viewport_(viewport), images_(images) {}
+  Frame(Easel& easel, TilePainter& tiles, const Viewport& viewport, const ImageSource& images)
+      : easel_(easel), sprites_(easel), tiles_(tiles), viewport_(viewport), images_(images) {}
 
   void paint(const Item& item) {
-    const double zoom = viewport_.zoom;
-    const Transform to_pixels{item.world.x * zoom, item.world.y * zoom, (item.world.origin - viewport_.origin) * zoom};
-    list_.set_owner(item.index);
+    ListBuilder& list = easel_.list();
+    if (item.clip != clip_) clip_to(item.clip);
+    const Transform place = to_pixels(item);
+    list.set_owner(item.index);
     if (const auto* sprite = std::get_if<SpriteLook>(&item.look)) {
-      paint_sprite(item, *sprite, to_pixels);
+      sprites_.paint(item, *sprite, place);
     } else if (const auto* shape = std::get_if<ShapeLook>(&item.look)) {
-      paint_shape(list_, cache_.white(), **shape, to_pixels, item.tint);
+      paint_shape(list, easel_.cache().white(), **shape, place, item.tint);
     } else if (const auto* text = std::get_if<TextLook>(&item.look)) {
-      paint_text(list_, cache_, **text, to_pixels, item.tint);
+      paint_text(list, easel_.cache(), **text, place, item.tint);
+      paint_bitmap_letters(easel_, **text, place, item.tint);
+    } else if (const auto* tiles = std::get_if<TilesLook>(&item.look)) {
+      tiles_.paint(list, **tiles, place, item.tint, images_);
     }
   }
 
  private:
-  void paint_sprite(const Item& item, const SpriteLook& sprite, const Transform& to_pixels) {
-    const Box& box = item.local;
-    const Vec2 origin = to_pixels.point({sprite.flip_x ? box.max.x : box.min.x, sprite.flip_y ? box.max.y : box.min.y});
-    const Vec2 across = to_pixels.x * (sprite.flip_x ? -box.size().x : box.size().x);
-    const Vec2 down = to_pixels.y * (sprite.flip_y ? -box.size().y : box.size().y);
-
-    ImageLevels& levels = levels_of(*sprite.texture);
-    const double width = levels.image->width;
-    const double height = levels.image->height;
-    // The picture's pixels for one of the image's, squared, along the side that shrinks less.
-    double density = std::max(dot(across, across) / (width * width), dot(down, down) / (height * height));
-    // A crisp image stays crisp as the game would show it, and blends only where the view is zoomed out.
-    const bool smooth = sprite.texture->smooth || (viewport_.zoom < 1 && density < 0.99);
-    std::size_t level = 0;
-    for (; smooth && density <= 0.3 && level + 1 < levels.patches.size(); density *= 4) ++level;
-
-    const Patch& patch = cache_.patch(levels, level);
-    list_.use(patch, smooth);
-    list_.add_quad({across, down, origin}, patch.area, item.tint);
+  Transform to_pixels(const Item& item) const {
+    const double zoom = viewport_.zoom;
+    return {item.world.x * zoom, item.world.y * zoom, (item.world.origin - viewport_.origin) * zoom};
   }
 
-  ImageLevels& levels_of(const Texture& texture) {
-    if (texture.slot >= levels_.size()) levels_.resize(texture.slot + 1);
-    ImageLevels*& levels = levels_[texture.slot];
-    if (levels == nullptr) {
-      const auto image = texture.file.empty() || !images_ ? nullptr : images_(texture.file);
-      levels = image == nullptr || image->pixels.empty() ? &cache_.placeholder() : &cache_.levels(image);
+  void clip_to(const Item* innermost) {
+    clip_ = innermost;
+    areas_.clear();
+    for (const Item* clip = innermost; clip != nullptr; clip = clip->clip) {
+      areas_.push_back(to_pixels(*clip) * onto(clip->local));
     }
-    return *levels;
+    easel_.list().clip_to(areas_);
   }
 
-  ListBuilder& list_;
-  PatchCache& cache_;
+  Easel& easel_;
+  SpritePainter sprites_;
+  TilePainter& tiles_;
   const Viewport& viewport_;
   const ImageSource& images_;
-  std::vector<ImageLevels*> levels_;
+  const Item* clip_ = nullptr;
+  std::vector<Transform> areas_;
 };
 
 }  // namespace
@@ -86,6 +93,7 @@ class Frame {
 struct Painter::State {
   ListBuilder list;
   PatchCache cache;
+  TilePainter tiles;
 };
 
 Painter::Painter() : state_(std::make_unique<State>()) {}
@@ -95,27 +103,28 @@ Painter::~Painter() = default;
 
 const DrawList& Painter::paint(const Stage& stage, const Viewport& viewport, const ImageSource& images,
                                const PaintOptions& options) {
-  ListBuilder& list = state_->list;
+  auto& [list, cache, tiles] = *state_;
   list.begin(viewport.width, viewport.height, options.background.value_or(stage.background()), options.work_limit);
-  state_->cache.begin_frame();
+  cache.begin_frame();
   if (!zooms.contains(viewport.zoom)) return list.finish();
+  tiles.begin_frame({options.time, viewport.zoom, options.interactive});
 
-  std::unordered_set<const Item*> hidden;
-  for (const RecordId& id : options.hidden) hidden.insert(stage.find(id));
+  const std::vector<bool> hidden = left_out(stage, options.hidden);
+  const Sight sight(stage, options.camera);
   const Box view = Box{viewport.origin, viewport.origin + list.view().max / viewport.zoom}.grown(1 / viewport.zoom);
-  Frame frame(list, state_->cache, viewport, images);
-  const auto items = stage.items();
-  for (std::size_t index = 0; index < items.size() && !list.exhausted();) {
-    const Item& item = *items[index];
+  Easel easel(list, cache, images, viewport.zoom, options.time);
+  Frame frame(easel, tiles, viewport, images);
+  const auto items = stage.drawing_order();
+  for (std::size_t at = 0; at < items.size() && !list.exhausted(); ++at) {
+    const Item& item = *items[at];
     // Items lie apart in memory, and waiting for each would take longer than drawing it.
-    if (index + 8 < items.size()) prefetch(*items[index + 8]);
-    if (!item.visible || (!hidden.empty() && hidden.contains(&item))) {
-      index = item.end;
-      continue;
-    }
-    if (item.draws && may_show(item, view)) frame.paint(item);
-    ++index;
+    if (at + 8 < items.size()) prefetch(*items[at + 8]);
+    if (!item.visible || !item.draws || (!hidden.empty() && hidden[item.index]) || !sight.sees(item)) continue;
+    if (item.clip != nullptr && !item.clip->bounds.overlaps(view)) continue;
+    if (may_show(item, view, options.time)) frame.paint(item);
   }
+  if (const auto wait = tiles.next_change_ms()) list.expect_change(options.time + *wait);
+  if (tiles.unfinished()) list.expect_change(options.time);
   return list.finish();
 }
 

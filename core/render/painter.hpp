@@ -25,6 +25,12 @@ struct PaintOptions {
   std::vector<RecordId> hidden;
   /// Gives up past about this much work, counted in vertices, and marks the list as `cut_short`.
   std::size_t work_limit = std::numeric_limits<std::size_t>::max();
+  /// For animations, in milliseconds. At 0 each shows its first frame.
+  double time = 0;
+  /// Leaves out the render layers that this camera does not see. For parallax there is `Stage::look_from`.
+  RecordId camera;
+  /// Spreads the work on a far view of many tiles over several frames, each of which is due at once.
+  bool interactive = false;
 };
 
 /// Keeps glyphs and prepared images from one frame to the next, so keep one for each view.

@@ -1,11 +1,23 @@
 #include "core/render/patch_cache.hpp"
 
+#include "core/base/limits.hpp"
+
 namespace troupe {
 namespace {
 
 constexpr int largest_packed_side = 256;
 constexpr std::size_t spare_sheets = 6;
 constexpr std::uint64_t idle_frames = 600;
+
+Image cut_out(const Image& image, const Cutting& cutting) {
+  const PixelArea& area = cutting.area;
+  Image cut = Image::filled(area.width * cutting.across, area.height * cutting.down);
+  for (int y = 0; y < cut.height; ++y) {
+    const auto row = std::span(image.pixels).subspan(image.offset(area.x, area.y + y % area.height), area.width);
+    for (int x = 0; x < cut.width; x += area.width) std::ranges::copy(row, &cut.at(x, y));
+  }
+  return cut;
+}
 
 }  // namespace
 
@@ -16,14 +28,27 @@ void PatchCache::begin_frame() {
     atlas_ = {};
     white_ = {};
     glyphs_.clear();
-    for (auto& [image, levels] : images_) {
+    for (auto& [key, levels] : images_) {
       for (Patch& patch : levels.patches) {
         if (patch.sheet != nullptr && !patch.sheet->filled.empty()) patch = {};
       }
     }
     fresh_frame_ = frame_;
   }
-  std::erase_if(images_, [&](const auto& entry) { return entry.second.last_frame + idle_frames < frame_; });
+  std::erase_if(images_, [&](const auto& entry) {
+    const bool idle = entry.second.last_frame + idle_frames < frame_;
+    if (idle) copied_ -= entry.second.copied;
+    return idle;
+  });
+}
+
+std::size_t PatchCache::KeyHash::operator()(const Key& key) const {
+  const auto& [area, across, down] = key.second;
+  std::size_t hash = std::hash<const Image*>{}(key.first);
+  for (const int part : {area.x, area.y, area.width, area.height, across, down}) {
+    hash = hash * 1'000'003 + static_cast<std::size_t>(part);
+  }
+  return hash;
 }
 
 const Patch& PatchCache::white() {
@@ -31,17 +56,17 @@ const Patch& PatchCache::white() {
   return white_;
 }
 
-ImageLevels& PatchCache::levels(const std::shared_ptr<const Image>& image) {
-  ImageLevels& levels = images_[image.get()];
-  levels.image = image;
+ImageLevels& PatchCache::levels(const std::shared_ptr<const Image>& image, const Cutting& cutting) {
+  ImageLevels& levels = images_[{image.get(), cutting}];
+  if (levels.image == nullptr) levels = {image, cutting};
   levels.last_frame = frame_;
   return levels;
 }
 
-const GlyphPatch& PatchCache::glyph(const GlyphKey& key) {
+const GlyphPatch& PatchCache::glyph(const GlyphKey& key, const std::shared_ptr<const Font>& font) {
   const auto [entry, added] = glyphs_.try_emplace(key);
   if (added) {
-    const GlyphImage drawn = rasterizer_.rasterize(key);
+    const GlyphImage drawn = rasterizer_.rasterize(key, font);
     const bool fits = std::max(drawn.image.width, drawn.image.height) <= Atlas::side - 2;
     if (!drawn.image.pixels.empty() && fits) entry->second = {atlas_.add(drawn.image), drawn.left, drawn.top};
   }
@@ -64,12 +89,24 @@ std::shared_ptr<const Image> PatchCache::make_placeholder() {
 
 const Patch& PatchCache::prepare(ImageLevels& levels, std::size_t level) {
   std::shared_ptr<const Image> image = levels.image;
+  const Cutting& cutting = levels.cutting;
+  const bool whole = cutting == Cutting{{0, 0, image->width, image->height}};
+  if (!whole && levels.copied == 0 && cutting.across * cutting.down == 1) {
+    const std::size_t pixels = static_cast<std::size_t>(cutting.area.width) * cutting.area.height;
+    // Frames may overlap without limit. Past this they are read in place, where a smooth one's rim blends outwards.
+    if (copied_ + pixels > limits::image_pixels) {
+      levels.patches.fill({std::make_shared<const Sheet>(image), cutting.area});
+      return levels.patches[level];
+    }
+    copied_ += levels.copied = pixels;
+  }
   for (std::size_t at = 0; at <= level; ++at) {
     Patch& patch = levels.patches[at];
     if (patch.sheet != nullptr && patch.sheet->filled.empty()) {
       image = patch.sheet->image;
       continue;
     }
+    if (at == 0 && !whole) image = std::make_shared<const Image>(cut_out(*image, cutting));
     if (at > 0) image = std::make_shared<const Image>(image->halved());
     if (std::max(image->width, image->height) > largest_packed_side) {
       patch = {std::make_shared<const Sheet>(image), {0, 0, image->width, image->height}};

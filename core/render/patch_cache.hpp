@@ -9,11 +9,24 @@
 
 namespace troupe {
 
-/// An image at its full size and halved again and again, for when it is seen from afar. Filled as needed.
+/// An area of an image, so many times across and down.
+struct Cutting {
+  PixelArea area;
+  int across = 1;
+  int down = 1;
+
+  friend bool operator==(const Cutting&, const Cutting&) = default;
+};
+
+/// A cutting at its full size and halved again and again, for when it is seen from afar. Filled as needed. It is cut
+/// out first, so that nothing bleeds in from its neighbours.
 struct ImageLevels {
   std::shared_ptr<const Image> image;
+  Cutting cutting;
   std::array<Patch, 12> patches;
   std::uint64_t last_frame = 0;
+  /// The pixels that were copied out for it.
+  std::size_t copied = 0;
 };
 
 struct GlyphPatch {
@@ -31,22 +44,29 @@ class PatchCache {
 
   const Patch& white();
   /// Stands in for an image that is not there.
-  ImageLevels& placeholder() { return levels(placeholder_); }
-  ImageLevels& levels(const std::shared_ptr<const Image>& image);
+  ImageLevels& placeholder() { return levels(placeholder_, {{0, 0, placeholder_->width, placeholder_->height}}); }
+  /// The cutting's area must lie within the image.
+  ImageLevels& levels(const std::shared_ptr<const Image>& image, const Cutting& cutting);
   const Patch& patch(ImageLevels& levels, std::size_t level) {
     return levels.patches[level].sheet != nullptr ? levels.patches[level] : prepare(levels, level);
   }
-  const GlyphPatch& glyph(const GlyphKey& key);
+  /// `font` is the one that `key` names, or null for the built-in one.
+  const GlyphPatch& glyph(const GlyphKey& key, const std::shared_ptr<const Font>& font = {});
   std::size_t glyph_count() const { return glyphs_.size(); }
 
  private:
+  using Key = std::pair<const Image*, Cutting>;
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const;
+  };
   static std::shared_ptr<const Image> make_placeholder();
   const Patch& prepare(ImageLevels& levels, std::size_t level);
 
   Atlas atlas_;
   Patch white_;
   std::shared_ptr<const Image> placeholder_ = make_placeholder();
-  std::unordered_map<const Image*, ImageLevels> images_;
+  std::unordered_map<Key, ImageLevels, KeyHash> images_;
+  std::size_t copied_ = 0;
   std::map<GlyphKey, GlyphPatch> glyphs_;
   GlyphRasterizer rasterizer_;
   std::uint64_t frame_ = 0;

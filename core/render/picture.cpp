@@ -37,9 +37,14 @@ Result<Image> render_picture(const Model& model, const PictureRequest& request, 
                              std::vector<std::string>* warnings) {
   TROUPE_TRY(check_scene(model, request.scene));
   Stage stage;
-  stage.update(model, request.scene);
+  stage.update(model, request.scene, {}, request.fonts);
+  if (stage.cut_short() && warnings != nullptr) {
+    warnings->push_back(fmt::format("Some instances are not drawn whole: one may show {} objects, and a scene's {}.",
+                                    most_inner_objects, most_inner_items));
+  }
   const auto hidden = named(stage, request.hidden, warnings);
 
+  const Item* camera = request.area ? nullptr : first_camera(stage, hidden);
   const Box area = request.area ? *request.area : default_area(stage, hidden, 0);
   const Vec2 size{std::ceil(tidy(area.size().x)), std::ceil(tidy(area.size().y))};
   if (!(size.x >= 1 && size.y >= 1)) return fail("The area needs a width and a height above zero.");
@@ -50,6 +55,7 @@ Result<Image> render_picture(const Model& model, const PictureRequest& request, 
         size.x, size.y, limits::image_pixels / 1'000'000, longest_side);
   }
   PaintOptions options{.hidden = hidden};
+  if (camera != nullptr) options.camera = camera->record->id;
   if (request.transparent) options.background = Color{0, 0, 0, 0};
   Painter painter;
   return rasterize(

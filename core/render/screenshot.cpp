@@ -27,6 +27,15 @@ Result<std::vector<const Item*>> find_all(const Stage& stage, std::span<const Re
   return items;
 }
 
+/// Null for a picture through no camera.
+Result<const Item*> camera_for(const Stage& stage, const ScreenshotRequest& request) {
+  if (!request.camera) return request.area ? nullptr : first_camera(stage, request.hidden);
+  const Item* camera = stage.find(request.camera);
+  if (camera != nullptr && camera->record->is("camera")) return camera;
+  return fail("The scene {} has no camera {}.", in_quotes(stage.items()[0]->record->title()),
+              in_quotes(request.camera.text()));
+}
+
 /// The most subjects that any one item is counted for.
 std::size_t deepest_nesting(std::vector<const Item*> subjects) {
   std::ranges::sort(subjects, {}, &Item::index);
@@ -70,26 +79,38 @@ std::vector<Coverage> report(CoverageCounter counter, std::span<const Item* cons
 
 }  // namespace
 
-const Stage& Photographer::stage(const Model& model, const RecordId& scene) {
-  stage_.update(model, scene);
+const Stage& Photographer::stage(const Model& model, const RecordId& scene, const FontSource& fonts) {
+  stage_.look_from({});
+  stage_.update(model, scene, {}, fonts);
   return stage_;
 }
 
-Result<Screenshot> Photographer::take(const Model& model, const ScreenshotRequest& request, const ImageSource& images) {
+Result<Screenshot> Photographer::take(const Model& model, const ScreenshotRequest& request, const ImageSource& images,
+                                      const FontSource& fonts) {
   TROUPE_TRY(check_scene(model, request.scene));
   if (std::min(request.width, request.height) < 1 || std::max(request.width, request.height) > longest_side) {
     return fail("A screenshot cannot be {} x {} pixels. Ask for a width and a height from 1 to {}.", request.width,
                 request.height, longest_side);
   }
-  stage_.update(model, request.scene);
+  stage(model, request.scene, fonts);
   TROUPE_TRY(find_all(stage_, request.hidden, "hide"));
   const auto subjects = find_all(stage_, request.subjects, "report on");
   TROUPE_TRY(subjects);
-  const auto view = fitted(request.area ? *request.area : default_area(stage_, request.hidden, margin), request.width,
-                           request.height);
+  const auto camera = camera_for(stage_, request);
+  TROUPE_TRY(camera);
+  const Item* lens = *camera;
+  const Box area = request.area      ? *request.area
+                   : lens != nullptr ? lens->bounds
+                                     : default_area(stage_, request.hidden, margin);
+  const auto view = fitted(area, request.width, request.height);
   TROUPE_TRY(view);
+  if (request.parallax) stage_.look_from(area.center());
 
-  const DrawList& list = painter_.paint(stage_, *view, images, {.hidden = request.hidden, .work_limit = most_vertices});
+  const PaintOptions options{.hidden = request.hidden,
+                             .work_limit = most_vertices,
+                             .time = request.time,
+                             .camera = lens != nullptr ? lens->record->id : RecordId()};
+  const DrawList& list = painter_.paint(stage_, *view, images, options);
   const bool counts = request.labels || request.report;
   if (const auto allowed = check_effort(list, counts ? deepest_nesting(*subjects) : 0); !allowed) {
     painter_ = {};  // It would keep the room that the list took.
@@ -99,8 +120,9 @@ Result<Screenshot> Photographer::take(const Model& model, const ScreenshotReques
   if (!counts) return shot;
 
   const Claims claims(list);
-  const std::vector<std::uint32_t> owners = claims.owners();
-  if (request.report) shot.coverage = report({stage_, *view, request.hidden, claims, owners}, *subjects);
+  const std::vector<std::uint32_t>& owners = claims.owners();
+  if (request.report)
+    shot.coverage = report({stage_, *view, request.hidden, claims, owners, options.camera}, *subjects);
   if (request.labels) shot.image = labelled(std::move(shot.image), stage_, *view, owners, *subjects);
   return shot;
 }

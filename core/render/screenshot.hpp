@@ -21,9 +21,16 @@ struct ScreenshotRequest {
   /// Limits the report and the labels to these objects, each counted together with what is under it. They are listed
   /// even if nothing of them shows.
   std::vector<RecordId> subjects;
+  /// Looks through this camera: only at the render layers that it sees, and with no `area` at what it frames. With
+  /// neither, the first visible camera is taken.
+  RecordId camera;
+  /// Applies parallax about the middle of the area, as a game would.
+  bool parallax = false;
+  /// For animations, in milliseconds.
+  double time = 0;
 };
 
-/// How much of one object shows.
+/// How much of one object shows. What an instance shows counts for the instance.
 struct Coverage {
   struct Cover {
     RecordId id;
@@ -53,11 +60,13 @@ struct Screenshot {
 /// Keeps its Stage and Painter from one picture to the next, so use it with one Model only.
 class Photographer {
  public:
-  /// `images` may block. Refuses, before drawing, a picture whose objects overlap so much that it would take seconds.
-  Result<Screenshot> take(const Model& model, const ScreenshotRequest& request, const ImageSource& images);
+  /// `images` and `fonts` may block. Refuses, before drawing, a picture whose objects overlap so much that it would
+  /// take seconds.
+  Result<Screenshot> take(const Model& model, const ScreenshotRequest& request, const ImageSource& images,
+                          const FontSource& fonts = {});
 
   /// The scene as it is now, for asking where things are. Good until the next call, or until the Model changes.
-  const Stage& stage(const Model& model, const RecordId& scene);
+  const Stage& stage(const Model& model, const RecordId& scene, const FontSource& fonts = {});
 
  private:
   Stage stage_;

@@ -1,16 +1,25 @@
-// Finds items by where they are drawn. Only visible items that draw are found; locked ones are the caller's to skip.
+// Finds items by where they are drawn. Only what is visible and draws is found; locked items are the caller's to skip.
 #pragma once
 
-#include "core/scene/image.hpp"
 #include "core/scene/stage.hpp"
 
 namespace troupe {
 
-/// The items within `tolerance` of `point`, both in scene units, front first. A shape counts by its outline, and a
-/// sprite by its pixels that are not clear if `images` has them.
-std::vector<const Item*> items_at(const Stage& stage, Vec2 point, double tolerance = 0, const ImageSource& images = {});
+/// As in `PaintOptions`, so that what is found is what was drawn.
+struct HitOptions {
+  double time = 0;
+  RecordId camera;
+  /// Gives inner items themselves. Without it, their outermost instance stands for them, once.
+  bool inner = false;
+};
+
+/// The items within `tolerance` of `point`, both in scene units, front first. A shape counts by its outline, a tile
+/// layer by its tiles, and a sprite by its pixels that are not clear if `images` has them. Nothing counts where a clip
+/// area hides it.
+std::vector<const Item*> items_at(const Stage& stage, Vec2 point, double tolerance = 0, const ImageSource& images = {},
+                                  const HitOptions& options = {});
 
 /// The items whose outline touches `box`, in drawing order.
-std::vector<const Item*> items_touching(const Stage& stage, const Box& box);
+std::vector<const Item*> items_touching(const Stage& stage, const Box& box, const HitOptions& options = {});
 
 }  // namespace troupe

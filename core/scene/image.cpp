@@ -29,6 +29,10 @@ Image Image::filled(int width, int height, Color color) {
   return {width, height, std::vector<Color>(static_cast<std::size_t>(width) * height, color)};
 }
 
+PixelArea Image::within(const PixelArea& area) const {
+  return {area.x, area.y, std::clamp(width - area.x, 0, area.width), std::clamp(height - area.y, 0, area.height)};
+}
+
 Image Image::cropped(int left, int top, int new_width, int new_height) const {
   Image part = filled(new_width, new_height);
   for (int y = std::max(0, -top); y < std::min(new_height, height - top); ++y) {

@@ -1,35 +1,16 @@
 #include "core/scene/resolver.hpp"
 
-#include "core/scene/image.hpp"
 #include "core/scene/shape.hpp"
+#include "core/schema/drawing_properties.hpp"
+#include "core/tiles/layout.hpp"
 
 namespace troupe {
 namespace {
 
-/// Past this an item counts as nowhere, which leaves room to multiply coordinates without overflow.
-constexpr double farthest = 1e60;
-
 Box box_at(Vec2 size, Vec2 pivot) { return {-(size * pivot), size - size * pivot}; }
 
-std::size_t choice(const Values& values, const Property<Text>& property) {
-  return static_cast<std::size_t>(std::ranges::find(property.choices, values.get(property)) - property.choices.begin());
-}
-
-bool read_texture(Texture& texture, const RecordId& id, const Model& model, const Previews& previews) {
-  Texture fresh{.size = missing_texture_size, .slot = texture.slot};
-  if (const Record* record = model.find_live(id); record != nullptr && record->is("texture")) {
-    const Values values(*record, previews);
-    fresh.file = record->get(props::file);
-    fresh.smooth = values.get(props::filter) == "smooth";
-    if (const Vec2 size = values.get(props::texture_size); size.x > 0 && size.y > 0) fresh.size = size;
-  }
-  const bool changed = fresh.file != texture.file || fresh.size != texture.size || fresh.smooth != texture.smooth;
-  texture = std::move(fresh);
-  return changed;
-}
-
 bool resolve_shape(Item& item, const Values& values) {
-  ShapeStyle style{.form = static_cast<ShapeStyle::Form>(choice(values, props::shape)),
+  ShapeStyle style{.form = static_cast<ShapeStyle::Form>(values.choice(props::shape)),
                    .box = box_at(values.get(props::shape_size), values.get(props::shape_pivot)),
                    .corner_radius = values.get(props::corner_radius),
                    .points = values.get(props::points),
@@ -43,30 +24,11 @@ bool resolve_shape(Item& item, const Values& values) {
   return shape.fills() || shape.strokes();
 }
 
-bool resolve_text(Item& item, const Values& values, const Typesetter& typesetter) {
-  TextStyle style{.text = std::string(values.get(props::text)),
-                  .size = values.get(props::font_size),
-                  .bold = values.get(props::bold),
-                  .color = values.get(props::color),
-                  .align = static_cast<double>(choice(values, props::align)) / 2,
-                  .wrap_width = values.get(props::wrap_width),
-                  .pivot = values.get(props::pivot)};
-  const auto* old = std::get_if<TextLook>(&item.look);
-  if (old == nullptr || (*old)->style != style) {
-    item.look = std::make_shared<const TextBlock>(typesetter.set(std::move(style)));
-  }
-  const TextBlock& block = *std::get<TextLook>(item.look);
-  item.local = block.box;
-  return !block.glyphs.empty() && block.style.color.a > 0;
-}
-
-bool in_reach(Vec2 v) { return std::abs(v.x) < farthest && std::abs(v.y) < farthest; }
-
 }  // namespace
 
-OwnStyle Resolver::resolve(Item& item, const Model& model, const Previews& previews) {
+OwnStyle Resolver::resolve(Item& item, const Reading& reading) {
   const Record& record = *item.record;
-  const Values values(record, previews);
+  const Values values(record, reading.over);
   OwnStyle own;
   item.pose = {};
   item.local = {};
@@ -74,53 +36,94 @@ OwnStyle Resolver::resolve(Item& item, const Model& model, const Previews& previ
     item.pose = {values.get(props::position), values.get(props::rotation), values.get(props::scale)};
     own = {Transform::of(item.pose), values.get(props::tint), values.get(props::visible), values.get(props::locked)};
     own.tint.a = static_cast<std::uint8_t>(std::lround(own.tint.a * values.get(props::opacity)));
+    own.z = values.get(props::z);
+    own.parallax = values.get(props::parallax);
+    if (const Text layer = values.get(props::render_layer); !layer.empty()) {
+      own.render_layer = *render_layers_.emplace(layer).first;
+    }
   }
+  own.sort_y = values.get(props::sort_y);
   if (record.is("sprite")) {
-    const Texture& used = texture(values.get(props::texture), model, previews);
-    item.look = SpriteLook{&used, values.get(props::flip_x), values.get(props::flip_y)};
-    item.local = box_at(used.size, values.get(props::pivot));
+    resolve_sprite(item, values, reading);
     own.has_content = true;
   } else if (record.is("shape")) {
     own.has_content = resolve_shape(item, values);
   } else if (record.is("text")) {
-    own.has_content = resolve_text(item, values, typesetter_);
+    own.has_content = resolve_text(item, values, reading);
+  } else if (record.is("tilelayer")) {
+    const TilesLook tiles = tiles_of(item, reading);
+    item.look = tiles;
+    item.local = tiles->bounds();
+    own.tiles_revision = tiles->revision();
+    own.has_content = true;
   } else {
     item.look = {};
+    own.clips = record.is("clip");
+    if (own.clips) item.local = box_at(values.get(props::clip_size), values.get(props::pivot));
     if (record.is("camera")) item.local = box_at(values.get(props::camera_size) / values.get(props::zoom), {0.5, 0.5});
   }
   return own;
 }
 
-const Texture& Resolver::texture(const RecordId& id, const Model& model, const Previews& previews) {
-  const auto [entry, added] = textures_.try_emplace(id);
-  if (added) {
-    entry->second.slot = textures_.size() - 1;
-    read_texture(entry->second, id, model, previews);
+bool Resolver::tiles_changed(const Item& item, const OwnStyle& own, const Reading& reading) {
+  const TilesLook tiles = tiles_of(item, reading);
+  return tiles != std::get<TilesLook>(item.look) || tiles->revision() != own.tiles_revision;
+}
+
+void Resolver::forget() {
+  assets_.forget();
+  render_layers_.clear();
+}
+
+void Resolver::resolve_sprite(Item& item, const Values& values, const Reading& reading) {
+  const Text tile = values.get(props::sprite_tile);
+  const Texture& texture = assets_.texture(values.get(props::texture),
+                                           tile.empty() ? TileId{} : TileId::parse(tile).value_or(TileId{}), reading);
+  const Picture& first = texture.pictures.front();
+  const Vec2 size = values.get(props::sprite_size);
+  const std::optional<Vec2> pivot = values.stated(props::sprite_pivot);
+  const Text repeat = values.get(props::repeat);
+  item.look = SpriteLook{.texture = &texture,
+                         .flip_x = values.get(props::flip_x),
+                         .flip_y = values.get(props::flip_y),
+                         .repeat_x = repeat == "x" || repeat == "both",
+                         .repeat_y = repeat == "y" || repeat == "both",
+                         .own_width = size.x > 0,
+                         .own_height = size.y > 0,
+                         .own_pivot = pivot.has_value()};
+  item.local =
+      box_at({size.x > 0 ? size.x : first.size.x, size.y > 0 ? size.y : first.size.y}, pivot.value_or(first.pivot));
+}
+
+bool Resolver::resolve_text(Item& item, const Values& values, const Reading& reading) {
+  const Typeface& typeface = assets_.typeface(values.get(props::font), reading);
+  TextStyle style{.text = std::string(values.get(props::text)),
+                  .size = values.get(props::font_size),
+                  .bold = values.get(props::bold),
+                  .color = values.get(props::color),
+                  .align = static_cast<double>(values.choice(props::align)) / 2,
+                  .wrap_width = values.get(props::wrap_width),
+                  .pivot = values.get(props::pivot),
+                  .font = typeface.font,
+                  .sheet = typeface.sheet.file,
+                  .smooth = typeface.sheet.smooth};
+  const auto* old = std::get_if<TextLook>(&item.look);
+  if (old == nullptr || (*old)->style != style) {
+    item.look = std::make_shared<const TextBlock>(typesetter_.set(std::move(style)));
   }
-  return entry->second;
+  const TextBlock& block = *std::get<TextLook>(item.look);
+  item.local = block.box;
+  return !block.glyphs.empty() && block.style.color.a > 0;
 }
 
-bool Resolver::refresh_texture(const RecordId& id, const Model& model, const Previews& previews) {
-  const auto found = textures_.find(id);
-  return found != textures_.end() && read_texture(found->second, id, model, previews);
-}
-
-bool Resolver::refresh_textures(const Model& model, const Previews& previews) {
-  bool changed = false;
-  for (auto& [id, entry] : textures_) changed |= read_texture(entry, id, model, previews);
-  return changed;
-}
-
-void inherit(Item& item, const OwnStyle& own, const Transform* carry) {
-  const Item* parent = item.parent;
-  item.world = parent == nullptr ? own.transform : parent->world * own.transform;
-  if (carry != nullptr) item.world = *carry * item.world;
-  item.tint = parent == nullptr ? own.tint : multiplied(parent->tint, own.tint);
-  item.visible = own.visible && (parent == nullptr || parent->visible);
-  item.locked = own.locked || (parent != nullptr && parent->locked);
-  const bool reachable = in_reach(item.world.x) && in_reach(item.world.y) && in_reach(item.world.origin);
-  item.bounds = reachable && !item.local.empty() ? item.world.around(item.local) : Box{};
-  item.draws = own.has_content && !item.bounds.empty() && item.tint.a > 0 && cross(item.world.x, item.world.y) != 0;
+TilesLook Resolver::tiles_of(const Item& item, const Reading& reading) {
+  const auto preview_of = [&](const Record* record) {
+    return record != nullptr && reading.over ? reading.over(record->id) : nullptr;
+  };
+  const Record& layer = *item.record;
+  // An inner layer's values already hold the preview of the layer in the prefab.
+  const JsonObject* strokes = item.instance != nullptr ? &layer.values : preview_of(&layer);
+  return tiles_.view(reading.model, layer, strokes, preview_of(tilemap_of(layer)));
 }
 
 }  // namespace troupe

@@ -1,28 +1,11 @@
 // Reads what one record shows, with previews laid over it. Private to the Stage.
 #pragma once
 
-#include "core/scene/stage.hpp"
-#include "core/scene/typesetter.hpp"
+#include "core/scene/asset_shelf.hpp"
+#include "core/scene/tile_view.hpp"
+#include "core/scene/values.hpp"
 
 namespace troupe {
-
-/// The one place where a record's keys are merged: a preview's, else its own, else the default.
-class Values {
- public:
-  Values(const Record& record, const Previews& previews) : record_(record) {
-    if (const auto found = previews.find(record.id); found != previews.end()) preview_ = &found->second;
-  }
-
-  template <class T>
-  auto get(const Property<T>& property) const {
-    const Json* previewed = preview_ == nullptr ? nullptr : preview_->if_contains(property.key);
-    return previewed == nullptr ? record_.get(property) : read(previewed, property);
-  }
-
- private:
-  const Record& record_;
-  const JsonObject* preview_ = nullptr;
-};
 
 /// What a record sets for itself, before anything is inherited.
 struct OwnStyle {
@@ -31,29 +14,37 @@ struct OwnStyle {
   bool visible = true;
   bool locked = false;
   bool has_content = false;
+  bool sort_y = false;
+  bool clips = false;
+  double z = 0;
+  Vec2 parallax{1, 1};
+  std::string_view render_layer;
+  /// For a tile layer, that of its view when it was resolved.
+  std::uint64_t tiles_revision = 0;
 };
 
 class Resolver {
  public:
   /// Sets the item's `pose`, `local` and `look`.
-  OwnStyle resolve(Item& item, const Model& model, const Previews& previews);
+  OwnStyle resolve(Item& item, const Reading& reading);
+  /// Brings a tile layer's view up to date, and returns whether the item must be resolved again.
+  bool tiles_changed(const Item& item, const OwnStyle& own, const Reading& reading);
 
-  /// Reads a texture again if a sprite has used it, and returns whether it changed.
-  bool refresh_texture(const RecordId& id, const Model& model, const Previews& previews);
-  bool refresh_textures(const Model& model, const Previews& previews);
-  std::size_t texture_count() const { return textures_.size(); }
-  /// Every sprite must be resolved again afterwards.
-  void forget_textures() { textures_.clear(); }
+  AssetShelf& assets() { return assets_; }
+  /// How many things it keeps for items to point at, in use or not.
+  std::size_t kept() const { return assets_.size() + render_layers_.size(); }
+  /// Every item must be resolved again afterwards.
+  void forget();
 
  private:
-  const Texture& texture(const RecordId& id, const Model& model, const Previews& previews);
+  void resolve_sprite(Item& item, const Values& values, const Reading& reading);
+  bool resolve_text(Item& item, const Values& values, const Reading& reading);
+  TilesLook tiles_of(const Item& item, const Reading& reading);
 
-  std::unordered_map<RecordId, Texture> textures_;
+  AssetShelf assets_;
+  TileViews tiles_;
+  std::set<std::string, std::less<>> render_layers_;
   Typesetter typesetter_;
 };
-
-/// Sets what follows from the item's parent: `world`, `bounds`, `tint`, `visible`, `locked` and `draws`.
-/// `carry`, if given, then moves it in the scene.
-void inherit(Item& item, const OwnStyle& own, const Transform* carry);
 
 }  // namespace troupe

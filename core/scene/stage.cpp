@@ -1,20 +1,68 @@
 #include "core/scene/stage.hpp"
 
-#include "core/scene/item_tree.hpp"
+#include "core/scene/drawing_order.hpp"
+#include "core/scene/instances.hpp"
+#include "core/scene/sight.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe {
+namespace {
+
+/// Past this an item counts as nowhere, which leaves room to multiply coordinates without overflow.
+constexpr double farthest = 1e60;
+constexpr double most_parallax = 1e6;
+
+bool in_reach(Vec2 v) { return std::abs(v.x) < farthest && std::abs(v.y) < farthest; }
+
+/// Sets all that follows from the node's parent, but for where it is.
+void inherit_style(Node& node) {
+  static const Node above_root = [] {
+    Node none;
+    none.render_layer = "default";
+    return none;
+  }();
+  const Node& above = node.holder != nullptr ? *node.holder : above_root;
+  const OwnStyle& own = node.own;
+  node.tint = multiplied(above.tint, own.tint);
+  node.visible = own.visible && above.visible;
+  node.locked = own.locked || above.locked;
+  node.clip = above.own.clips ? &above : above.clip;
+  node.render_layer = own.render_layer.empty() ? above.render_layer : own.render_layer;
+  node.z = above.z + own.z;
+  node.sorted = above.sorted || above.own.sort_y;
+  node.parallax = {std::clamp(above.parallax.x * own.parallax.x, -most_parallax, most_parallax),
+                   std::clamp(above.parallax.y * own.parallax.y, -most_parallax, most_parallax)};
+}
+
+/// `gaze` leads from the parallax origin to the middle of the view. `carry`, if given, moves the node last.
+void place(Node& node, Vec2 gaze, const Transform* carry) {
+  const Item* parent = node.parent;
+  node.world = parent == nullptr ? node.own.transform : parent->world * node.own.transform;
+  node.shift = (Vec2{1, 1} - node.parallax) * gaze;
+  node.world.origin = node.world.origin + (parent == nullptr ? node.shift : node.shift - parent->shift);
+  if (carry != nullptr) node.world = *carry * node.world;
+  const Transform& world = node.world;
+  const bool reachable = in_reach(world.x) && in_reach(world.y) && in_reach(world.origin);
+  node.bounds = reachable && !node.local.empty() ? world.around(node.local) : Box{};
+  node.draws = node.own.has_content && !node.bounds.empty() && node.tint.a > 0 && cross(world.x, world.y) != 0;
+}
+
+}  // namespace
 
 class Stage::State {
  public:
-  bool update(const Model& model, const RecordId& root, const Previews& previews) {
+  bool update(const Model& model, const RecordId& root, const Previews& previews, const FontSource& fonts) {
     const Record* top = model.find_live(root);
     const bool had_items = !tree_.order().empty();
     const bool same_root = had_items && &model == model_ && root == tree_.at(0).id && model.revision() >= revision_;
     // Previews can name any number of textures that nothing goes on using.
-    const bool cluttered = resolver_.texture_count() > 2 * tree_.order().size() + 1024;
+    const bool cluttered = resolver_.kept() > 3 * tree_.order().size() + 1024;
     auto changed = same_root && !cluttered ? model.changed_since(revision_) : std::nullopt;
-    std::vector<RecordId> previewed = take_previews(previews);
+    const std::vector<RecordId> previewed = take_previews(previews);
     model_ = &model;
+    KeysOver over;
+    if (!previews_.empty()) over = [this](const RecordId& id) { return preview_of(id); };
+    const Reading reading{model, over, fonts};
 
     bool differs = true;
     if (top == nullptr) {
@@ -22,14 +70,28 @@ class Stage::State {
       carried_.clear();
       differs = had_items;
     } else if (!changed) {
-      rebuild(*top);
+      rebuild(*top, reading);
     } else {
-      differs = catch_up(std::move(*changed), previewed);
+      differs = catch_up(std::move(*changed), previewed, reading);
     }
-    background_ = top == nullptr ? props::background.initial : Values(*top, previews_).get(props::background);
+    background_ = top == nullptr ? props::background.initial : Values(*top, over).get(props::background);
+    parallax_origin_ = top == nullptr ? Vec2{} : Values(*top, over).get(props::parallax_origin);
+    look_from(center_);
     revision_ = model.revision();
     tree_revision_ = model.tree_revision();
     return differs;
+  }
+
+  bool look_from(std::optional<Vec2> center) {
+    center_ = center;
+    const Vec2 gaze = center && in_reach(*center) ? *center - parallax_origin_ : Vec2{};
+    if (std::exchange(gaze_, gaze) == gaze) return false;
+    const std::vector<Node*> moving = tree_.sorted_with(Trait::parallax);
+    // Parallax is left out of where an item stands, so the order stays.
+    const bool was_stale = order_stale_;
+    refresh_below(std::ranges::to<std::vector>(moving | std::views::transform([](Node* node) { return node->index; })));
+    order_stale_ = was_stale;
+    return !moving.empty();
   }
 
   void carry(std::span<const RecordId> ids, const Transform& change) {
@@ -43,14 +105,27 @@ class Stage::State {
     refresh_below(carried_);
   }
 
+  std::span<const Item* const> drawing_order() {
+    if (tree_.with(Trait::reorders).empty()) return tree_.order();
+    if (order_stale_ || ordered_revision_ != tree_.revision()) drawing_order_ = drawing_order_of(tree_);
+    order_stale_ = false;
+    ordered_revision_ = tree_.revision();
+    return drawing_order_;
+  }
+
   ItemTree& tree() { return tree_; }
   Color background() const { return background_; }
 
  private:
+  const JsonObject* preview_of(const RecordId& id) const {
+    const auto found = previews_.find(id);
+    return found != previews_.end() ? &found->second : nullptr;
+  }
+
   void mark_carried(bool carried) {
     carried_.clear();
     for (const RecordId& id : carried_ids_) {
-      if (Node* node = tree_.find(id)) {
+      if (Node* node = tree_.find_stored(id)) {
         node->carried = carried;
         carried_.push_back(node->index);
       }
@@ -75,57 +150,79 @@ class Stage::State {
     return changed;
   }
 
-  void rebuild(const Record& top) {
-    resolver_.forget_textures();
-    tree_.build(top);
+  void rebuild(const Record& top, const Reading& reading) {
+    resolver_.forget();
+    instances_.clear();
+    instances_.follow(tree_, tree_.build(top), true, reading);
     mark_carried(true);
-    repaired_ = model_->repaired();
+    repaired_ = reading.model.repaired();
     for (std::size_t i = 0; i < tree_.order().size(); ++i) {
-      Node& node = tree_.at(i);
-      node.own = resolver_.resolve(node, *model_, previews_);
-      refresh(node);
+      resolve(tree_.at(i), reading);
+      refresh(tree_.at(i));
     }
   }
 
-  bool catch_up(std::vector<RecordId> changed, const std::vector<RecordId>& previewed) {
-    const bool tree_changed = model_->tree_revision() != tree_revision_;
-    bool textures_changed = false;
+  bool catch_up(std::vector<RecordId> changed, const std::vector<RecordId>& previewed, const Reading& reading) {
+    const bool tree_changed = reading.model.tree_revision() != tree_revision_;
+    const std::uint64_t shape_before = tree_.revision();
     if (tree_changed) {
       // A repair moves a record without changing it, and so does the end of one.
-      std::unordered_set<RecordId> moved = std::exchange(repaired_, model_->repaired());
+      std::unordered_set<RecordId> moved = std::exchange(repaired_, reading.model.repaired());
       moved.insert_range(repaired_);
       moved.insert_range(changed);
-      changed = tree_.follow(*model_, moved);
-      mark_carried(true);
+      changed = tree_.follow(reading.model, moved);
       changed.append_range(moved);
-      textures_changed = resolver_.refresh_textures(*model_, previews_);
     }
     changed.append_range(previewed);
+    const std::vector<Node*> expanded = instances_.follow(tree_, changed, tree_changed, reading);
+    if (tree_.revision() != shape_before) mark_carried(true);
 
-    std::vector<std::size_t> stale;
+    std::vector<std::size_t> stale = users_of(resolver_.assets().follow(changed, tree_changed, reading));
     for (const RecordId& id : changed) {
-      textures_changed |= resolver_.refresh_texture(id, *model_, previews_);
       if (const Node* node = tree_.find(id)) stale.push_back(node->index);
     }
-    if (textures_changed) stale.append_range(resized_sprites());
-    restyle(stale);
-    return tree_changed || textures_changed || !stale.empty();
+    for (const Node* node : expanded) {
+      stale.append_range(std::views::iota(node->index, node->index + 1 + node->inside->nodes.size()));
+    }
+    restyle(stale, reading);
+    const bool tiles_changed = !changed.empty() && follow_tiles(reading);
+    return tree_changed || tiles_changed || !stale.empty();
   }
 
-  std::vector<std::size_t> resized_sprites() const {
-    std::vector<std::size_t> resized;
+  std::vector<std::size_t> users_of(const AssetShelf::Changes& changes) const {
+    std::vector<std::size_t> users;
+    if (changes.textures.empty() && !changes.typefaces) return users;
     for (const Item* item : tree_.order()) {
       const auto* sprite = std::get_if<SpriteLook>(&item->look);
-      if (sprite != nullptr && sprite->texture->size != item->local.size()) resized.push_back(item->index);
+      const bool text = std::holds_alternative<TextLook>(item->look);
+      if (sprite != nullptr ? changes.textures.contains(sprite->texture) : text && changes.typefaces) {
+        users.push_back(item->index);
+      }
     }
-    return resized;
+    return users;
   }
 
-  void restyle(std::vector<std::size_t>& stale) {
+  bool follow_tiles(const Reading& reading) {
+    std::vector<std::size_t> stale;
+    for (const Item* layer : tree_.with(Trait::tiles)) {
+      if (resolver_.tiles_changed(*layer, tree_.at(layer->index).own, reading)) stale.push_back(layer->index);
+    }
+    restyle(stale, reading);
+    return !stale.empty();
+  }
+
+  void restyle(std::vector<std::size_t>& stale, const Reading& reading) {
     std::ranges::sort(stale);
     stale.erase(std::ranges::unique(stale).begin(), stale.end());
-    for (const std::size_t index : stale) tree_.at(index).own = resolver_.resolve(tree_.at(index), *model_, previews_);
+    for (const std::size_t index : stale) resolve(tree_.at(index), reading);
     refresh_below(stale);
+  }
+
+  void resolve(Node& node, const Reading& reading) {
+    node.own = resolver_.resolve(node, reading);
+    tree_.note(node, Trait::tiles, std::holds_alternative<TilesLook>(node.look));
+    tree_.note(node, Trait::parallax, node.own.parallax != Vec2{1, 1});
+    tree_.note(node, Trait::reorders, node.own.z != 0 || node.own.sort_y);
   }
 
   void refresh_below(const std::vector<std::size_t>& sorted) {
@@ -137,8 +234,12 @@ class Stage::State {
   }
 
   void refresh(Node& node) {
-    inherit(node, node.own, node.carried ? &carry_ : nullptr);
-    tree_.note_blank(node);
+    const double old_z = node.z;
+    const bool was_sorted = node.sorted;
+    inherit_style(node);
+    place(node, gaze_, node.carried ? &carry_ : nullptr);
+    order_stale_ = order_stale_ || node.z != old_z || node.sorted || was_sorted;
+    tree_.note(node, Trait::blank, !node.draws && node.instance == nullptr);
   }
 
   const Model* model_ = nullptr;
@@ -150,8 +251,16 @@ class Stage::State {
   /// The indexes of those that are on the stage, in order.
   std::vector<std::size_t> carried_;
   Transform carry_;
+  std::optional<Vec2> center_;
+  Vec2 parallax_origin_;
+  Vec2 gaze_;
   Resolver resolver_;
   ItemTree tree_;
+  Instances instances_;
+  /// Made when it is asked for, and only if some item has a `z` or `sortY`.
+  std::vector<const Item*> drawing_order_;
+  std::uint64_t ordered_revision_ = 0;
+  bool order_stale_ = true;
   Color background_ = props::background.initial;
 };
 
@@ -160,15 +269,25 @@ Stage::Stage(Stage&&) noexcept = default;
 Stage& Stage::operator=(Stage&&) noexcept = default;
 Stage::~Stage() = default;
 
-bool Stage::update(const Model& model, const RecordId& root, const Previews& previews) {
-  return state_->update(model, root, previews);
+bool Stage::update(const Model& model, const RecordId& root, const Previews& previews, const FontSource& fonts) {
+  return state_->update(model, root, previews, fonts);
 }
+
+bool Stage::look_from(std::optional<Vec2> center) { return state_->look_from(center); }
 
 std::span<const Item* const> Stage::items() const { return state_->tree().order(); }
 
+std::span<const Item* const> Stage::drawing_order() const { return state_->drawing_order(); }
+
 const Item* Stage::find(const RecordId& id) const { return state_->tree().find(id); }
 
-const std::unordered_set<const Item*>& Stage::blanks() const { return state_->tree().blanks(); }
+const std::unordered_set<const Item*>& Stage::blanks() const { return state_->tree().with(Trait::blank); }
+
+bool Stage::cut_short() const {
+  return std::ranges::any_of(state_->tree().with(Trait::instance), [&](const Item* instance) {
+    return state_->tree().at(instance->index).inside->expansion.cut_short;
+  });
+}
 
 void Stage::carry(std::span<const RecordId> ids, const Transform& change) { state_->carry(ids, change); }
 
@@ -177,7 +296,8 @@ Color Stage::background() const { return state_->background(); }
 Box Stage::bounds(const Item& item) const {
   Box box;
   for (const Item* part : subtree(item)) {
-    if (part->visible || !item.visible) box.add(part->bounds);
+    if (!part->visible && item.visible) continue;
+    box.add(part->clip == nullptr ? part->bounds : within_clips(part->bounds, *part, &item));
   }
   return box;
 }

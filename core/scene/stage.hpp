@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/document/model.hpp"
+#include "core/scene/image.hpp"
 #include "core/scene/item.hpp"
 
 namespace troupe {
@@ -13,6 +14,9 @@ namespace troupe {
 /// Keys laid over the stored ones while a gesture is in flight; null stands for the default. Any content is safe: a
 /// value of the wrong shape reads as the default, and a preview cannot change a record's kind or place.
 using Previews = std::unordered_map<RecordId, JsonObject>;
+
+/// For all the instances of one Stage together.
+inline constexpr std::size_t most_inner_items = 100'000;
 
 /// Items point into the Model, so call `update` after the Model changes (or a Draft was open) and before using them.
 class Stage {
@@ -22,26 +26,40 @@ class Stage {
   Stage& operator=(Stage&&) noexcept;
   ~Stage();
 
-  /// Shows `root`, a scene or any other record, with what is under it; nothing if it is not live. Returns whether
-  /// anything on the stage may have changed. Assign a fresh Stage when the Model is replaced by another.
-  bool update(const Model& model, const RecordId& root, const Previews& previews = {});
+  /// Shows `root`, a scene, a prefab or any other record, with what is under it; nothing if it is not live. Returns
+  /// whether anything on the stage may have changed. Assign a fresh Stage when the Model is replaced by another. A text
+  /// whose font `fonts` has not given is set in the built-in one, until an update in which it does.
+  bool update(const Model& model, const RecordId& root, const Previews& previews = {}, const FontSource& fonts = {});
+
+  /// Applies parallax for a view with this centre, or with none takes it away, until the next call. It moves the items
+  /// themselves, so drawing, picking and handles agree. Returns whether any moved.
+  bool look_from(std::optional<Vec2> center);
 
   /// Moves these records by `change` in the scene until the next call, at a fraction of the cost of a preview for
   /// each. None of them may be under another.
   void carry(std::span<const RecordId> ids, const Transform& change);
 
-  /// In drawing order, parents first, hidden ones too. The first is the root.
+  /// In the tree's order, parents first, hidden ones too. The first is the root. What an instance shows comes directly
+  /// after it, before any children of its own.
   std::span<const Item* const> items() const;
+  /// The same items from back to front, by `z` and `sortY`.
+  std::span<const Item* const> drawing_order() const;
   /// `item` and everything under it.
   std::span<const Item* const> subtree(const Item& item) const {
     return items().subspan(item.index, item.end - item.index);
   }
+  /// An inner item has the id `INSTANCE.PATH`.
   const Item* find(const RecordId& id) const;
-  /// The items that draw nothing, in no order, found without reading the others.
+  /// The items that draw nothing themselves, but for inner ones, in no order, found without reading the others.
   const std::unordered_set<const Item*>& blanks() const;
 
+  /// Whether instances show less than their prefabs hold, since they would pass `most_inner_items` or the limits
+  /// of one `expand`.
+  bool cut_short() const;
+
   Color background() const;
-  /// Around `item` and what is under it, in the scene. Hidden items count only if `item` is hidden too.
+  /// Around `item` and what is under it, in the scene. Hidden items count only if `item` is hidden too. Clip areas
+  /// among them limit their children, and a repeating sprite counts once.
   Box bounds(const Item& item) const;
   /// Around every visible item, cameras too.
   Box bounds() const;

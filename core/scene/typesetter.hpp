@@ -5,10 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/color.hpp"
-#include "core/base/geometry.hpp"
-
-struct hb_font_t;
+#include "core/scene/font.hpp"
 
 namespace troupe {
 
@@ -22,15 +19,22 @@ struct TextStyle {
   /// 0 never wraps.
   double wrap_width = 0;
   Vec2 pivot;
+  /// The built-in font stands in if this is null, and for the letters that it lacks.
+  std::shared_ptr<const Font> font;
+  /// For a bitmap font, the hash of its image, and that texture's filter.
+  std::string sheet;
+  bool smooth = false;
 
   friend bool operator==(const TextStyle&, const TextStyle&) = default;
 };
 
 struct PlacedGlyph {
-  /// Its number in the font.
+  /// Its number in the font; in a bitmap font, its code point.
   std::uint32_t glyph = 0;
-  /// On the baseline.
+  /// On the baseline; in a bitmap font, its top left.
   Vec2 origin;
+  /// Whether it is of the style's font, rather than the built-in one.
+  bool own_font = false;
 };
 
 struct TextBlock {
@@ -48,7 +52,6 @@ class Typesetter {
   TextBlock set(TextStyle style) const;
 
  private:
-  using Font = std::unique_ptr<hb_font_t, void (*)(hb_font_t*)>;
   Font regular_;
   Font semibold_;
 };

@@ -25,6 +25,9 @@ inline constexpr Property<Vec2> parallax{
     .range = {-100, 100},
     .step = 0.005,
     .help = "How fast it scrolls, times its parent's: 0 stays with the camera, 1 with the scene."};
+inline constexpr Property<Vec2> parallax_origin{.key = "parallaxOrigin",
+                                                .label = "Parallax origin",
+                                                .help = "With the middle of the view here, parallax moves nothing."};
 inline constexpr Property<Text> render_layer{
     .key = "renderLayer",
     .label = "Render layer",

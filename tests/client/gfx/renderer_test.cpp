@@ -6,10 +6,12 @@
 #include <GLFW/glfw3.h>
 
 #include "client/starters/starters.hpp"
+#include "core/document/grid.hpp"
 #include "core/render/painter.hpp"
 #include "core/render/rasterizer.hpp"
 #include "tests/core/formats/imported.hpp"
 #include "tests/core/render/pictures.hpp"
+#include "tests/core/scene/test_fonts.hpp"
 #include "tests/core/scene/test_scene.hpp"
 #include "tests/support/display.hpp"
 
@@ -77,6 +79,41 @@ TEST_CASE_METHOD(Gl, "OpenGL and the CPU agree on turned and see-through things 
   scene.add("e", "text", R"({"text": "Turned", "bold": true, "fontSize": 40})", "group");
   const DrawList& list = painter.paint(scene.stage(), {{}, 1, 200, 200}, scene.images(), {.background = clear});
   CHECK(agreement(draw(list), rasterize(list), 3) > 0.999);
+}
+
+TEST_CASE_METHOD(Gl, "OpenGL and the CPU agree on frames and tiles and instances and clip areas and fonts") {
+  TestScene scene;
+  scene.add_texture("art", numbered(16, 16));
+  scene.add("left", "frame", R"({"size": [8, 16], "sliceStart": [2, 3], "sliceEnd": [2, 3]})", "art");
+  scene.add("right", "frame", R"({"at": [8, 0], "size": [8, 8], "trimStart": [1, 2]})", "art");
+  scene.add("walk", "animation", "{}", "art");
+  scene.add("set", "tileset", R"({"texture": "art", "tileSize": [8, 8]})", "");
+  scene.add_texture("letters", letter_sheet());
+  scene.font_files = {{"bitmap", std::string(text_bitmap_font)}, {"square", square_font()}};
+  scene.add_font("bitmap", "letters");
+  scene.add_font("square");
+
+  scene.add("sky", "sprite", R"({"texture": "set", "tile": "1,1", "repeat": "both", "opacity": 0.3, "z": -1})");
+  scene.add("map", "tilemap", R"({"cellSize": [8, 8], "position": [10, 150]})");
+  scene.add("ground", "tilelayer", "{}", "map");
+  scene.model.paint(RecordId("ground"), [](Grid& grid) {
+    for (int x = 0; x < 20; ++x) grid.set({x, x % 3}, x % 2 == 0 ? "set:0,0" : "set:1,0 x d");
+  });
+  scene.add("card", "prefab", "{}", "");
+  scene.add("window", "clip", R"({"size": [70, 50], "rotation": 20})", "card");
+  scene.add("panel", "sprite", R"({"texture": "left", "size": [80, 44]})", "window");
+  scene.add("hero", "sprite", R"({"texture": "walk", "scale": [3, 3], "position": [25, 0]})", "window");
+  scene.add("ball", "shape", R"({"shape": "ellipse", "size": [40, 40], "position": [-30, 20]})", "window");
+  scene.add("one", "instance", R"({"prefab": "card", "position": [50, 50]})");
+  scene.add("two", "instance", R"({"prefab": "card", "position": [140, 70], "rotation": -20, "tint": "#80ff80c0"})");
+  scene.add("small", "text", R"({"text": "ABc", "font": "bitmap", "fontSize": 16, "position": [50, 120]})");
+  scene.add("large", "text", R"({"text": "Ab", "font": "square", "fontSize": 30, "position": [140, 125]})");
+  for (const Viewport& viewport :
+       {Viewport{{0, 0}, 1, 200, 200}, {{-31.3, -20.7}, 0.37, 100, 100}, {{30.5, 40.25}, 3.1, 400, 400}}) {
+    const DrawList& list = painter.paint(scene.stage(), viewport, scene.images(), {.background = clear, .time = 150});
+    CAPTURE(viewport.zoom);
+    CHECK(agreement(draw(list), rasterize(list), 3) > 0.998);
+  }
 }
 
 TEST_CASE_METHOD(Gl, "An image wider than OpenGL allows is still drawn") {

@@ -15,6 +15,17 @@ inline constexpr Color clear{0, 0, 0, 0};
 /// Red and green above blue and clear.
 inline Image four_colors() { return {2, 2, {red, green, blue, clear}}; }
 
+/// Opaque, with no two pixels alike, for sides of up to 16.
+inline Image numbered(int width, int height) {
+  Image image = Image::filled(width, height);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      image.at(x, y) = {static_cast<std::uint8_t>(15 + 16 * x), static_cast<std::uint8_t>(15 + 16 * y), 128};
+    }
+  }
+  return image;
+}
+
 /// The largest gap in any channel, with colours weighted by how much they show.
 inline int difference(Color a, Color b) {
   a = premultiplied(a);

@@ -8,21 +8,18 @@
 namespace troupe::test {
 namespace {
 
-std::string ids(std::span<const Item* const> items) {
-  std::string text;
-  for (const Item* item : items) text += (text.empty() ? "" : " ") + item->record->id.text();
-  return text;
-}
-
 std::string described(const Stage& stage) {
-  std::string text;
+  std::string text = ids(stage.drawing_order()) + '\n';
+  const auto name = [](const Item* item) { return item == nullptr ? "" : item->record->id.text(); };
   for (const Item* item : stage.items()) {
-    text += fmt::format("{} {} in {} [{}, {}) at {} {} to {} {} {} {}\n", item->record->id, fmt::ptr(item->record),
-                        item->parent == nullptr ? "" : item->parent->record->id.text(), item->index, item->end,
-                        item->world.origin.x, item->world.origin.y, item->bounds.max.x, item->bounds.max.y,
-                        item->visible, item->draws);
+    const auto* sprite = std::get_if<SpriteLook>(&item->look);
+    text += fmt::format("{} {} in {} of {} [{}, {}) at {} {} to {} {} {} {} {} clip {} on {} showing {}\n", name(item),
+                        fmt::ptr(item->stored().record), name(item->parent), name(item->instance), item->index,
+                        item->end, item->world.origin.x, item->world.origin.y, item->bounds.max.x, item->bounds.max.y,
+                        item->visible, item->draws, stage.blanks().contains(item), name(item->clip), item->render_layer,
+                        sprite == nullptr ? 0 : sprite->texture->pictures.size());
   }
-  return text;
+  return text + std::to_string(stage.blanks().size());
 }
 
 /// Any record may go anywhere, so this makes cycles and orphans too.
@@ -40,6 +37,70 @@ Model::Write random_write(const Model& model, const RecordId& id, std::mt19937& 
   if (edit == 6) values["visible"] = random() % 3 != 0;
   if (edit == 7) values["deleted"] = std::array<Json, 4>{true, "undone", false, false}[random() % 4];
   return {id, canonical(values).as_object()};
+}
+
+/// Keeps most records where their kind belongs, so that prefabs, frames and animations are in use.
+Model::Write random_level_write(const Model& model, std::mt19937& random) {
+  const auto any = [&](std::string_view kind, unsigned count) { return fmt::format("{}{}", kind, random() % count); };
+  const auto pair = [&](unsigned most) { return JsonArray{random() % most, random() % most}; };
+  const auto one_of = [&](std::initializer_list<std::string> texts) { return texts.begin()[random() % texts.size()]; };
+  const RecordId id(one_of({any("r", 12), any("r", 12), any("r", 12), any("prefab", 3), any("frame", 4), "folder0",
+                            "texture0", "animation0"}));
+  const std::string kind = id.text().substr(0, id.text().find_first_of("0123456789"));
+  const Record* old = model.find(id);
+  JsonObject values = old == nullptr ? JsonObject() : old->values;
+  const auto edit = old == nullptr ? 0 : random() % 14;
+  if (edit == 13 && random() % 3 == 0) return {id, std::nullopt};
+  if (edit == 0) {
+    values["kind"] = kind == "r" ? one_of({"sprite", "sprite", "instance", "instance", "clip", "tilelayer"}) : kind;
+  }
+  if (edit <= 1) {
+    std::string parent = one_of({"", "folder0"});
+    if (kind == "frame" || kind == "animation") parent = "texture0";
+    if (kind == "r") parent = one_of({"level", any("prefab", 3), any("r", 12)});
+    values["place"] = Place{RecordId(parent), any("a", 5), RecordId(kind == "r" ? "level" : "")}.json();
+  }
+  if (edit == 0 || edit == 2) values["texture"] = one_of({"texture0", any("frame", 4), "animation0"});
+  if (edit == 0 || edit == 3) values["prefab"] = any("prefab", 3);
+  if (edit == 4) values["position"] = pair(50);
+  if (edit == 5) values["size"] = pair(50);
+  if (edit == 6) values["override/" + any("r", 12) + "/position"] = pair(50);
+  if (edit == 7) values["deleted"] = std::array<Json, 5>{true, "undone", false, false, false}[random() % 5];
+  if (edit == 8) values["z"] = random() % 2;
+  if (edit == 9) values["sortY"] = random() % 2 == 0;
+  if (edit == 10) values[one_of({"parallax", "pivot"})] = pair(3);
+  if (edit == 11) values[one_of({"renderLayer", "first", "last"})] = any("frame", 4);
+  if (edit == 12) values["sortLine"] = random() % 40;
+  return {id, canonical(values).as_object()};
+}
+
+TEST_CASE("A stage that follows random edits to prefabs and frames and orders equals one built afresh") {
+  std::size_t inner_items = 0;
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    std::mt19937 random(seed);
+    TestScene scene;
+    scene.set("level", seed % 2 == 0 ? R"({"sortY": true})" : "{}");
+    Stage following;
+    const RecordId root(seed % 4 == 3 ? "prefab0" : "level");
+    for (int step = 0; step < 250; ++step) {
+      for (auto count = random() % 4; count > 0; --count) scene.model.write({random_level_write(scene.model, random)});
+      Previews previews;
+      if (random() % 2 == 0) {
+        previews[RecordId(fmt::format("r{}", random() % 12))] =
+            json_object(R"({"position": [7, 9], "override/r1/position": [3, 4], "override/r2/position": null})");
+      }
+      const Vec2 center{step % 20 < 10 ? 0.0 : 4.0, 8};
+      following.update(scene.model, root, previews);
+      following.look_from(center);
+      Stage fresh;
+      fresh.look_from(center);
+      fresh.update(scene.model, root, previews);
+      CAPTURE(seed, step);
+      REQUIRE(described(following) == described(fresh));
+      for (const Item* item : fresh.items()) inner_items += item->instance != nullptr ? 1 : 0;
+    }
+  }
+  CHECK(inner_items > 1000);
 }
 
 TEST_CASE("A stage that follows random edits equals one built afresh") {

@@ -12,6 +12,13 @@ namespace troupe::test {
 
 inline JsonObject json_object(std::string_view text) { return canonical(parse_json(text).value()).as_object(); }
 
+/// With spaces between them.
+inline std::string ids(std::span<const Item* const> items) {
+  std::string text;
+  for (const Item* item : items) text += (text.empty() ? "" : " ") + item->record->id.text();
+  return text;
+}
+
 class TestScene {
  public:
   TestScene() { add("level", "scene", R"({"background": "#000000"})", ""); }
@@ -31,6 +38,10 @@ class TestScene {
         "");
     images_[sha256(id)] = std::make_shared<const Image>(std::move(image));
   }
+  /// Its file is the one named `id` in `font_files`, once that is there.
+  void add_font(std::string_view id, std::string_view texture = "") {
+    add(id, "font", fmt::format(R"({{"file": "{}", "texture": "{}"}})", sha256(id), texture), "");
+  }
   void set(std::string_view id, std::string_view values) {
     JsonObject record = model.find(RecordId(id))->values;
     for (const auto& entry : json_object(values)) record[entry.key()] = entry.value();
@@ -41,15 +52,25 @@ class TestScene {
   }
 
   const Stage& stage(const Previews& previews = {}) {
-    stage_.update(model, RecordId("level"), previews);
+    stage_.update(model, RecordId("level"), previews, fonts());
     return stage_;
   }
   const Item& item(std::string_view id, const Previews& previews = {}) { return *stage(previews).find(RecordId(id)); }
   ImageSource images() const {
     return [this](std::string_view hash) { return images_.contains(hash) ? images_.find(hash)->second : nullptr; };
   }
+  FontSource fonts() const {
+    return [this](std::string_view hash) -> std::shared_ptr<const Bytes> {
+      for (const auto& [id, bytes] : font_files) {
+        if (sha256(id) == hash) return std::make_shared<const Bytes>(bytes);
+      }
+      return nullptr;
+    };
+  }
+  void look_from(std::optional<Vec2> center) { stage_.look_from(center); }
 
   Model model;
+  std::map<std::string, Bytes> font_files;
 
  private:
   Json front_of(std::string_view parent) {

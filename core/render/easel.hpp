@@ -1,0 +1,51 @@
+// Draws pictures into a list during one paint, choosing for each the filter and the level of detail.
+#pragma once
+
+#include "core/render/list_builder.hpp"
+#include "core/render/patch_cache.hpp"
+#include "core/scene/pictures.hpp"
+
+namespace troupe {
+
+/// A picture, or a part of one, made ready to be drawn any number of times during one paint.
+struct Print {
+  /// Null if there is nothing to draw.
+  ImageLevels* levels = nullptr;
+  bool smooth = false;
+  /// The share of the picture's box that has pixels, if that is not all of it.
+  std::optional<Box> part;
+};
+
+/// Leads from the unit square to `box`.
+constexpr Transform onto(const Box& box) { return {{box.size().x, 0}, {0, box.size().y}, box.min}; }
+
+class Easel {
+ public:
+  Easel(ListBuilder& list, PatchCache& cache, const ImageSource& images, double zoom, double time)
+      : list_(list), cache_(cache), images_(images), zoom_(zoom), time_(time) {}
+
+  ListBuilder& list() { return list_; }
+  PatchCache& cache() { return cache_; }
+  double zoom() const { return zoom_; }
+  double time() const { return time_; }
+
+  /// The picture that shows at this paint's time. Notes in the list when the next is due.
+  const Picture& now(const Reel& reel);
+  /// Null if it is not there. The source is asked once a paint.
+  const std::shared_ptr<const Image>& image(const std::string& file);
+  /// The placeholder if its image is not there. Takes no notice of slices. Costs two hash lookups.
+  Print prepare(const Picture& picture);
+
+  /// `place` leads from the unit square, which is the picture's whole box, to pixels.
+  void draw(const Print& print, const Transform& place, Color tint);
+
+ private:
+  ListBuilder& list_;
+  PatchCache& cache_;
+  const ImageSource& images_;
+  double zoom_;
+  double time_;
+  std::unordered_map<std::string, std::shared_ptr<const Image>> known_;
+};
+
+}  // namespace troupe

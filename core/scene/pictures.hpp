@@ -1,0 +1,67 @@
+// A texture, a frame, an animation or a tile, resolved into a file and an area of it, for anyone who shows one.
+#pragma once
+
+#include "core/document/prefab.hpp"
+#include "core/scene/image.hpp"
+#include "core/tiles/tile.hpp"
+
+namespace troupe {
+
+inline constexpr Vec2 missing_texture_size{64, 64};
+
+/// One still picture. The default one stands for a picture that is not there.
+struct Picture {
+  /// The hash of its image; empty if it has none.
+  std::string file;
+  /// Where it is in the image. With none, it is the whole image, stretched to `size`.
+  std::optional<PixelArea> area;
+  /// With the clear pixels that a packer trimmed off, so `area` starts at `trim_start`.
+  Vec2 size = missing_texture_size;
+  Vec2 trim_start;
+  bool smooth = false;
+  Vec2 pivot{0.5, 0.5};
+  Vec2 slice_start;
+  Vec2 slice_end;
+  double sort_line = 0;
+
+  bool sliced() const { return slice_start != Vec2{} || slice_end != Vec2{}; }
+  friend bool operator==(const Picture&, const Picture&) = default;
+};
+
+/// The pictures that something shows in turn; at least one. Times are in milliseconds, and the first shows at 0.
+struct Reel {
+  std::vector<Picture> pictures{Picture{}};
+  /// When each picture ends. Empty if it is still.
+  std::vector<double> ends;
+  /// When it comes to rest, on the picture that shows just before.
+  double stops_at = std::numeric_limits<double>::infinity();
+
+  bool animated() const { return !ends.empty(); }
+  std::size_t index_at(double time) const;
+  const Picture& at(double time) const { return pictures[index_at(time)]; }
+  /// The first moment after `time` at which another picture shows; infinity if there is none.
+  double next_change(double time) const;
+  friend bool operator==(const Reel&, const Reel&) = default;
+};
+
+/// What a sprite would show whose `texture` is `id`: a texture, a frame, an animation, or `tile` of a tileset. `over`
+/// gives previews. The id of each record that was looked for, found or not, is added to `sources`.
+Reel reel_of(const Model& model, const RecordId& id, TileId tile = {}, const KeysOver& over = {},
+             std::vector<RecordId>* sources = nullptr);
+
+/// The first picture of `reel_of`.
+inline Picture picture_of(const Model& model, const RecordId& id, TileId tile = {}) {
+  return reel_of(model, id, tile).pictures.front();
+}
+
+/// Pixels of an image, and where they go in a box whose top left is 0,0.
+struct PicturePart {
+  PixelArea area;
+  Box box;
+};
+
+/// How `picture` fills a box of `size`: in up to nine parts if it is sliced, else in one. What was trimmed off, or
+/// lies outside `image`, is in no part.
+std::vector<PicturePart> parts_of(const Picture& picture, const Image& image, Vec2 size);
+
+}  // namespace troupe
