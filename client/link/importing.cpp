@@ -26,7 +26,7 @@ Result<Change> plan_import(Session& session, const Import& import) {
   TROUPE_TRY(session.editable());
   Change change;
   if (!import.records.empty()) {
-    Json plan = import.plan();
+    Json plan = import.plan(session.document().model());
     if (sets_start_scene(session.document().model(), import)) {
       const JsonObject values{{props::start_scene.key, import.scenes.front().id.text()}};
       plan.at("steps").as_array().emplace_back(

@@ -4,11 +4,14 @@
 #include <filesystem>
 #include <map>
 #include <set>
+#include <stop_token>
 
 #include "core/base/bytes.hpp"
 #include "core/document/model.hpp"
 
 namespace troupe {
+
+struct EarlierImports;
 
 /// The little that an import needs to know of the project that it goes into. The default is an empty project.
 struct ImportTarget {
@@ -19,6 +22,8 @@ struct ImportTarget {
   std::set<std::string> texture_names;
   /// The `order` of the last top-level record.
   std::string last_order;
+  /// Its folders, and the records that files have made in it. May be null.
+  std::shared_ptr<const EarlierImports> earlier;
 
   static ImportTarget of(const Model& model);
 };
@@ -28,33 +33,55 @@ struct ImportedScene {
   std::string name;
 };
 
-/// Upload `files`, then commit `plan()`.
+/// Upload `files`, then commit `plan`.
 struct Import {
   /// A sentence such as "Import sandbox.tmx".
   std::string label;
-  /// `{id: {key: value}}`, each with its `place`, parents first. Empty for an image that the project already has.
+  /// `{id: {key: value}}` as the files have them, each with its `place`, parents first. A record that an earlier import
+  /// of the same file made has the same id. Empty for an image that the project already has.
   JsonObject records;
   /// By SHA-256.
   std::map<std::string, Bytes> files;
   std::vector<ImportedScene> scenes;
   /// Those that it makes, and those of the project that it uses again.
   std::vector<RecordId> textures;
+  /// Tilesets, prefabs and fonts.
+  std::vector<RecordId> assets;
   std::size_t tiles = 0;
   std::size_t objects = 0;
   std::size_t frames = 0;
   std::size_t duration_ms = 0;
   std::vector<std::string> warnings;
+  /// Stand for the files that it read whole. What one of these made before, and makes no longer, is deleted.
+  std::set<std::string> origins;
+  /// The scenes and assets that it brings up to date in place.
+  std::set<RecordId> updated;
+  /// Those of them whose file Troupe had exported: the file then holds the edits made here too, and so it has the say.
+  std::set<RecordId> returning;
 
-  /// `{"label", "steps": [{"command": "put", "records"}]}`.
-  Json plan() const;
+  /// `{"label", "steps": [{"command": "put", "records"}]}`. Of a record that `into` has from the same file, it writes
+  /// only what has changed in the file since, so edits made in Troupe stay; what the file no longer has is deleted.
+  Json plan(const Model& into = {}) const;
   /// `{"scenes": [{"id", "name"}], "tiles", "objects", "frames", "durationMs", "warnings"}`.
   Json summary() const;
 };
 
-/// Reads a project folder (or its project.json), a Tiled map or an image, going by content rather than by name.
-Result<Import> read_import(const std::filesystem::path& path, const ImportTarget& into);
-inline Result<Import> read_import(const std::filesystem::path& path, const Model& into) {
-  return read_import(path, ImportTarget::of(into));
+/// Lets the caller watch an import, and stop it.
+struct ImportProgress {
+  /// Called on the reading thread with a share from 0 to 1, which never falls, and the name of the file in hand.
+  std::function<void(double done, std::string_view file)> report;
+  std::stop_token stop;
+};
+
+/// Reads a file of any format that Troupe knows, going by content rather than by name, or a folder of them.
+Result<Import> read_import(const std::filesystem::path& path, const ImportTarget& into,
+                           const ImportProgress& progress = {});
+inline Result<Import> read_import(const std::filesystem::path& path, const Model& into,
+                                  const ImportProgress& progress = {}) {
+  return read_import(path, ImportTarget::of(into), progress);
 }
+
+/// For a file dialog: lower case, with the dot.
+std::span<const std::string_view> importable_extensions();
 
 }  // namespace troupe

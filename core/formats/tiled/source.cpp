@@ -9,17 +9,47 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto number_keys = std::to_array<std::string_view>(
-    {"columns", "duration",  "firstgid",   "gid",     "height",    "id",        "imageheight", "imagewidth",
-     "margin",  "offsetx",   "offsety",    "opacity", "parallaxx", "parallaxy", "pixelsize",   "rotation",
-     "spacing", "tilecount", "tileheight", "tileid",  "tilewidth", "width",     "x",           "y"});
-constexpr auto flag_keys =
-    std::to_array<std::string_view>({"bold", "capsule", "ellipse", "infinite", "italic", "locked", "point", "repeatx",
-                                     "repeaty", "strikeout", "underline", "visible", "wrap"});
+constexpr std::string_view spaces = " \t\r\n";
+constexpr auto number_keys = std::to_array<std::string_view>({"columns",
+                                                              "compressionlevel",
+                                                              "duration",
+                                                              "firstgid",
+                                                              "gid",
+                                                              "height",
+                                                              "hexsidelength",
+                                                              "id",
+                                                              "imageheight",
+                                                              "imagewidth",
+                                                              "margin",
+                                                              "nextlayerid",
+                                                              "nextobjectid",
+                                                              "offsetx",
+                                                              "offsety",
+                                                              "opacity",
+                                                              "parallaxoriginx",
+                                                              "parallaxoriginy",
+                                                              "parallaxx",
+                                                              "parallaxy",
+                                                              "pixelsize",
+                                                              "probability",
+                                                              "rotation",
+                                                              "spacing",
+                                                              "tile",
+                                                              "tilecount",
+                                                              "tileheight",
+                                                              "tileid",
+                                                              "tilewidth",
+                                                              "width",
+                                                              "x",
+                                                              "y"});
+constexpr auto flag_keys = std::to_array<std::string_view>(
+    {"bold", "capsule", "dflip", "ellipse", "hflip", "infinite", "italic", "kerning", "locked", "point",
+     "preferuntransformed", "repeatx", "repeaty", "rotate", "strikeout", "underline", "vflip", "visible", "wrap"});
 /// Those that hold objects whose keys are Tiled's own, rather than names that a user chose.
-constexpr auto part_keys =
-    std::to_array<std::string_view>({"animation", "layers", "object", "objects", "polygon", "polyline", "text",
-                                     "tileoffset", "tiles", "tileset", "tilesets"});
+constexpr auto part_keys = std::to_array<std::string_view>(
+    {"animation",  "chunks", "chunksize",   "colors",   "cornercolors",    "edgecolors", "editorsettings", "grid",
+     "layers",     "object", "objectgroup", "objects",  "polygon",         "polyline",   "terrains",       "text",
+     "tileoffset", "tiles",  "tileset",     "tilesets", "transformations", "wangsets",   "wangtiles"});
 
 Result<> settle_types(Json& part, const std::string& where);
 
@@ -52,58 +82,68 @@ Result<> settle_types(Json& part, const std::string& where) {
   return {};
 }
 
+/// Whether `list` is numbers and commas, with no two numbers that only space divides.
+bool is_number_list(std::string_view list) {
+  bool in_number = false;
+  bool after_number = false;
+  for (const char c : list) {
+    const bool digit = (c >= '0' && c <= '9') || c == '-';
+    if (digit ? after_number && !in_number : c != ',' && !spaces.contains(c)) return false;
+    after_number = digit || (after_number && c != ',');
+    in_number = digit;
+  }
+  return true;
+}
+
+/// Makes a text of each layer's list of numbers, since a JSON value for each cell would take many times the memory.
+/// Lines keep their numbers.
+std::string with_cells_as_text(std::string_view json) {
+  constexpr std::string_view key = R"("data")";
+  std::string text;
+  text.reserve(json.size());
+  for (std::size_t at = 0; (at = json.find(key)) != json.npos;) {
+    const std::size_t open = std::min(json.size(), json.find_first_not_of(": \t\r\n", at + key.size()));
+    text += json.substr(0, open);
+    json.remove_prefix(open);
+    if (!json.starts_with('[')) continue;
+    const std::size_t close = json.find_first_of("]\"", 1);
+    if (close == json.npos || json[close] != ']' || !is_number_list(json.substr(1, close - 1))) continue;
+    const std::string_view list = json.substr(0, close);
+    text += '"';
+    std::ranges::copy_if(list, std::back_inserter(text), [](char c) { return c > ' '; });
+    text.append("\"").append(static_cast<std::size_t>(std::ranges::count(list, '\n')), '\n');
+    json.remove_prefix(close + 1);
+  }
+  text += json;
+  return text;
+}
+
 }  // namespace
 
-bool is_map(const Json& source) {
-  return member(source, "tilewidth") != nullptr &&
-         text_at(source, "type", member(source, "layers") != nullptr ? "map" : "") == "map";
+FileKind kind_of(const Json& content) {
+  const std::string_view type = text_at(content, "type");
+  const auto has = [&](std::string_view key) { return member(content, key) != nullptr; };
+  if (has("tilewidth") && (type == "map" || (type.empty() && has("layers")))) return FileKind::map;
+  if (has("tilewidth") && (type == "tileset" || (type.empty() && (has("image") || has("tiles")))))
+    return FileKind::tileset;
+  if (type == "template" && has("object")) return FileKind::object_template;
+  if (type == "world") return FileKind::world;
+  const bool project = has("folders") && (has("propertyTypes") || has("extensionsPath") || has("automappingRulesFile"));
+  return project ? FileKind::project : FileKind::other;
 }
 
-Result<Json> read_source(const fs::path& path) {
-  const auto text = read_text_file(path);
+Result<SourceFile> read_source(const fs::path& path) {
+  auto text = read_text_file(path);
   TROUPE_TRY(text);
-  const std::size_t first = text->find_first_not_of(" \t\r\n");
-  auto source = first != std::string::npos && (*text)[first] == '<' ? json_from_xml(*text) : parse_json(*text);
-  if (!source) return fail_in(path, source.error().message);
-  if (member(*source, "tilewidth") == nullptr && member(*source, "object") == nullptr) return source;
-  if (const auto settled = settle_types(*source, ""); !settled) return fail_in(path, settled.error().message);
-  return source;
-}
-
-fs::path PathFinder::find(const fs::path& folder, std::string_view written) {
-  std::string text = as_utf8(written);
-  std::ranges::replace(text, '\\', '/');
-  const fs::path relative(text);
-  for (const fs::path& candidate : {relative, relative.filename()}) {
-    std::error_code error;
-    const fs::path found = follow(folder, candidate);
-    if (!fs::exists(found, error)) continue;
-    // One name for each file, however it was reached.
-    const fs::path resolved = fs::canonical(found.parent_path() / ".", error) / found.filename();
-    return error ? found : resolved;
+  const std::size_t first = text->find_first_not_of(spaces);
+  const bool xml = first != std::string::npos && (*text)[first] == '<';
+  if (!xml && text->contains(R"("tilewidth")")) *text = with_cells_as_text(*text);
+  auto content = xml ? json_from_xml(*text) : parse_json(*text);
+  if (!content) return fail_in(path, content.error().message);
+  if (member(*content, "tilewidth") != nullptr || kind_of(*content) == FileKind::object_template) {
+    if (const auto settled = settle_types(*content, ""); !settled) return fail_in(path, settled.error().message);
   }
-  return (folder / relative).lexically_normal();
-}
-
-fs::path PathFinder::follow(fs::path folder, const fs::path& relative) {
-  if (folder.empty()) folder = ".";
-  for (const fs::path& part : relative) {
-    std::error_code error;
-    if (fs::exists(folder / part, error)) {
-      folder /= part;
-      continue;
-    }
-    const auto [listing, added] = listings_.try_emplace(folder);
-    if (added) {
-      for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        listing->second.emplace(lowered(entry->path().filename().string()), entry->path().filename());
-      }
-    }
-    const auto found = listing->second.find(lowered(part.string()));
-    if (found == listing->second.end()) return {};
-    folder /= found->second;
-  }
-  return folder;
+  return SourceFile{std::move(*content), xml};
 }
 
 }  // namespace troupe::tiled

@@ -1,30 +1,22 @@
-// Finds and reads the files of a Tiled map: the map, its tilesets and its templates.
+// Reads any of Tiled's files into one shape, which is that of its JSON.
 #pragma once
 
 #include <filesystem>
-#include <map>
 
 #include "core/base/json.hpp"
 
 namespace troupe::tiled {
 
-bool is_map(const Json& source);
+enum class FileKind { other, map, tileset, object_template, world, project };
+FileKind kind_of(const Json& content);
 
-/// Reads XML or JSON as Tiled's JSON. In a file of Tiled's, a number or a flag that is not one is an error.
-Result<Json> read_source(const std::filesystem::path& path);
-
-/// Follows paths that were written on another system.
-class PathFinder {
- public:
-  /// Takes either slash and any letter case, and looks in `folder` itself for a file that is not where `written` says.
-  /// For one that is nowhere, gives the path where it should be.
-  std::filesystem::path find(const std::filesystem::path& folder, std::string_view written);
-
- private:
-  std::filesystem::path follow(std::filesystem::path folder, const std::filesystem::path& relative);
-
-  /// Each folder's names by their lower-case form.
-  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
+struct SourceFile {
+  /// A layer's "data" is one text, however the file has it: a list of numbers starts with "[".
+  Json content;
+  bool xml = false;
 };
+
+/// Also reads XML and JSON that is not Tiled's. In a file of Tiled's, a number or a flag that is not one is an error.
+Result<SourceFile> read_source(const std::filesystem::path& path);
 
 }  // namespace troupe::tiled

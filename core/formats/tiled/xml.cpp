@@ -12,6 +12,10 @@ namespace {
 
 using Element = pugi::xml_node;
 
+constexpr auto single_parts =
+    std::to_array<std::string_view>({"tileset", "object", "objectgroup", "tileoffset", "grid", "transformations",
+                                     "editorsettings", "chunksize", "export"});
+
 class DepthCheck : public pugi::xml_tree_walker {
   bool for_each(Element& /*node*/) override { return static_cast<std::size_t>(depth()) < limits::nesting; }
 };
@@ -27,13 +31,7 @@ JsonArray properties_of(Element list, const char* tag);
 Json property_value(Element property) {
   const std::string_view type = property.attribute("type").value();
   if (type == "list") return properties_of(property, "item");
-  if (type == "class") {
-    JsonObject members;
-    for (const Element part : property.child("properties").children("property")) {
-      members[part.attribute("name").value()] = property_value(part);
-    }
-    return members;
-  }
+  if (type == "class") return properties_of(property.child("properties"), "property");
   const pugi::xml_attribute value = property.attribute("value");
   const std::string text = value.empty() ? text_of(property) : value.value();
   if (type == "bool") return lowered(text) == "true" || text == "1";
@@ -44,7 +42,9 @@ Json property_value(Element property) {
 JsonArray properties_of(Element list, const char* tag) {
   JsonArray properties;
   for (const Element property : list.children(tag)) {
-    JsonObject entry{{"name", property.attribute("name").value()}, {"type", property.attribute("type").value()}};
+    JsonObject entry{{"name", property.attribute("name").value()},
+                     {"type", property.attribute("type").as_string("string")}};
+    if (const auto named = property.attribute("propertytype"); !named.empty()) entry["propertytype"] = named.value();
     entry["value"] = property_value(property);
     properties.push_back(std::move(entry));
   }
@@ -67,6 +67,24 @@ void add_image(JsonObject& owner, Element image) {
                                        Names{"height", "imageheight"}, Names{"trans", "transparentcolor"}}) {
     if (!image.attribute(attribute).empty()) owner[key] = image.attribute(attribute).value();
   }
+  if (const Element data = image.child("data"); !data.empty()) owner["imagedata"] = text_of(data);
+}
+
+/// Cells that are an element each become one list, as in CSV.
+void add_cells(JsonObject& owner, Element data) {
+  if (data.child("tile").empty()) {
+    owner["data"] = text_of(data);
+    return;
+  }
+  std::string list = "[";
+  for (const Element tile : data.children("tile")) list.append(tile.attribute("gid").as_string("0")).push_back(',');
+  owner["data"] = list;
+}
+
+JsonObject attributes_of(Element element) {
+  JsonObject object;
+  for (const pugi::xml_attribute attribute : element.attributes()) object[attribute.name()] = attribute.value();
+  return object;
 }
 
 JsonObject convert(Element element);
@@ -76,6 +94,29 @@ void append(JsonObject& owner, std::string_view key, JsonObject item) {
   (list.is_array() ? list.get_array() : list.emplace_array()).push_back(std::move(item));
 }
 
+void add_data(JsonObject& layer, Element data) {
+  layer["encoding"] = data.attribute("encoding").as_string("xml");
+  layer["compression"] = data.attribute("compression").value();
+  if (data.child("chunk").empty()) return add_cells(layer, data);
+  for (const Element element : data.children("chunk")) {
+    JsonObject chunk = attributes_of(element);
+    add_cells(chunk, element);
+    append(layer, "chunks", std::move(chunk));
+  }
+}
+
+/// Elements that go into a list, with its key.
+std::string_view list_for(std::string_view tag) {
+  using Names = std::pair<std::string_view, std::string_view>;
+  constexpr std::array lists{Names{"tileset", "tilesets"},         Names{"tile", "tiles"},
+                             Names{"object", "objects"},           Names{"frame", "animation"},
+                             Names{"terrain", "terrains"},         Names{"wangset", "wangsets"},
+                             Names{"wangcolor", "colors"},         Names{"wangcornercolor", "cornercolors"},
+                             Names{"wangedgecolor", "edgecolors"}, Names{"wangtile", "wangtiles"}};
+  const auto* found = std::ranges::find(lists, tag, &Names::first);
+  return found == lists.end() ? "" : found->second;
+}
+
 void add_child(JsonObject& owner, std::string_view owner_tag, Element child) {
   const std::string_view tag = child.name();
   const bool holds_layers = owner_tag == "map" || owner_tag == "group";
@@ -83,14 +124,16 @@ void add_child(JsonObject& owner, std::string_view owner_tag, Element child) {
     JsonObject layer = convert(child);
     layer["type"] = tag == "layer" ? "tilelayer" : tag;
     append(owner, "layers", std::move(layer));
-  } else if (owner_tag != "template" && (tag == "tileset" || tag == "tile" || tag == "object")) {
-    append(owner, std::string(tag) + 's', convert(child));
+  } else if (owner_tag != "template" && !list_for(tag).empty()) {
+    append(owner, list_for(tag), convert(child));
+  } else if (tag == "data") {
+    add_data(owner, child);
   } else if (tag == "properties") {
     owner[tag] = properties_of(child, "property");
   } else if (tag == "image") {
     add_image(owner, child);
-  } else if (tag == "animation") {
-    for (const Element frame : child.children("frame")) append(owner, tag, convert(frame));
+  } else if (tag == "animation" || tag == "terraintypes" || tag == "wangsets") {
+    for (const Element item : child.children()) add_child(owner, tag, item);
   } else if (tag == "polygon" || tag == "polyline") {
     owner[tag] = points_of(child);
   } else if (tag == "ellipse" || tag == "point" || tag == "capsule") {
@@ -99,14 +142,13 @@ void add_child(JsonObject& owner, std::string_view owner_tag, Element child) {
     JsonObject text = convert(child);
     text["text"] = text_of(child);
     owner[tag] = std::move(text);
-  } else if (tag == "tileset" || tag == "object" || tag == "objectgroup" || tag == "tileoffset") {
+  } else if (std::ranges::contains(single_parts, tag)) {
     owner[tag] = convert(child);
   }
 }
 
 JsonObject convert(Element element) {
-  JsonObject object;
-  for (const pugi::xml_attribute attribute : element.attributes()) object[attribute.name()] = attribute.value();
+  JsonObject object = attributes_of(element);
   for (const Element child : element.children()) add_child(object, element.name(), child);
   return object;
 }

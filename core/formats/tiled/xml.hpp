@@ -5,7 +5,8 @@
 
 namespace troupe::tiled {
 
-/// The root element's name becomes "type". Attributes stay text; only properties and points get their types here.
+/// The root element's name becomes "type". Attributes stay text; only properties get their types here.
+/// A class property's value is a list of properties, since its members have types.
 Result<Json> json_from_xml(std::string_view text);
 
 /// A finite number, with nothing but spaces around it.
