@@ -5,7 +5,7 @@
 
 namespace troupe::props {
 
-// Textures and frames. What a frame leaves out, it takes from its texture.
+// Textures and frames. What a frame leaves out, but for its outline, it takes from its texture.
 inline constexpr Property<Vec2> picture_pivot{
     .key = "pivot",
     .label = "Pivot",
@@ -18,16 +18,19 @@ inline constexpr Property<Vec2> slice_start{
     .key = "sliceStart",
     .label = "Slice left, top",
     .range = {0, 1e6},
+    .from_asset = true,
     .help = "Nine-slice: the pixels at the left and the top that do not stretch."};
 inline constexpr Property<Vec2> slice_end{
     .key = "sliceEnd",
     .label = "Slice right, bottom",
     .range = {0, 1e6},
+    .from_asset = true,
     .help = "Nine-slice: the pixels at the right and the bottom that do not stretch."};
 inline constexpr Property<double> sort_line{
     .key = "sortLine",
     .label = "Sort line",
     .range = {-1e6, 1e6},
+    .from_asset = true,
     .help = "Where it meets the ground when sorted by Y, in pixels below its pivot."};
 inline constexpr Property<Points> outline{
     .key = "outline", .label = "Outline", .help = "Its collision outline, in pixels from its top left."};

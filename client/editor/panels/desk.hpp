@@ -13,6 +13,15 @@
 
 namespace troupe::editor {
 
+struct Desk;
+// State that only its own area looks into.
+class TileKit;
+struct Aids;
+struct Library;
+std::shared_ptr<TileKit> make_tile_kit(Workspace& workspace);
+std::shared_ptr<Aids> make_aids();
+std::shared_ptr<Library> make_library(Desk& desk);
+
 struct Desk {
   Desk(Shell& editor, const ToProject& opened)
       : shell(editor),
@@ -52,12 +61,23 @@ struct Desk {
     std::optional<Moment> since;
   };
   std::optional<Reverting> reverting;
+  /// Turns the import dialog, until it closes, into a choice of one image file.
+  struct Picking {
+    std::string title;
+    /// On the button that confirms.
+    std::string verb;
+    std::function<void(const std::filesystem::path&)> take;
+  };
+  std::optional<Picking> picking;
 
+  /// The folder that the Assets panel shows, where new scenes and assets go. None for the top level.
+  RecordId folder;
   /// Where the scene's context menu was opened, while it is being drawn.
   std::optional<Vec2> add_at;
   /// Whether a menu, a dialog or a control had the keys when this frame began. Escape is then for that alone.
   bool keys_taken = false;
-  /// Asks the outliner, or for an asset the inspector, to start renaming a record.
+  /// Asks for a record to be renamed: an object in the outliner, a scene, an asset or a folder in the Assets panel,
+  /// and a part in the inspector.
   RecordId rename;
   /// Asks the History panel to take the keys, for the name of a new snapshot.
   bool naming_snapshot = false;
@@ -66,6 +86,13 @@ struct Desk {
   Leaving leaving = Leaving::no;
   /// The ImGui id of the inspector control whose value is being previewed.
   std::optional<unsigned> previewing_control;
+
+  /// The tile tools, and the stamp in hand.
+  std::shared_ptr<TileKit> tiles = make_tile_kit(workspace);
+  /// Thumbnails, and the questions that are open about assets.
+  std::shared_ptr<Library> library = make_library(*this);
+  /// Snapping, guides and the other aids of the scene view.
+  std::shared_ptr<Aids> aids = make_aids();
 };
 
 }  // namespace troupe::editor

@@ -29,6 +29,8 @@ Docks::Docks(Desk& desk) : preferences_(desk.shell.preferences) {
   panels_["Outliner"] = {icon::list_tree, outliner_panel(desk)};
   panels_["Inspector"] = {icon::sliders_horizontal, inspector_panel(desk)};
   panels_["Assets"] = {icon::images, assets_panel(desk)};
+  panels_["Palette"] = {icon::paintbrush, palette_panel(desk)};
+  panels_["Problems"] = {icon::triangle_alert, problems_panel(desk)};
   panels_["Console"] = {icon::terminal, console_panel(desk)};
   panels_["Conflicts"] = {icon::git_merge, conflicts_panel(desk)};
   panels_["Activity"] = {icon::scroll_text, activity_panel(desk)};
@@ -36,6 +38,16 @@ Docks::Docks(Desk& desk) : preferences_(desk.shell.preferences) {
   panels_["Trash"] = {icon::trash_2, trash_panel(desk)};
   panels_["Comments"] = {icon::message_circle, comments_panel(desk)};
   panels_["Proposals"] = {icon::lightbulb, proposals_panel(desk)};
+}
+
+bool Docks::poll() {
+  bool news = false;
+  for (const auto& [name, entry] : panels_) news |= entry.panel->poll();
+  return news;
+}
+
+void Docks::update() {
+  for (const auto& [name, entry] : panels_) entry.panel->update();
 }
 
 std::vector<std::string> Docks::shown_tabs(Side side) const {

@@ -9,6 +9,9 @@ class Docks {
  public:
   explicit Docks(Desk& desk);
 
+  /// See `Panel`.
+  bool poll();
+  void update();
   /// Fills `area` of the window, calling `draw_middle` in a child window with what the docks leave.
   void draw(const Box& area, const std::function<void()>& draw_middle);
 

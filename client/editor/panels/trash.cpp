@@ -26,17 +26,20 @@ std::string contents_of(const Record& top) {
   std::string names;
   walk(top, [&](const Record& record, std::size_t depth) {
     if (depth > 0 && ++count <= most_names) names += (count > 1 ? ", " : "") + printable(record.title(), 30);
-    return true;
+    return !top.is(Family::folder) || record.is(Family::folder);
   });
   std::string kind = capitalized(top.kind_name());
   if (count == 0) return kind;
-  return fmt::format("{} with {}: {}{}", kind, counted(count, "object"), names, count > most_names ? ", …" : "");
+  const std::string_view noun = top.holds_objects() ? "object" : top.is(Family::folder) ? "item" : "part";
+  return fmt::format("{} with {}: {}{}", kind, counted(count, noun), names, count > most_names ? ", …" : "");
 }
 
 /// "in Level › Holder"
 std::string place_of(const Record& record) {
-  if (record.parent == nullptr) return record.is(Family::asset) ? "in Assets" : "in the project";
-  const Record* home = record.home();
+  if (record.parent == nullptr) {
+    return record.is(Family::asset) || record.is(Family::folder) ? "in Assets" : "in the project";
+  }
+  const Record* home = record.parent->home();
   const bool nested = home != nullptr && home != record.parent;
   return fmt::format("in {}{}", nested ? printable(home->title(), 40) + " › " : "",
                      printable(record.parent->title(), 40));

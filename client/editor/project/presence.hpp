@@ -8,6 +8,7 @@
 namespace troupe::editor {
 
 struct Presence {
+  /// The scene or asset whose tab is in front.
   RecordId scene;
   /// In the scene; nothing while the pointer is elsewhere.
   std::optional<Vec2> pointer;

@@ -1,9 +1,11 @@
 #include "client/editor/project/workspace.hpp"
 
+#include "client/editor/project/open_tabs.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/step.hpp"
 #include "core/commands/threads.hpp"
 #include "core/document/start_scene.hpp"
+#include "core/schema/asset_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -14,6 +16,14 @@ std::string without_step(const std::string& message) {
   return message.starts_with("Step ") && colon != std::string::npos ? message.substr(colon + 2) : message;
 }
 
+/// Says of an id whether its tab can show in `model`.
+auto showable_in(const Model& model) {
+  return [&model](const RecordId& id) {
+    const Record* record = model.find_live(id);
+    return record != nullptr && has_tab(*record);
+  };
+}
+
 }  // namespace
 
 Box extent_of(const Stage& stage, const Item& item) {
@@ -21,10 +31,15 @@ Box extent_of(const Stage& stage, const Item& item) {
   return bounds.empty() ? Box{item.world.origin, item.world.origin}.grown(64) : bounds;
 }
 
-Workspace::Workspace(const client::Session::Options& options, Tasks& tasks, Json view)
-    : session(options), images(session, tasks, log), guest_(options.login.guest), remembered_view_(std::move(view)) {
+Workspace::Workspace(const client::Session::Options& options, Tasks& tasks, const Json& memory)
+    : session(options),
+      images(session, tasks, log),
+      guest_(options.login.guest),
+      tabs_(std::make_unique<OpenTabs>(memory)) {
   read_peers();
 }
+
+Workspace::~Workspace() = default;
 
 bool Workspace::poll() {
   const bool was_online = online();
@@ -38,6 +53,7 @@ bool Workspace::poll() {
   if (news.document && !news.replaced && !earlier_) report_losses();
   if (news.document || news.replaced) after_edit();
   if (news.peers || news.status) read_peers();
+  if (news) follow(following_);
   // What arrives on joining is not news.
   if (news.document && was_online && !news.replaced) highlights.note_edit(revision_before, Highlights::Clock::now());
   if (news.document || news.peers) highlights.follow(agents(), present(), Highlights::Clock::now());
@@ -59,6 +75,7 @@ void Workspace::forget_model() {
   stage_ = {};
   ++stage_version_;
   own_previews_.clear();
+  shared_previews_.reset();
 }
 
 void Workspace::look_back(std::shared_ptr<const Model> earlier) {
@@ -75,15 +92,16 @@ Result<> Workspace::may_edit() const {
 }
 
 void Workspace::publish() {
+  note_tab();
   if (earlier_) {
     // What this person points at in a snapshot would mislead those who see the project as it is.
     std::ignore = session.set_presence(presence_state({}, {}, {}));
     return;
   }
-  const Presence own{scene_, pointer, camera.area.empty() ? Box{} : camera.seen(), followed() != nullptr};
+  const Presence own{front_, pointer, camera.area.empty() ? Box{} : camera.seen(), followed() != nullptr};
   // Only an id of absurd length, from another program, could pass the limit. The earlier state then stands.
-  std::ignore =
-      session.set_presence(presence_state(own, selection.ids(), own_previews_.empty() ? landing_ : own_previews_));
+  const Previews& shared = shared_previews_ ? *shared_previews_ : own_previews_;
+  std::ignore = session.set_presence(presence_state(own, selection.ids(), shared.empty() ? landing_ : shared));
 }
 
 bool Workspace::online() const { return session.status().connected(); }
@@ -110,9 +128,15 @@ const Teammate* Workspace::followed() const {
   return following_ != 0 && found != teammates().end() ? &*found : nullptr;
 }
 
+void Workspace::follow(std::uint64_t client) {
+  following_ = client;
+  const Teammate* leader = followed();
+  if (leader != nullptr && showable_in(model())(leader->presence.scene)) show_tab(leader->presence.scene);
+}
+
 void Workspace::report_losses() {
   Records lost;
-  for (const RecordId& id : scene() == nullptr ? std::vector{scene_} : selection.ids()) {
+  for (const RecordId& id : front() == nullptr ? std::vector{front_} : selection.ids()) {
     if (const Record* record = model().find(id); record != nullptr && !record->live()) lost.push_back(record);
   }
   if (!lost.empty()) log.add(Level::warning, fmt::format("Someone else deleted {}.", subject(lost)));
@@ -120,11 +144,14 @@ void Workspace::report_losses() {
 
 void Workspace::after_edit() {
   const Model& now = model();
-  if (scene() == nullptr || !scene()->is(Family::scene)) {
-    const Record* start = now.find_live(RecordId(text_at(remembered_view_, "scene")));
-    if (start == nullptr || !start->is(Family::scene)) start = start_scene(now);
-    const RecordId chosen = start != nullptr ? start->id : RecordId();
-    show_scene(chosen);
+  const auto showable = showable_in(now);
+  // A tab that a snapshot lacks is back when the look at it ends.
+  if (session.loaded() && !earlier_) tabs_->keep_only(showable);
+  if (session.loaded() && !showable(front_)) {
+    RecordId next = tabs_->latest(showable);
+    const Record* start = next || tabs_->all_closed() ? nullptr : start_scene(now);
+    if (start != nullptr) next = start->id;
+    show_tab(next);
   }
   std::vector<RecordId> kept = selection.ids();
   std::erase_if(kept, [&](const RecordId& id) { return now.find_live(id) == nullptr; });
@@ -146,13 +173,14 @@ bool Workspace::run(const Json& plan) {
   if (!planned) return false;
   if (!planned->made.empty()) {
     const Record& first = *model().find(planned->made.front());
-    first.is(Family::scene) ? open_scene(first.id) : selection.set(std::move(planned->made));
+    if (!first.is(Family::scene) || !open(first.id)) selection.set(std::move(planned->made));
   }
   record(std::move(planned->change));
   return true;
 }
 
 void Workspace::record(Change change) {
+  if (on_edit && !change.empty()) on_edit(change, false);
   history_.record(std::move(change));
   landing_.clear();
   after_edit();
@@ -167,14 +195,8 @@ void Workspace::take_step(bool back) {
   const auto reverted = back ? history_.undo(session.document(), commit) : history_.redo(session.document(), commit);
   if (!reverted) return log.add(Level::error, reverted.error().message);
   if (!reverted->change.empty()) log.add(Level::info, reverted->change.label);
-  // What an undo does should be in sight.
-  std::set<RecordId> scenes;
-  for (const RecordChange& changed : reverted->change.records) {
-    const Record* record = model().find(changed.id);
-    const Record* home = record != nullptr ? record->home() : nullptr;
-    if (home != nullptr && home->is(Family::scene) && home->live()) scenes.insert(home->id);
-  }
-  if (!scenes.empty() && !scenes.contains(scene_)) open_scene(*scenes.begin());
+  if (on_edit && !reverted->change.empty()) on_edit(reverted->change, true);
+  show_changed_tab(reverted->change);
   if (const auto& left = reverted->left; !left.empty()) {
     const std::string more =
         left.size() > 1 ? fmt::format(" {} left alone too.", counted(left.size() - 1, "other")) : "";
@@ -184,7 +206,26 @@ void Workspace::take_step(bool back) {
   after_edit();
 }
 
-void Workspace::preview(Previews previews) {
+/// What an undo does should be in sight.
+void Workspace::show_changed_tab(const Change& change) {
+  const auto only_filed = [](const KeyChange& changed) { return changed.key == "place" || changed.key == "name"; };
+  const Record* best = nullptr;
+  for (const RecordChange& changed : change.records) {
+    const Record* record = model().find(changed.id);
+    const Record* home = record != nullptr ? record->home() : nullptr;
+    if (home == nullptr || !home->live() || !has_tab(*home)) continue;
+    if (home->id == front_) return;
+    if (record == home && std::ranges::all_of(changed.keys, only_filed)) continue;
+    // The Assets panel and the inspector show an asset's own keys as well as its tab does.
+    const bool in_sight = selection.contains(record->id) || (record == home && !tabs_->contains(home->id));
+    if (!home->holds_objects() && in_sight) continue;
+    if (best == nullptr || (home->is(Family::scene) && !best->is(Family::scene))) best = home;
+  }
+  if (best != nullptr) open(best->id);
+}
+
+void Workspace::preview(Previews previews, std::optional<Previews> shared) {
+  shared_previews_ = std::move(shared);
   if (previews == own_previews_) return;
   own_previews_ = std::move(previews);
   stage_stale_ = true;
@@ -198,63 +239,134 @@ void Workspace::carry(std::span<const RecordId> ids, const Transform& change) {
 }
 
 void Workspace::commit_previews(std::string_view verb) {
-  Previews shown = std::exchange(own_previews_, {});
-  stage_stale_ = true;
   JsonObject values;
   Records records;
-  for (const auto& [id, keys] : shown) {
+  for (const auto& [id, keys] : own_previews_) {
     const Record* record = model().find_live(id);
     if (record == nullptr) continue;
     values[id.text()] = keys;
     records.push_back(record);
   }
-  if (records.empty()) return;
+  if (records.empty()) return preview({});
   const std::string label = verb.empty() ? "" : fmt::format("{} {}", verb, subject(records));
-  const bool stored = run(plan_of({{"command", "set_each"}, {"values", std::move(values)}}, label));
-  if (stored && session.status().state == client::Status::State::saving) landing_ = std::move(shown);
+  land(plan_of({{"command", "set_each"}, {"values", std::move(values)}}, label));
+}
+
+bool Workspace::land(const Json& plan) {
+  Previews shown = std::exchange(own_previews_, {});
+  if (auto shared = std::exchange(shared_previews_, std::nullopt)) shown = std::move(*shared);
+  stage_stale_ = true;
+  auto planned = store(plan);
+  if (!planned) return false;
+  record(std::move(planned->change));
+  if (session.status().state == client::Status::State::saving) landing_ = std::move(shown);
+  return true;
 }
 
 const Stage& Workspace::stage() {
-  if (!stage_stale_ && staged_revision_ == revision()) return stage_;
+  const std::uint64_t due = revision() + images.font_version();
+  if (!stage_stale_ && staged_revision_ == due) return stage_;
   Previews all = own_previews_;
   for (const Teammate& teammate : teammates())
     all.insert(teammate.presence.previews.begin(), teammate.presence.previews.end());
   for (const PresentAgent& agent : agents()) all.insert(agent.presence.previews.begin(), agent.presence.previews.end());
   if (earlier_) all.clear();
-  if (stage_.update(model(), scene_, all)) ++stage_version_;
-  staged_revision_ = revision();
+  if (stage_.update(model(), scene() != nullptr ? front_ : RecordId(), all, images.fonts())) ++stage_version_;
+  staged_revision_ = due;
   stage_stale_ = false;
   return stage_;
 }
 
-void Workspace::show_scene(const RecordId& id) {
-  if (id == scene_) return;
-  if (!needs_fit_) scene_cameras_[scene_] = camera;
-  scene_ = id;
-  stage_stale_ = true;
-  const auto known = scene_cameras_.find(id);
-  const auto center = as_vec2(member(remembered_view_, "center"));
-  needs_fit_ = false;
-  if (id && known != scene_cameras_.end()) {
-    camera.look_at(known->second.center, known->second.zoom);
-  } else if (center && id.text() == text_at(remembered_view_, "scene")) {
-    camera.look_at(*center, number_at(remembered_view_, "zoom", 1));
-  } else {
-    needs_fit_ = true;
+void Workspace::look_from(std::optional<Vec2> center) {
+  stage();
+  if (stage_.look_from(center)) ++stage_version_;
+}
+
+const Record* Workspace::scene() {
+  const Record* shown = front();
+  return shown != nullptr && shown->holds_objects() ? shown : nullptr;
+}
+
+std::vector<const Record*> Workspace::tabs() {
+  Records records;
+  for (const RecordId& id : tabs_->order()) {
+    if (showable_in(model())(id)) records.push_back(model().find(id));
+  }
+  return records;
+}
+
+void Workspace::note_tab() {
+  const Record* shown = front();
+  if (shown == nullptr) return;
+  OpenTabs::Memory& kept = tabs_->memory_of(front_);
+  if (!needs_fit_) kept.view = {camera.center, camera.zoom};
+  if (std::exchange(tabs_->noted_selection, selection.version()) == selection.version()) return;
+  // What is chosen in the Assets panel belongs to no tab.
+  const Record* first = selection.empty() ? shown : model().find(selection.ids().front());
+  if (first == nullptr || (first->within(*shown) && (first != shown || selection.empty()))) {
+    kept.selection = selection.ids();
   }
 }
 
-void Workspace::open_scene(const RecordId& id) {
-  if (id == scene_) return;
-  following_ = 0;
-  selection.set({});
-  show_scene(id);
+void Workspace::show_tab(const RecordId& id) {
+  if (id == front_) return;
+  note_tab();
+  preview({});
+  front_ = id;
+  stage_stale_ = needs_fit_ = true;
+  unframed_ = {};
+  if (!id) return;
+  tabs_->bring_forward(id);
+  const OpenTabs::Memory& kept = tabs_->memory_of(id);
+  if (kept.view) camera.look_at(kept.view->center, kept.view->zoom);
+  needs_fit_ = !kept.view;
+  std::vector<RecordId> chosen = kept.selection;
+  std::erase_if(chosen, [&](const RecordId& one) {
+    const Record* record = model().find_live(one);
+    return record == nullptr || record->home() != front();
+  });
+  selection.set(std::move(chosen));
 }
+
+bool Workspace::open(const RecordId& id) {
+  const Record* record = model().find_live(id);
+  const Record* home = record != nullptr ? record->home() : nullptr;
+  if (home == nullptr || !has_tab(*home)) return false;
+  if (home->id != front_) following_ = 0;
+  show_tab(home->id);
+  return true;
+}
+
+void Workspace::close_tab(const RecordId& id) {
+  const RecordId closing = id;
+  tabs_->close(closing);
+  if (closing != front_) return;
+  following_ = 0;
+  note_tab();
+  const RecordId next = tabs_->latest(showable_in(model()));
+  show_tab(next);
+  if (!next) selection.set({});
+}
+
+void Workspace::move_tab(const RecordId& id, const RecordId& before) { tabs_->move(id, before); }
+
+void Workspace::step_tab(int steps) {
+  const Records shown = tabs();
+  if (shown.empty()) return;
+  const auto count = std::ssize(shown);
+  const auto at = std::ranges::find(shown, front()) - shown.begin();
+  open(shown[static_cast<std::size_t>(((at + steps) % count + count) % count)]->id);
+}
+
+RecordId Workspace::last_closed() { return tabs_->last_closed(showable_in(model())); }
 
 void Workspace::frame(std::span<const RecordId> ids, double closest) {
   Box box;
   for (const RecordId& id : ids) {
     if (const Item* item = stage().find(id)) box.add(extent_of(stage(), *item));
+    const Record* part = model().find_live(id);
+    if (part == nullptr || !part->is("frame") || part->parent != front()) continue;
+    box.add(Box{part->get(props::frame_at), part->get(props::frame_at) + part->get(props::frame_size)});
   }
   frame(box, closest);
 }
@@ -276,7 +388,7 @@ void Workspace::bring_into_view(const Box& box) {
 
 void Workspace::frame_scene() {
   following_ = 0;
-  needs_fit_ = camera.area.empty();
+  needs_fit_ = camera.area.empty() || scene() == nullptr;
   if (!needs_fit_) camera.fit(stage().bounds(), 4);
 }
 
@@ -296,11 +408,14 @@ void Workspace::go_to(std::span<const RecordId> ids) {
   const Record& first = **std::ranges::min_element(live, {}, rank);
   if (first.is(Family::comment)) return go_to_thread(first);
   const Record* home = first.home();
-  if (home != nullptr && home->is(Family::scene)) open_scene(home->id);
-  if (first.is(Family::scene)) return;
+  // An asset with no objects in it is shown in the Assets panel and the inspector.
+  const bool opened = home != nullptr && (home != &first || home->holds_objects()) && open(home->id);
+  if (opened && home == &first) return;
   std::vector<RecordId> chosen;
   for (const Record* record : live) {
-    if (record == &first || (is_object(*record) && record->home() == home)) chosen.push_back(record->id);
+    if (record == &first ||
+        (record != home && !record->is(Family::comment) && record->home() == home && (opened || record->lost())))
+      chosen.push_back(record->id);
   }
   selection.set(std::move(chosen));
   frame(selection.ids(), visiting_zoom());
@@ -310,30 +425,37 @@ void Workspace::go_to_thread(const Record& record) {
   const Thread thread = thread_of(model(), record.parent != nullptr ? *record.parent : record);
   open_thread = thread.comment->id;
   if (thread.scene == nullptr || !thread.target->live()) return;
-  open_scene(thread.scene->id);
+  open(thread.scene->id);
   bring_into_view(Box{thread.pin, thread.pin}.grown(40 / camera.zoom));
 }
 
-void Workspace::place_view(const Box& area) {
+void Workspace::place_view(const Box& area, const Box& content) {
   camera.area = area;
   frame(std::exchange(unframed_, {}));
   if (const Teammate* leader = followed()) {
-    const Record* theirs = model().find_live(leader->presence.scene);
-    if (theirs != nullptr && theirs->is(Family::scene)) show_scene(theirs->id);
     const Box& seen = leader->presence.view;
-    if (!seen.empty() && seen.size().x > 0 && seen.size().y > 0) {
+    if (leader->presence.scene == front_ && !seen.empty() && seen.size().x > 0 && seen.size().y > 0) {
       // Two people who follow each other, each fitting the other's view, would zoom out for ever.
       const double fitted = std::min(area.size().x / seen.size().x, area.size().y / seen.size().y);
       camera.look_at(seen.center(), leader->presence.following ? camera.zoom : fitted);
       needs_fit_ = false;
     }
   }
-  if (std::exchange(needs_fit_, false)) camera.fit(stage().bounds(), 4);
+  if (!needs_fit_) return;
+  needs_fit_ = false;
+  scene() != nullptr ? camera.fit(stage().bounds(), 4) : camera.fit(content, 16);
 }
 
 Json Workspace::view() const {
-  if (!scene_ || needs_fit_) return remembered_view_;
-  return JsonObject{{"scene", scene_.text()}, {"center", to_json(camera.center)}, {"zoom", camera.zoom}};
+  if (!front_ || needs_fit_) return JsonObject{{"scene", (front_ ? front_ : tabs_->latest()).text()}};
+  return JsonObject{{"scene", front_.text()}, {"center", to_json(camera.center)}, {"zoom", camera.zoom}};
+}
+
+Json Workspace::memory() {
+  note_tab();
+  Json stored = view();
+  stored.as_object()["tabs"] = tabs_->json();
+  return stored;
 }
 
 }  // namespace troupe::editor

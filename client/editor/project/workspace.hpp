@@ -14,10 +14,18 @@ namespace troupe::editor {
 /// Around an item and what is under it, or around its position if that has no extent.
 Box extent_of(const Stage& stage, const Item& item);
 
+/// Whether it opens in a tab of its own, by the table in tabs/tabs.cpp.
+bool has_tab(const Record& record);
+
+class OpenTabs;
+
 class Workspace {
  public:
-  /// `view` is what `view()` gave when the project was last open.
-  Workspace(const client::Session::Options& options, Tasks& tasks, Json view);
+  /// `memory` is what `memory()` gave when the project was last open.
+  Workspace(const client::Session::Options& options, Tasks& tasks, const Json& memory);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
 
   /// Takes in what has arrived, and says whether there is something new to draw.
   bool poll();
@@ -58,19 +66,38 @@ class Workspace {
   void redo();
   const History& history() const { return history_; }
 
-  /// Shows values here and to the others without storing them.
-  void preview(Previews previews);
+  /// Shows values here and to the others without storing them. With `shared`, the others are shown that instead.
+  void preview(Previews previews, std::optional<Previews> shared = {});
   const Previews& previews() const { return own_previews_; }
   /// See `Stage::carry`. Only this editor shows it.
   void carry(std::span<const RecordId> ids, const Transform& change);
   /// Stores what is previewed as one undo step. With a `verb`, its sentence is that and the records.
   void commit_previews(std::string_view verb = {});
+  /// Ends the previews and makes one undo step of `plan` in their place, leaving the selection alone. The others see
+  /// the previews until the edit is stored.
+  bool land(const Json& plan);
 
-  /// Null when the project has no scene.
-  const Record* scene() { return model().find_live(scene_); }
-  void open_scene(const RecordId& id);
+  /// The scenes and assets that are open, in the order of their tabs.
+  std::vector<const Record*> tabs();
+  /// That of the tab in front; null when no tab is open.
+  const Record* front() { return model().find_live(front_); }
+  /// The scene or prefab in front. Null when no tab is open, or that of another asset is in front.
+  const Record* scene();
+  /// Brings forward the tab of a scene or an asset, or of the one that holds the record, with the view and the
+  /// selection that it last had. Returns false if there is no such tab, as for a font or a folder.
+  bool open(const RecordId& id);
+  void open_scene(const RecordId& id) { open(id); }
+  void close_tab(const RecordId& id);
+  /// Puts it just left of `before`, or with none at the end.
+  void move_tab(const RecordId& id, const RecordId& before);
+  /// Brings forward the tab that many to the right, going round.
+  void step_tab(int steps);
+  /// The tab that was closed last and can be opened again, if any.
+  RecordId last_closed();
   /// The open scene with everyone's previews. Its items are good until the next edit or preview.
   const Stage& stage();
+  /// See `Stage::look_from`.
+  void look_from(std::optional<Vec2> center);
   /// Changes whenever `stage` does.
   std::uint64_t stage_version() const { return stage_version_; }
 
@@ -79,16 +106,20 @@ class Workspace {
   void frame(const Box& box, double closest = 4);
   /// For going to something: near enough to see it, with its surroundings.
   double visiting_zoom() const { return std::max(camera.zoom, 2.0); }
+  /// Fits all that the tab in front shows.
   void frame_scene();
   /// Moves the view only if part of `box` is out of it, and never zooms in.
   void bring_into_view(const Box& box);
-  /// Opens the record's scene, selects it and frames it. For a comment or a reply, opens its thread.
+  /// Opens the record's tab, selects it and frames it. For a comment or a reply, opens its thread.
   void go_to(const RecordId& id) { go_to(std::span(&id, 1)); }
-  /// The same for what a change touched, in the first scene that it touched. Says so if all of it is deleted.
+  /// The same for what a change touched, in the first tab that it touched. Says so if all of it is deleted.
   void go_to(std::span<const RecordId> ids);
-  /// The scene view calls this once it knows its size.
-  void place_view(const Box& area);
+  /// The tab in front calls this once it knows its size. An asset's tab also says how far its `content` reaches.
+  void place_view(const Box& area, const Box& content = {});
+  /// That of the tab in front.
   Json view() const;
+  /// `view`, with the open tabs and each one's view and selection.
+  Json memory();
 
   const std::vector<Teammate>& teammates() const { return company_.people; }
   const std::vector<PresentAgent>& agents() const { return company_.agents; }
@@ -97,19 +128,23 @@ class Workspace {
   Color own_color() const { return color_of({false, session.account()}).value_or(Color{}); }
   const Teammate* followed() const;
   /// Zero stops following.
-  void follow(std::uint64_t client) { following_ = client; }
+  void follow(std::uint64_t client);
 
   Log log;
   client::Session session;
   Images images;
   Selection selection;
+  /// That of the tab in front, whatever its kind.
   Camera camera;
-  /// In the scene.
+  /// In the scene, or on the asset that is in front.
   std::optional<Vec2> pointer;
   std::vector<client::Conflict> conflicts;
   Highlights highlights;
   /// The comment whose thread is on show.
   RecordId open_thread;
+  /// Told of each of this person's undo steps just after it is stored, undone or redone, and before the selection, the
+  /// tabs and the Stage have followed.
+  std::function<void(const Change& change, bool from_history)> on_edit;
 
  private:
   void take_step(bool back);
@@ -118,17 +153,18 @@ class Workspace {
   void report_losses();
   void read_peers();
   void go_to_thread(const Record& record);
-  void show_scene(const RecordId& id);
+  void show_tab(const RecordId& id);
+  void note_tab();
+  void show_changed_tab(const Change& change);
 
   bool guest_;
   std::shared_ptr<const Model> earlier_;
   History history_;
-  RecordId scene_;
-  Json remembered_view_;
+  std::unique_ptr<OpenTabs> tabs_;
+  RecordId front_;
   bool needs_fit_ = true;
   /// What to frame once the view has a size.
   Box unframed_;
-  std::map<RecordId, Camera> scene_cameras_;
 
   Stage stage_;
   std::uint64_t stage_version_ = 0;
@@ -138,6 +174,7 @@ class Workspace {
   std::uint64_t revision_base_ = 0;
 
   Previews own_previews_;
+  std::optional<Previews> shared_previews_;
   /// A finished gesture stays in presence until its edit is stored, or others would see the object jump back.
   Previews landing_;
   Company company_;

@@ -1,7 +1,8 @@
-// An open project: the top bar, the scene view, the docks and the dialogs.
+// An open project: the top bar, the tabs, the docks and the dialogs.
 #include <imgui_internal.h>
 
 #include "client/editor/admin/asker.hpp"
+#include "client/editor/assets/library.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
@@ -9,7 +10,8 @@
 #include "client/editor/panels/top_bar.hpp"
 #include "client/editor/screens/screens.hpp"
 #include "client/editor/screens/sign_in_form.hpp"
-#include "client/editor/view/scene_view.hpp"
+#include "client/editor/tabs/tabs.hpp"
+#include "client/editor/view/choices.hpp"
 #include "core/base/text.hpp"
 
 namespace troupe::editor {
@@ -23,7 +25,7 @@ class ProjectScreen : public Screen {
   ProjectScreen(Shell& shell, const ToProject& to)
       : desk_(shell, to),
         workspace_(desk_.workspace),
-        view_(desk_),
+        tabs_(desk_),
         docks_(desk_),
         dialogs_{palette_dialog(desk_), share_dialog(desk_),     agents_dialog(desk_), revert_dialog(desk_),
                  import_dialog(desk_),  shortcuts_dialog(desk_), storage_dialog(desk_)},
@@ -33,7 +35,7 @@ class ProjectScreen : public Screen {
   ~ProjectScreen() override {
     if (!workspace_.session.loaded()) return;
     remember();
-    if (!view_.has_picture() || workspace_.guest() || workspace_.looking_back()) return;
+    if (!tabs_.has_picture() || workspace_.guest() || workspace_.looking_back()) return;
     desk_.shell.tasks.on_disk([folder = desk_.user.folder, project = workspace_.session.project(),
                                picture = desk_.shell.renderer.read_back()]() mutable {
       write_thumbnail(folder, project, std::move(picture));
@@ -51,7 +53,8 @@ class ProjectScreen : public Screen {
     if (const std::size_t count = workspace_.conflicts.size(); std::exchange(conflicts_seen_, count) < count) {
       desk_.shell.preferences.reveal("Conflicts");
     }
-    return news;
+    const bool pictures = desk_.library->thumbnails.poll();
+    return docks_.poll() || pictures || news;
   }
 
   void draw() override {
@@ -62,20 +65,29 @@ class ProjectScreen : public Screen {
       ImGui::ClearActiveID();
     }
     catch_up();
-    run_shortcuts(desk_);
-    route_rename();
+    if (!tabs_.take_keys()) run_shortcuts(desk_);
     const float top = draw_top_bar(desk_);
-    docks_.draw({{0, top}, vec(ImGui::GetWindowSize())}, [&] { view_.draw(); });
+    docks_.update();
+    route_rename();
+    docks_.draw({{0, top}, vec(ImGui::GetWindowSize())}, [&] { tabs_.draw(); });
     settle_control(escaped);
-    if (!dropped_.empty()) desk_.importer.add(std::exchange(dropped_, {}), workspace_.pointer);
+    if (const auto paths = std::exchange(dropped_, {}); !paths.empty() && !tabs_.take_files(paths)) {
+      desk_.importer.add(paths, workspace_.scene() != nullptr ? workspace_.pointer : std::nullopt, desk_.folder);
+    }
     if (desk_.leaving != Leaving::no) {
       desk_.share = desk_.import = desk_.shortcuts = desk_.sign_in = desk_.agents_dialog = desk_.storage_dialog = false;
       desk_.reverting.reset();
+      desk_.library->question.reset();
     }
     for (const auto& dialog : dialogs_) dialog->draw();
+    draw_uses(desk_);
     draw_sign_in();
     workspace_.guest() ? draw_guest_leaving() : draw_leaving();
     workspace_.publish();
+    // Not only on leaving, so that the tabs come back after a crash too.
+    if (const std::pair tabs{workspace_.tabs(), workspace_.front()}; std::exchange(remembered_tabs_, tabs) != tabs) {
+      remember();
+    }
   }
 
   void take_files(const std::vector<std::filesystem::path>& paths) override { dropped_.append_range(paths); }
@@ -100,13 +112,14 @@ class ProjectScreen : public Screen {
     desk_.storage.update(ImGui::GetTime(), desk_.importer.finished());
     if (const auto wait = desk_.proposals.update(ImGui::GetTime())) redraw_in(*wait);
     desk_.comments.update();
+    update_aids(desk_);
     workspace_.highlights.expire(Highlights::Clock::now());
     if (!workspace_.highlights.lit().empty()) redraw_in(1.0 / 30);
   }
 
   void remember() {
     if (workspace_.guest()) return;
-    const Recent recent{workspace_.session.project(), desk_.project_name, workspace_.view()};
+    const Recent recent{workspace_.session.project(), desk_.project_name, workspace_.memory()};
     desk_.shell.tasks.on_disk([folder = desk_.user.folder, recent] { note_recent(folder, recent); });
   }
 
@@ -119,14 +132,14 @@ class ProjectScreen : public Screen {
                   });
   }
 
-  /// Brings forward the panel in which the record can be renamed.
+  /// Brings forward the panel in which the record can be renamed, unless the Assets panel has taken it on.
   void route_rename() {
     const Record* record = workspace_.model().find_live(desk_.rename);
     if (record == nullptr || record->is(Family::settings)) {
       desk_.rename = {};
       return;
     }
-    desk_.shell.preferences.reveal(record->is(Family::asset) ? "Inspector" : "Outliner");
+    desk_.shell.preferences.reveal(record->is(Family::part) ? "Inspector" : "Outliner");
   }
 
   /// What an inspector control has previewed is stored once it is let go, or dropped on Escape.
@@ -165,7 +178,7 @@ class ProjectScreen : public Screen {
 
   void leave() {
     if (desk_.leaving == Leaving::reopen) {
-      desk_.shell.next = ToProject{desk_.user, {workspace_.session.project(), desk_.project_name, workspace_.view()}};
+      desk_.shell.next = ToProject{desk_.user, {workspace_.session.project(), desk_.project_name, workspace_.memory()}};
     }
     if (desk_.leaving == Leaving::to_chooser) desk_.shell.next = ToChooser{desk_.user};
     if (desk_.leaving == Leaving::sign_out) desk_.shell.sign_out(current_login());
@@ -220,7 +233,7 @@ class ProjectScreen : public Screen {
 
   Desk desk_;
   Workspace& workspace_;
-  SceneView view_;
+  Tabs tabs_;
   Docks docks_;
   std::array<std::unique_ptr<Dialog>, 7> dialogs_;
   std::optional<SignInForm> sign_in_;
@@ -231,6 +244,7 @@ class ProjectScreen : public Screen {
   bool opened_ = false;
   bool asked_name_ = false;
   std::size_t conflicts_seen_ = 0;
+  std::pair<std::vector<const Record*>, const Record*> remembered_tabs_;
   Requests requests_;
   Asker asker_{Caller{desk_.shell.tasks, desk_.user.login}};
 };

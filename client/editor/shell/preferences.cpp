@@ -25,6 +25,7 @@ Preferences Preferences::from_json(const Json& json) {
   Preferences read;
   read.scale = static_cast<float>(std::clamp(number_at(json, "scale", 1), 0.75, 3.0));
   read.import_folder = text_at(json, "importFolder");
+  read.view = object_at(json, "view");
   std::vector<std::string> known;
   for (const Side side : all_sides) {
     const Json stored = object_at(json, side_names.at(static_cast<std::size_t>(side)));
@@ -45,6 +46,7 @@ Preferences Preferences::from_json(const Json& json) {
 
 Json Preferences::json() const {
   JsonObject stored{{"format", "troupe-editor"}, {"version", 1}, {"scale", scale}, {"importFolder", import_folder}};
+  stored["view"] = view;
   for (std::size_t i = 0; i < docks.size(); ++i) {
     stored[side_names.at(i)] = JsonObject{{"size", docks.at(i).size},
                                           {"folded", docks.at(i).folded},

@@ -24,11 +24,13 @@ inline constexpr std::array all_sides{Side::left, Side::right, Side::bottom};
 
 struct Preferences {
   std::array<Dock, 3> docks{Dock{260, false, {"Outliner", "Activity", "History"}},
-                            Dock{310, false, {"Inspector", "Comments", "Proposals"}},
-                            Dock{176, false, {"Assets", "Console", "Trash", "Conflicts"}}};
+                            Dock{310, false, {"Inspector", "Palette", "Comments", "Proposals"}},
+                            Dock{208, false, {"Assets", "Problems", "Console", "Trash", "Conflicts"}}};
   /// On top of the monitor's own.
   float scale = 1;
   std::string import_folder;
+  /// Choices about the view and the tools, such as which marks show. Whoever reads a key gives its default.
+  JsonObject view;
 
   Dock& dock(Side side) { return docks.at(static_cast<std::size_t>(side)); }
   /// Unfolds the dock that holds `panel`, and brings it to the front.

@@ -57,7 +57,7 @@ TEST_CASE_METHOD(Archive, "An open snapshot shows the earlier version and takes 
   take("Monday");
   rearrange();
   const auto ann = join("ann");
-  const Json before = ann->play("click Scene\nclick Level\nclick row:Red\nkey right\nwait saved");
+  const Json before = ann->play("double-click asset:Level\nclick row:Red\nkey right\nwait saved");
   ann->really_click("tab:History");
   ann->really_click("snapshot:Monday");
   ann->play("wait \"Back to now\"\nkey home");
