@@ -23,6 +23,26 @@ bool suits(const Inside& inside, std::size_t most) {
   return inside.expansion.cut_short ? most == inside.allowed : inside.nodes.size() <= most;
 }
 
+/// Gives an instance the values of another that has just been expanded from the same recipe, which is several times
+/// quicker than expanding it too. Returns false, and does nothing, unless only values differ.
+bool take_values(Inside& inside, const Expansion& fresh, std::vector<Node*>& changed) {
+  Expansion& own = inside.expansion;
+  if (!same_shape(own, fresh) || own.cut_short || fresh.cut_short) return false;
+  for (std::size_t i = 0; i < own.objects.size(); ++i) {
+    Record& record = own.objects[i].record;
+    const Record& wanted = fresh.objects[i].record;
+    own.objects[i].original = fresh.objects[i].original;
+    record.revision = std::max(record.revision, wanted.revision);
+    record.grid = wanted.grid;
+    if (record.values == wanted.values) continue;
+    record.values = wanted.values;
+    record.kind = wanted.kind;
+    changed.push_back(&inside.nodes[i]);
+  }
+  if (own.prefabs != fresh.prefabs) own.prefabs = fresh.prefabs;
+  return true;
+}
+
 }  // namespace
 
 void Instances::clear() {
@@ -55,26 +75,38 @@ std::vector<Node*> Instances::follow(ItemTree& tree, std::span<const RecordId> c
     }
   }
 
-  std::vector<Node*> expanded;
+  std::vector<Node*> inner;
+  if (any_stale || tree_changed) reshaped |= expand_stale(tree, reading, inner);
+  if (reshaped) tree.flatten();
+  return inner;
+}
+
+bool Instances::expand_stale(ItemTree& tree, const Reading& reading, std::vector<Node*>& changed) {
+  bool reshaped = false;
+  std::unordered_map<std::string, const Inside*> by_recipe;
   std::size_t room = most_inner_items;
   // In the tree's order, so that which instances are cut short does not depend on the order of the edits.
-  for (Node* node : any_stale || tree_changed ? tree.sorted_with(Trait::instance) : std::vector<Node*>()) {
+  for (Node* node : tree.sorted_with(Trait::instance)) {
     Inside& inside = *node->inside;
     const std::size_t most = std::min(room, most_inner_objects);
     const Record* home = node->record->home();
-    if (inside.stale || inside.home != home || !suits(inside, most)) {
+    const bool stands = inside.record == node->record && inside.home == home && suits(inside, most);
+    if (inside.stale || !stands) {
+      const Inside*& twin = by_recipe[to_text(inside.recipe)];
+      if (!stands || twin == nullptr || twin->home != home || !take_values(inside, twin->expansion, changed)) {
+        reshaped |= tree.fill(*node, expand(reading.model, *node->record, reading.over, most));
+        for (Node& inner : inside.nodes) changed.push_back(&inner);
+        twin = &inside;
+      }
       inside.stale = false;
       inside.record = node->record;
       inside.home = home;
       inside.allowed = most;
-      reshaped |= tree.fill(*node, expand(reading.model, *node->record, reading.over, most));
       watch(*node, reading.model);
-      expanded.push_back(node);
     }
     room -= inside.nodes.size();
   }
-  if (reshaped) tree.flatten();
-  return expanded;
+  return reshaped;
 }
 
 std::unordered_set<RecordId> Instances::changed_prefabs(std::span<const RecordId> changed, bool tree_changed,

@@ -8,8 +8,8 @@ namespace troupe {
 class Instances {
  public:
   void clear();
-  /// Expands again the instances that the `changed` records bear on, and returns them. `changed` must name every record
-  /// that is new on the stage. The tree's order is up to date before and after.
+  /// Expands again the instances that the `changed` records bear on, and returns the inner items that may differ.
+  /// `changed` must name every record that is new on the stage. The tree's order is up to date before and after.
   std::vector<Node*> follow(ItemTree& tree, std::span<const RecordId> changed, bool tree_changed,
                             const Reading& reading);
 
@@ -21,6 +21,8 @@ class Instances {
   };
   std::unordered_set<RecordId> changed_prefabs(std::span<const RecordId> changed, bool tree_changed,
                                                const Model& model) const;
+  /// Returns whether items came or went.
+  bool expand_stale(ItemTree& tree, const Reading& reading, std::vector<Node*>& changed);
   void watch(const Node& instance, const Model& model);
 
   std::unordered_map<RecordId, Prefab> prefabs_;

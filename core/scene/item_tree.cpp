@@ -26,13 +26,13 @@ void merge_children(Node& holder, std::vector<Node*>& arrivals) {
   holder.children = std::move(merged);
 }
 
+}  // namespace
+
 bool same_shape(const Expansion& a, const Expansion& b) {
   return std::ranges::equal(a.objects, b.objects, [](const InnerObject& first, const InnerObject& second) {
     return first.depth == second.depth && first.path == second.path;
   });
 }
-
-}  // namespace
 
 void ItemTree::clear() {
   nodes_.clear();

@@ -48,6 +48,9 @@ struct Inside {
   bool stale = true;
 };
 
+/// Whether they have the same objects in the same places, whatever their values.
+bool same_shape(const Expansion& a, const Expansion& b);
+
 /// A copy of part of the Model's tree, which follows it without reading the records that did not change.
 class ItemTree {
  public:

@@ -89,7 +89,7 @@ class Stage::State {
     const std::vector<Node*> moving = tree_.sorted_with(Trait::parallax);
     // Parallax is left out of where an item stands, so the order stays.
     const bool was_stale = order_stale_;
-    refresh_below(std::ranges::to<std::vector>(moving | std::views::transform([](Node* node) { return node->index; })));
+    move_below(std::ranges::to<std::vector>(moving | std::views::transform([](Node* node) { return node->index; })));
     order_stale_ = was_stale;
     return !moving.empty();
   }
@@ -98,11 +98,11 @@ class Stage::State {
     carry_ = change;
     if (!std::ranges::equal(ids, carried_ids_)) {
       mark_carried(false);
-      refresh_below(carried_);
+      move_below(carried_);
       carried_ids_.assign_range(ids);
       mark_carried(true);
     }
-    refresh_below(carried_);
+    move_below(carried_);
   }
 
   std::span<const Item* const> drawing_order() {
@@ -174,19 +174,17 @@ class Stage::State {
       changed.append_range(moved);
     }
     changed.append_range(previewed);
-    const std::vector<Node*> expanded = instances_.follow(tree_, changed, tree_changed, reading);
+    const std::vector<Node*> inner = instances_.follow(tree_, changed, tree_changed, reading);
     if (tree_.revision() != shape_before) mark_carried(true);
 
     std::vector<std::size_t> stale = users_of(resolver_.assets().follow(changed, tree_changed, reading));
     for (const RecordId& id : changed) {
       if (const Node* node = tree_.find(id)) stale.push_back(node->index);
     }
-    for (const Node* node : expanded) {
-      stale.append_range(std::views::iota(node->index, node->index + 1 + node->inside->nodes.size()));
-    }
+    for (const Node* node : inner) stale.push_back(node->index);
     restyle(stale, reading);
     const bool tiles_changed = !changed.empty() && follow_tiles(reading);
-    return tree_changed || tiles_changed || !stale.empty();
+    return tree_.revision() != shape_before || tiles_changed || !stale.empty();
   }
 
   std::vector<std::size_t> users_of(const AssetShelf::Changes& changes) const {
@@ -215,7 +213,7 @@ class Stage::State {
     std::ranges::sort(stale);
     stale.erase(std::ranges::unique(stale).begin(), stale.end());
     for (const std::size_t index : stale) resolve(tree_.at(index), reading);
-    refresh_below(stale);
+    for_each_below(stale, [this](Node& node) { refresh(node); });
   }
 
   void resolve(Node& node, const Reading& reading) {
@@ -225,20 +223,30 @@ class Stage::State {
     tree_.note(node, Trait::reorders, node.own.z != 0 || node.own.sort_y);
   }
 
-  void refresh_below(const std::vector<std::size_t>& sorted) {
+  /// Visits once each node that is at one of these indexes or under one, parents first.
+  void for_each_below(const std::vector<std::size_t>& sorted, const auto& visit) {
     std::size_t next = 0;
     for (const std::size_t index : sorted) {
       const std::size_t end = tree_.at(index).end;
-      for (next = std::max(next, index); next < end; ++next) refresh(tree_.at(next));
+      for (next = std::max(next, index); next < end; ++next) visit(tree_.at(next));
     }
+  }
+
+  void move_below(const std::vector<std::size_t>& sorted) {
+    for_each_below(sorted, [this](Node& node) { move(node); });
   }
 
   void refresh(Node& node) {
     const double old_z = node.z;
     const bool was_sorted = node.sorted;
     inherit_style(node);
+    order_stale_ = order_stale_ || node.z != old_z || was_sorted;
+    move(node);
+  }
+
+  void move(Node& node) {
     place(node, gaze_, node.carried ? &carry_ : nullptr);
-    order_stale_ = order_stale_ || node.z != old_z || node.sorted || was_sorted;
+    order_stale_ = order_stale_ || node.sorted;
     tree_.note(node, Trait::blank, !node.draws && node.instance == nullptr);
   }
 

@@ -112,6 +112,24 @@ TEST_CASE_METHOD(Trees, "An instance shows its prefab with its overrides and fol
   CHECK(ids(stage().items()) == "level oak swing crown");
 }
 
+TEST_CASE_METHOD(Trees, "Many instances follow an edit of their prefab and each keeps its overrides") {
+  add("elm", "instance", R"({"prefab": "tree", "position": [200, 0]})");
+  add("ash", "instance", R"({"prefab": "tree", "position": [300, 0], "override/trunk/position": [1, 1]})");
+  add("yew", "instance", R"({"prefab": "tree", "position": [400, 0]})");
+  const auto crowns = [&](const Previews& previews) {
+    std::vector<double> places;
+    for (const auto* id : {"oak.crown", "elm.crown", "ash.crown", "yew.crown"}) {
+      places.push_back(item(id, previews).world.origin.x);
+    }
+    return places;
+  };
+  CHECK(crowns({}) == std::vector<double>{100, 200, 301, 400});
+  CHECK(crowns({{RecordId("trunk"), json_object(R"({"position": [7, 0]})")}}) ==
+        std::vector<double>{107, 207, 301, 407});
+  set("crown", R"({"position": [2, 0]})");
+  CHECK(crowns({}) == std::vector<double>{102, 202, 303, 402});
+}
+
 TEST_CASE_METHOD(Trees, "Picking gives the outermost instance once") {
   add("wood", "prefab", "{}", "");
   add("first", "instance", R"({"prefab": "tree"})", "wood");
