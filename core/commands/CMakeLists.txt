@@ -1,1 +1,1 @@
-troupe_library(core_commands core_tiles)
+troupe_library(core_commands core_scene)
