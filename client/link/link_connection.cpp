@@ -63,7 +63,7 @@ void Link::reconnect_later() {
 
 void Link::on_closed(std::uint16_t code, const std::string& reason) {
   if (code == std::to_underlying(CloseCode::bad_token)) {
-    tell(Level::warning, reason + " Your changes are kept until you sign in again.");
+    tell(Level::warning, reason + " Your changes are kept.");
     return disconnect(State::signed_out, reason);
   }
   if (code == std::to_underlying(CloseCode::no_access)) return on_access_lost(reason);

@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/commands/step.hpp"
+#include "core/document/prefab.hpp"
 
 namespace troupe {
 namespace {
@@ -20,21 +21,24 @@ Json as_stored(const Step& step, const Field& field, const Json& value) {
   return color ? Json(color->text()) : value;
 }
 
-Result<> check_key(const Step& step, const Record& record, std::string_view key, const Json& given) {
+Result<> check_key(const Step& step, const Record& record, std::string_view given_key, const Json& given) {
+  const std::string key = step.key_of(given_key);
   Json expected = canonical(given);
   Json actual;
-  if (const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr) {
+  if (const Field* field = field_of(step.model(), record, key)) {
     if (!given.is_null() && !field->accepts(expected)) {
       return fail("In \"expect\", {} must be {}, not {}.", in_quotes(key), field->expectation(), shown(given));
     }
-    expected = as_stored(step, *field, expected);
-    actual = as_stored(step, *field, record.get(*field));
+    expected = given.is_null() ? inherited_value(step.model(), record, key) : as_stored(step, *field, expected);
+    actual = as_stored(step, *field, value_of(step.model(), record, key));
   } else if (key == "parent") {
     if (given.is_string()) expected = step.id_of(given.get_string()).text();
     if (record.parent != nullptr) actual = record.parent->id.text();
   } else if (const Json* stored = record.values.if_contains(key)) {
     actual = *stored;
-  } else if (!key.starts_with(custom_key_prefix)) {
+  } else if (OverrideKey::parse(key)) {
+    actual = inherited_value(step.model(), record, key);
+  } else if (!is_free_key(record.kind, key)) {
     return fail("In \"expect\", {}", unknown_key(record, key).error().message);
   }
   if (same(actual, expected)) return {};

@@ -42,6 +42,10 @@ constexpr auto synonyms = std::to_array<Synonym>({
     {" properties props data attributes ", "values"},
     {" type ", "kind"},
     {" alias id ", "as"},
+    {" integer ", "int"},
+    {" float double ", "number"},
+    {" string ", "text"},
+    {" bool boolean ", "flag"},
 });
 
 /// One starts with the other, or they differ by a slip of the hand.

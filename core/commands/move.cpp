@@ -1,31 +1,10 @@
 #include "core/base/text.hpp"
 #include "core/commands/command.hpp"
+#include "core/commands/moving.hpp"
 #include "core/commands/placement.hpp"
 
 namespace troupe {
 namespace {
-
-/// Gives `record` the pose that puts it at `world` under its present parent.
-Result<> hold_still(Step& step, const Record& record, const Transform& world) {
-  const auto into_parent = record.parent->world().inverse();
-  if (!into_parent) return {};
-  const Pose pose = (*into_parent * world).pose(record.pose());
-  return step.assign(record, JsonObject{{props::position.key, to_json(tidy(pose.position))},
-                                        {props::rotation.key, tidy(pose.rotation)},
-                                        {props::scale.key, to_json(tidy(pose.scale))}});
-}
-
-/// The hint of everything under a record that went to another scene, so that an orphan stays in the new one.
-void rehome_children(Draft& draft, const Record& moved) {
-  Records below;
-  walk(moved, [&](const Record& record, std::size_t depth) {
-    if (depth > 0) below.push_back(&record);
-    return true;
-  });
-  for (const Record* record : below) {
-    draft.set(*record, "place", Place{record->parent->id, record->place.order, moved.place.home}.json());
-  }
-}
 
 Result<std::string> move(Step& step) {
   const auto found = step.record("id");
@@ -67,7 +46,7 @@ Command move_command() {
           "`position`.",
           {{"id", Takes::id, true, "The record."},
            {"parent", Takes::id, false,
-            "Its new parent. By default that of `before`, or its own. Scenes and assets have none."},
+            "Its new parent. By default that of `before`, or its own. For a scene or an asset, a folder or null."},
            {"before", Takes::id, false, "The sibling that it goes just behind. Without it, it goes in front of all."},
            {"keepInPlace", Takes::flag, false,
             "Changes its position, rotation and scale so that it stays where it is in the scene. Without it, they "

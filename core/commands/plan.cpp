@@ -6,6 +6,8 @@
 
 #include "core/base/text.hpp"
 #include "core/commands/command.hpp"
+#include "core/document/prefab.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe {
 namespace {
@@ -83,6 +85,40 @@ Result<> check_shape(const Json& plan) {
   return {};
 }
 
+/// The instances in these prefabs that would show their own prefab, each with that prefab's name.
+std::map<RecordId, std::string> self_nesting(const Model& model, const std::set<RecordId>& prefabs) {
+  std::map<RecordId, std::string> found;
+  for (const RecordId& id : prefabs) {
+    const Record* holder = model.find_live(id);
+    if (holder == nullptr) continue;
+    std::unordered_map<const Record*, bool> leads_back{{nullptr, false}};
+    walk(*holder, [&](const Record& record, std::size_t) {
+      const auto [entry, fresh] =
+          leads_back.try_emplace(record.is("instance") ? model.find_live(record.get(props::prefab)) : nullptr);
+      if (fresh) entry->second = would_nest_itself(model, *entry->first, *holder);
+      if (entry->second) found.emplace(record.id, holder->title());
+      return true;
+    });
+  }
+  return found;
+}
+
+/// Refuses a Change that puts a prefab inside itself. A cycle that two people's edits have made blocks no other edit.
+Result<Change> finish(Draft& draft, std::string label) {
+  std::set<RecordId> prefabs;
+  for (const Record* record : draft.touched()) {
+    if (const Record* home = record->home(); home != nullptr && home->is("prefab")) prefabs.insert(home->id);
+  }
+  const auto after = self_nesting(draft.model(), prefabs);
+  Change change = draft.finish(std::move(label));
+  const auto before = self_nesting(draft.model(), after.empty() ? std::set<RecordId>() : prefabs);
+  for (const auto& [instance, prefab] : after) {
+    if (!before.contains(instance))
+      return fail("The prefab {} cannot be put inside itself, directly or through another prefab.", in_quotes(prefab));
+  }
+  return change;
+}
+
 }  // namespace
 
 std::span<const Command> all_commands() {
@@ -121,7 +157,9 @@ Result<Planned> try_plan(Document& document, const Json& plan, const IdSource& n
       label = steps.size() == 1 ? *sentence : *sentence + " and " + counted(steps.size() - 1, "more step");
   }
   if (!faults.empty()) return fail("{}", fmt::join(faults, " "));
-  planned.change = draft.finish(std::move(label));
+  auto change = finish(draft, std::move(label));
+  TROUPE_TRY(change);
+  planned.change = std::move(*change);
   return planned;
 }
 

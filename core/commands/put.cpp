@@ -28,6 +28,22 @@ bool is_comment(const Record* present, const Json& given) {
   return (kind != nullptr && kind->family == Family::comment) || (present != nullptr && present->is(Family::comment));
 }
 
+Result<> check_depths(const Model& model, const JsonObject& records) {
+  std::unordered_map<const Record*, std::size_t> depths{{nullptr, 0}};
+  for (const auto& entry : records) {
+    std::vector<const Record*> path;
+    const Record* record = model.find(RecordId(entry.key()));
+    for (; !depths.contains(record); record = record->parent) path.push_back(record);
+    std::size_t depth = depths.at(record);
+    for (const Record* below : path | std::views::reverse) depths.emplace(below, ++depth);
+    if (depth > limits::tree_depth) {
+      return fail("Record {} would stand deeper in the tree than the limit of {}.", in_quotes(entry.key()),
+                  limits::tree_depth);
+    }
+  }
+  return {};
+}
+
 Result<std::string> put(Step& step) {
   const JsonObject* records = &step.argument("records")->get_object();
   std::vector<Model::Write> writes;
@@ -42,6 +58,7 @@ Result<std::string> put(Step& step) {
     writes.push_back({RecordId(id), std::move(*values)});
   }
   step.draft().replace(std::move(writes));
+  TROUPE_TRY(check_depths(step.model(), *records));
   for (const auto& entry : *records) {
     const Record* record = step.model().find(RecordId(entry.key()));
     if (record->parent == nullptr || !records->contains(record->parent->id.text())) TROUPE_TRY(step.made(*record));

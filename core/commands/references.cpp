@@ -25,19 +25,9 @@ void for_each_text(Value& value, const Visit& visit) {
   }
 }
 
-const std::string& renamed(const RecordId& id, const NewIds& ids) {
+std::string renamed(const RecordId& id, const NewIds& ids) {
   const auto found = ids.find(id);
   return (found != ids.end() ? found->second : id).text();
-}
-
-std::string renamed_key(std::string_view key, const NewIds& ids) {
-  const auto inner = OverrideKey::parse(key);
-  if (!inner) return std::string(key);
-  std::string path;
-  for (const auto id : std::views::split(inner->path, '.')) {
-    path += (path.empty() ? "" : ".") + renamed(RecordId(std::string_view(id)), ids);
-  }
-  return OverrideKey{path, inner->key}.text();
 }
 
 Json renamed_cells(const Json& cells, const NewIds& ids) {
@@ -92,7 +82,9 @@ JsonObject with_new_ids(const JsonObject& stored, const NewIds& ids) {
       copy[key] = renamed_cells(value, ids);
       continue;
     }
-    Json& kept = copy[renamed_key(key, ids)] = value;
+    Json& kept =
+        copy[OverrideKey::renamed(key, [&](std::string_view id) { return RecordId(renamed(RecordId(id), ids)); })] =
+            value;
     if (may_hold_ids(kind, key)) for_each_text(kept, [&](auto& text) { text = renamed(RecordId(text), ids); });
   }
   return copy;

@@ -89,6 +89,7 @@ class Reversal {
   }
 
   std::vector<std::string> run() {
+    if (fills_a_used_prefab()) return std::move(left_);
     restore();
     std::erase_if(entries_, [&](const Entry& entry) { return !reachable(entry); });
     move_back();
@@ -105,6 +106,24 @@ class Reversal {
 
   void leave(const Record& record, std::string_view why) {
     left_.push_back(fmt::format("{} {}.", in_quotes(record.title()), why));
+  }
+
+  /// Moving the objects back out of a new prefab would empty the instances that others have made of it since.
+  bool fills_a_used_prefab() {
+    std::unordered_set<const Record*> made;
+    for (const Entry& entry : entries_) {
+      if (hidden_by(entry)) made.insert(entry.record);
+    }
+    for (const auto& [record, change] : entries_) {
+      const Record* prefab = made.contains(record) || change_of(*change, "place") == nullptr ? nullptr : record->home();
+      if (prefab == nullptr || !prefab->is("prefab") || made.erase(prefab) == 0) continue;
+      if (std::ranges::all_of(uses_of(model_, std::span(&prefab, 1)),
+                              [&](const Use& use) { return made.contains(use.user) || !use.user->is("instance"); }))
+        continue;
+      leave(*prefab, "has other instances by now, and is kept");
+      return true;
+    }
+    return false;
   }
 
   void restore() {

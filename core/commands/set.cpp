@@ -1,11 +1,12 @@
 #include "core/base/text.hpp"
 #include "core/commands/command.hpp"
+#include "core/document/prefab.hpp"
 
 namespace troupe {
 namespace {
 
 /// Says what setting `values` on `records` does, in a user's words.
-std::string sentence(const Records& records, const JsonObject& values) {
+std::string sentence(const Model& model, const Records& records, const JsonObject& values) {
   const std::string whom = subject(records);
   if (values.size() != 1 || records.empty()) return "Edit " + whom;
   const auto& [key, value] = *values.begin();
@@ -17,16 +18,21 @@ std::string sentence(const Records& records, const JsonObject& values) {
   if (key == props::locked.key) return (value == true ? "Lock " : "Unlock ") + whom;
   if (key == props::resolved.key) return (value == true ? "Resolve " : "Reopen ") + whom;
   if (records.front()->is(Family::comment)) return "Edit " + whom;
-  const Field* field = records.front()->kind != nullptr ? records.front()->kind->field(key) : nullptr;
-  return fmt::format("{} {} of {}", value.is_null() ? "Reset" : "Set",
-                     field != nullptr ? lowered(field->label) : in_quotes(key), whom);
+  const Field* field = field_of(model, *records.front(), key);
+  const std::size_t custom = std::string_view(key).find(custom_key_prefix);
+  const std::string_view name = key.substr(custom == std::string_view::npos ? 0 : custom + custom_key_prefix.size());
+  return fmt::format("{} {} of {}",
+                     value.is_null()           ? "Reset"
+                     : OverrideKey::parse(key) ? "Override"
+                                               : "Set",
+                     field != nullptr ? lowered(field->label) : in_quotes(name), whom);
 }
 
 Result<std::string> set(Step& step) {
   const auto record = step.record("id");
   TROUPE_TRY(record);
   const Json& values = *step.argument("values");
-  std::string said = sentence({*record}, values.get_object());
+  std::string said = sentence(step.model(), {*record}, values.get_object());
   TROUPE_TRY(step.assign(**record, values));
   return said;
 }
@@ -41,7 +47,7 @@ Result<std::string> set_each(Step& step) {
     records.push_back(*record);
     all_values.insert(values.get_object().begin(), values.get_object().end());
   }
-  return sentence(records, all_values);
+  return sentence(step.model(), records, all_values);
 }
 
 }  // namespace

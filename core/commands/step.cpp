@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/document/custom_property.hpp"
 #include "core/document/grid.hpp"
+#include "core/document/prefab.hpp"
 #include "core/document/storable.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe {
 namespace {
@@ -18,18 +21,38 @@ Result<> check_comment_key(const Record& record, const Field& field, const Signa
   return {};
 }
 
+/// A key that another program wrote can be changed and removed, but a misspelt one is not made.
+Result<> check_other_key(const Model& model, const Record& record, std::string_view key) {
+  if (record.values.contains(key) && !is_structural(key)) return {};
+  const auto inner = record.is("instance") ? OverrideKey::parse(key) : std::nullopt;
+  const Record* owner = inner ? overridden_record(model, record, inner->path) : &record;
+  if (owner == nullptr) {
+    return fail("{} overrides nothing: the prefab of {} has no object {}.", in_quotes(key), in_quotes(record.title()),
+                in_quotes(inner->path));
+  }
+  if (inner) key = inner->key;
+  if (inner && key == props::prefab.key)
+    return fail("An instance inside a prefab cannot be given another prefab by an override.");
+  if (is_free_key(owner->kind, key) || (owner->kind == nullptr && key == props::name.key)) return {};
+  return unknown_key(*owner, key);
+}
+
 }  // namespace
 
 std::unexpected<Error> unknown_key(const Record& record, std::string_view key) {
   if (key == "place" || key == "parent") return fail("{} is not a value: use the \"move\" command.", in_quotes(key));
   if (key == "deleted") return fail(R"("deleted" is not a value: use the "delete" command.)");
   if (key == "kind") return fail("\"kind\" is not a value: a record keeps the kind that it was made with.");
+  if (key == cells_key && record.grid != nullptr)
+    return fail(R"("cells" is not a value: use the "paint_tiles" command.)");
+  const auto tile = record.kind != nullptr && !record.kind->tile_fields.empty() ? TileKey::parse(key) : std::nullopt;
   std::vector<std::string_view> keys{props::name.key};
   if (record.kind != nullptr) {
     keys.clear();
-    for (const Field& field : record.kind->fields) keys.push_back(field.key);
+    for (const Field& field : tile ? record.kind->tile_fields : record.kind->fields) keys.push_back(field.key);
   }
-  auto error = unknown_word(key, fmt::format("a key of a {}", printable(record.kind_name(), 40)), keys);
+  auto error = unknown_word(tile ? tile->key : key,
+                            fmt::format("a key of a {}", tile ? "tile" : printable(record.kind_name(), 40)), keys);
   if (error.error().message.contains("Use one of"))
     error.error().message += R"( A key of your own starts with "property/".)";
   return error;
@@ -43,6 +66,10 @@ const Json* Step::argument(std::string_view name) const {
 RecordId Step::id_of(std::string_view name) const {
   const auto alias = planned_.aliases.find(std::string(name));
   return alias != planned_.aliases.end() ? alias->second : RecordId(name);
+}
+
+std::string Step::key_of(std::string_view key) const {
+  return OverrideKey::renamed(key, [&](std::string_view name) { return id_of(name); });
 }
 
 Result<const Record*> Step::resolve(std::string_view key, const Json& id) const {
@@ -79,41 +106,67 @@ Result<Records> Step::top_records(std::string_view name) const {
   return records;
 }
 
-Result<std::optional<Json>> Step::checked_value(const Record& record, std::string_view key, const Json& value) const {
-  TROUPE_TRY(check_storable(key, value));
-  const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr;
-  if (field == nullptr) {
-    // A key that another program wrote can be changed and removed, but a misspelt one is not made.
-    const bool known = is_free_key(record.kind, key) || record.values.contains(key) ||
-                       (record.kind == nullptr && key == props::name.key);
-    if (is_structural(key) || !known) return unknown_key(record, key);
-    return value.is_null() ? std::nullopt : std::optional(value);
+void Step::resolve_aliases(Json& value) const {
+  if (auto* text = value.if_string()) {
+    *text = std::string(id_of(*text).text());
+  } else if (auto* items = value.if_array()) {
+    for (Json& item : *items) resolve_aliases(item);
   }
-  if (record.is(Family::comment)) TROUPE_TRY(check_comment_key(record, *field, signature_));
-  if (value.is_null()) return std::nullopt;
+}
+
+Result<Json> Step::stored_form(const Field& field, std::string_view key, const Json& value) const {
   Json stored = canonical(value);
-  if (field->type == ValueType::file && value.is_string()) stored = lowered(value.get_string());
-  if (!field->accepts(stored)) {
-    return fail("{} must be {}, not {}.", in_quotes(key), field->expectation(), shown(value));
+  if (field.type == ValueType::file && value.is_string()) stored = lowered(value.get_string());
+  if (!field.accepts(stored)) return fail("{} must be {}, not {}.", in_quotes(key), field.expectation(), shown(value));
+  if (field.type == ValueType::color) stored = Color::parse(value.get_string())->text();
+  if (field.type == ValueType::data) resolve_aliases(stored);
+  if (field.type != ValueType::reference) return stored;
+  const auto target = resolve(key, value);
+  TROUPE_TRY(target);
+  if (!(*target)->fits(field)) {
+    return fail("{} must be {}, but {} is a {}.", in_quotes(key), field.expectation(), in_quotes((*target)->title()),
+                printable((*target)->kind_name(), 40));
   }
-  if (field->type == ValueType::color) stored = Color::parse(value.get_string())->text();
-  if (field->type == ValueType::reference) {
-    const auto target = resolve(key, value);
-    TROUPE_TRY(target);
-    if (!(*target)->fits(*field)) {
-      return fail("{} must be {}, but {} is a {}.", in_quotes(key), field->expectation(), in_quotes((*target)->title()),
-                  printable((*target)->kind_name(), 40));
-    }
-    stored = (*target)->id.text();
+  return Json((*target)->id.text());
+}
+
+Result<Json> Step::checked_free_value(const Record& record, std::string_view key, const Json& value,
+                                      const Json& beside) const {
+  const auto inner = OverrideKey::parse(key);
+  std::string_view own = inner ? inner->key : key;
+  if (const auto tile = TileKey::parse(own)) own = tile->key;
+  if (own.starts_with(custom_type_prefix) && find_custom_type(read(&value, Property<Text>{})) == nullptr) {
+    const auto known = std::ranges::to<std::vector>(custom_types() | std::views::transform(&CustomType::name));
+    return unknown_word(value.is_string() ? std::string(value.get_string()) : shown(value), "a type of property",
+                        known);
   }
-  return stored == field->initial ? std::nullopt : std::optional(std::move(stored));
+  const Json* named = member(beside, type_key_of(key));
+  const CustomType* type =
+      named != nullptr ? find_custom_type(read(named, Property<Text>{})) : declared_type(model(), record, key);
+  if (type == nullptr || (value == "" && type->accepts(value))) return canonical(value);
+  if (type->name == "int" && !type->accepts(value))
+    return fail("{} must be a whole number, not {}.", in_quotes(key), shown(value));
+  return stored_form(type->field, key, value);
+}
+
+Result<std::optional<Json>> Step::checked_value(const Record& record, std::string_view key, const Json& value,
+                                                const Json& beside) const {
+  TROUPE_TRY(check_storable(key, value));
+  const Field* field = field_of(model(), record, key);
+  if (field == nullptr) TROUPE_TRY(check_other_key(model(), record, key));
+  if (field != nullptr && record.is(Family::comment)) TROUPE_TRY(check_comment_key(record, *field, signature_));
+  if (value.is_null()) return std::nullopt;
+  auto stored = field != nullptr ? stored_form(*field, key, value) : checked_free_value(record, key, value, beside);
+  TROUPE_TRY(stored);
+  return *stored == inherited_value(model(), record, key) ? std::nullopt : std::optional(std::move(*stored));
 }
 
 Result<> Step::assign(const Record& record, const Json& values) {
   if (!values.is_object()) return fail("\"values\" must be an object of keys and values, not {}.", shown(values));
   std::vector<Draft::Key> keys;
-  for (const auto& [key, value] : values.get_object()) {
-    auto stored = checked_value(record, key, value);
+  for (const auto& [given, value] : values.get_object()) {
+    const std::string key = key_of(given);
+    auto stored = checked_value(record, key, value, values);
     if (stored) {
       keys.emplace_back(key, std::move(*stored));
     } else if (faults_.size() + 1 < most_faults) {
@@ -149,9 +202,12 @@ Result<> Step::make_room_for_copies(std::size_t records, std::size_t bytes) {
 
 Result<> Step::made(const Record& record) {
   planned_.made.push_back(record.id);
-  const Json* alias = argument("as");
-  if (alias == nullptr || std::exchange(named_, true)) return {};
-  if (!planned_.aliases.try_emplace(std::string(alias->get_string()), record.id).second) {
+  return std::exchange(named_, true) ? Result<>() : name("as", record);
+}
+
+Result<> Step::name(std::string_view name, const Record& record) {
+  const Json* alias = argument(name);
+  if (alias != nullptr && !planned_.aliases.try_emplace(std::string(alias->get_string()), record.id).second) {
     return fail("An earlier step already has {} as its \"as\".", shown(*alias));
   }
   return {};
@@ -162,7 +218,7 @@ std::string subject(const Records& records) {
     // A texture and its sprites often share a name.
     const Record& only = *records.front();
     if (only.is(Family::comment)) return fmt::format("the {} {}", only.kind->name, in_quotes(only.get(props::remark)));
-    const bool named_by_kind = only.is(Family::asset) || only.is(Family::scene);
+    const bool named_by_kind = only.kind != nullptr && !only.is(Family::object) && !only.is(Family::settings);
     return (named_by_kind ? fmt::format("the {} ", only.kind->name) : "") + in_quotes(only.title());
   }
   const auto all = [&](Family family) {

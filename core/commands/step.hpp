@@ -29,6 +29,8 @@ class Step {
   Result<const Record*> resolve(std::string_view key, const Json& id) const;
   /// The id behind an alias; any other text is itself an id.
   RecordId id_of(std::string_view name) const;
+  /// `key` with ids for the aliases in an override's path.
+  std::string key_of(std::string_view key) const;
   /// The record in an argument; null when it is left out.
   Result<const Record*> record(std::string_view name) const;
   /// The records in a list, without repeats and without those that are under another of them.
@@ -47,9 +49,18 @@ class Step {
   Result<> make_room_for_copies(std::size_t records, std::size_t bytes);
   /// Reports a record as made by this step. The first takes the step's alias.
   Result<> made(const Record& record);
+  /// Gives a record the alias in the argument `name`, if there is one.
+  Result<> name(std::string_view name, const Record& record);
 
  private:
-  Result<std::optional<Json>> checked_value(const Record& record, std::string_view key, const Json& value) const;
+  /// `beside` is all that is being set on the record.
+  Result<std::optional<Json>> checked_value(const Record& record, std::string_view key, const Json& value,
+                                            const Json& beside) const;
+  Result<Json> checked_free_value(const Record& record, std::string_view key, const Json& value,
+                                  const Json& beside) const;
+  /// `value` as it is stored: with ids for aliases, and colours and hashes in lower case.
+  Result<Json> stored_form(const Field& field, std::string_view key, const Json& value) const;
+  void resolve_aliases(Json& value) const;
 
   Draft& draft_;
   const Json& arguments_;

@@ -11,7 +11,7 @@ Thread thread_of(const Model& model, const Record& comment) {
   const Record* home = thread.target->home();
   // A record whose creation was taken back stands outside the tree, and only its `place` remembers where it was.
   if (home == nullptr) home = model.find(thread.target->place.home);
-  if (home != nullptr && home->is(Family::scene)) thread.scene = home;
+  if (home != nullptr && home->holds_objects()) thread.scene = home;
   thread.pin = thread.target->world().point(comment.get(props::pinned_at));
   return thread;
 }

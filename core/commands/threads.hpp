@@ -11,7 +11,7 @@ struct Thread {
   std::vector<const Record*> replies;
   /// What it is pinned to. It may be deleted, and is null once it is gone for good.
   const Record* target = nullptr;
-  /// The scene that holds the target, if one does, and where the pin stands in it.
+  /// The scene or prefab that holds the target, if one does, and where the pin stands in it.
   const Record* scene = nullptr;
   Vec2 pin;
 };

@@ -3,6 +3,10 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
+#include "core/document/custom_property.hpp"
+#include "core/document/prefab.hpp"
+#include "core/schema/drawing_properties.hpp"
+#include "core/tiles/problems.hpp"
 
 namespace troupe {
 namespace {
@@ -20,9 +24,12 @@ class Inspection {
       return;
     }
     for (const auto& [key, value] : record.values) {
-      if (const Field* field = record.kind->field(key)) check_value(record, *field, value);
+      if (!is_structural(key)) check_key(record, key, value);
     }
     if (record.is("texture") && !record.values.contains(props::file.key)) report(record, "has no image file");
+    if (record.is("font") && !record.values.contains(props::file.key)) report(record, "has no font file");
+    if (record.is("instance")) check_instance(record);
+    for (const std::string& problem : tile_problems(model_, record)) report(record, problem);
   }
 
   std::vector<Problem> problems;
@@ -51,16 +58,50 @@ class Inspection {
     }
   }
 
-  void check_value(const Record& record, const Field& field, const Json& value) {
+  void check_instance(const Record& instance) {
+    const RecordId prefab = instance.get(props::prefab);
+    if (!prefab) return report(instance, "has no prefab, so it shows nothing");
+    // Overrides change neither of these, so one look serves all of a prefab's instances in a scene.
+    const auto [entry, fresh] = expansions_.try_emplace({prefab, instance.home()});
+    if (fresh) {
+      const Expansion expansion = expand(model_, instance);
+      entry->second = {expansion.cycle, expansion.cut_short};
+    }
+    if (entry->second.first) report(instance, "shows a prefab that is inside itself, so the inner one is left out");
+    if (entry->second.second)
+      report(instance, fmt::format("has over {} objects or is too deep, so some are left out", most_inner_objects));
+  }
+
+  void check_key(const Record& record, std::string_view key, const Json& value) {
+    if (const Field* field = field_of(model_, record, key)) return check_value(record, key, *field, value);
+    const auto inner = OverrideKey::parse(key);
+    if (inner && record.is("instance") && model_.find_live(record.get(props::prefab)) != nullptr &&
+        overridden_record(model_, record, inner->path) == nullptr) {
+      return report(record,
+                    fmt::format("overrides {} of an object that its prefab no longer has", in_quotes(inner->key)));
+    }
+    const CustomType* type = declared_type(model_, record, key);
+    if (type == nullptr || value == "") return;
+    if (!type->accepts(value)) {
+      report(record, fmt::format("has {} as its {}, whose type is {}", printable(to_text(value), 60), in_quotes(key),
+                                 type->name));
+    } else if (type->field.type == ValueType::reference) {
+      check_value(record, key, type->field, value);
+    }
+  }
+
+  void check_value(const Record& record, std::string_view key, const Field& field, const Json& value) {
     if (!field.accepts(value)) {
-      report(record, fmt::format("has {} as its \"{}\", which must be {}, so the default is used",
-                                 printable(to_text(value), 60), field.key, field.expectation()));
+      report(record, fmt::format("has {} as its {}, which must be {}, so the default is used",
+                                 printable(to_text(value), 60), in_quotes(key), field.expectation()));
     } else if (field.type == ValueType::reference && value.is_string()) {
       // A comment outlives what it was about.
       if (record.is(Family::comment)) return;
       const Record* target = model_.find_live(RecordId(value.get_string()));
       if (target == nullptr || !target->fits(field)) {
-        report(record, fmt::format("has a \"{}\" that is deleted, missing or not a {}", field.key, field.target));
+        report(record, field.target.empty() ? fmt::format("has a {} that is deleted or missing", in_quotes(key))
+                                            : fmt::format("has a {} that is deleted, missing or not a {}",
+                                                          in_quotes(key), field.target));
       }
     } else if (field.type == ValueType::file && value.is_string() && !has_file_(value.get_string())) {
       report(record, fmt::format("names a file that the project does not hold, {}", value.get_string().c_str()));
@@ -69,9 +110,21 @@ class Inspection {
 
   const Model& model_;
   const std::function<bool(std::string_view)>& has_file_;
+  /// By prefab and home: whether it has a cycle, and whether it is cut short.
+  std::map<std::pair<RecordId, const Record*>, std::pair<bool, bool>> expansions_;
 };
 
 }  // namespace
+
+std::vector<Problem> problems_of(const Model& model, const Record& record,
+                                 const std::function<bool(std::string_view)>& has_file) {
+  std::size_t depth = 0;
+  for (const Record* above = record.parent; above != nullptr && depth <= limits::tree_depth; above = above->parent)
+    ++depth;
+  Inspection inspection(model, has_file);
+  inspection.inspect(record, depth);
+  return std::move(inspection.problems);
+}
 
 std::vector<Problem> validate(const Model& model, const std::function<bool(std::string_view)>& has_file) {
   Inspection inspection(model, has_file);

@@ -8,7 +8,7 @@
 namespace troupe {
 namespace {
 
-std::optional<Json> value_of(const JsonObject& values, std::string_view key) {
+std::optional<Json> stored_value(const JsonObject& values, std::string_view key) {
   const Json* value = values.if_contains(key);
   return value != nullptr ? std::optional(*value) : std::nullopt;
 }
@@ -52,6 +52,14 @@ Draft::Touched& Draft::touch(const RecordId& id) {
     for (const auto& [key, value] : record->values) rework_ += 1 + stored_size(value) / 64;
   }
   return touched_[entry->second];
+}
+
+std::vector<const Record*> Draft::touched() const {
+  std::vector<const Record*> records;
+  for (const Touched& touched : touched_) {
+    if (const Record* record = model_.find(touched.id)) records.push_back(record);
+  }
+  return records;
 }
 
 const Record& Draft::create(const RecordId& id, const JsonObject& values) {
@@ -130,7 +138,7 @@ RecordChange Draft::difference(const Touched& touched) const {
   const JsonObject& after = model_.find(touched.id)->values;
   RecordChange change{touched.id, !touched.original};
   for (const auto& [key, value] : after) {
-    KeyChange entry{std::string(key), value_of(before, key), value};
+    KeyChange entry{std::string(key), stored_value(before, key), value};
     if (entry.before == entry.after) continue;
     if (key == "place" && touched.repaired_place && touched.original) {
       entry.repair = entry.after == touched.repaired_place;

@@ -36,6 +36,9 @@ class Draft {
   /// Writes the cells that are written in `patch`, if the record has a grid.
   void paint(const Record& record, const Grid& patch);
 
+  /// Every record that it has made or written to.
+  std::vector<const Record*> touched() const;
+
   /// Grows with what the draft has done over again. Writing each record once costs no more than the document is large,
   /// but a short plan can write the same ones endlessly. A unit is about a third of a microsecond.
   std::size_t rework() const { return rework_; }

@@ -1,4 +1,4 @@
-// A patch as bytes, which docs/formats.md describes.
+// A patch as bytes, which docs/records.md describes.
 #include <algorithm>
 
 #include "core/base/text.hpp"

@@ -133,6 +133,15 @@ std::optional<OverrideKey> OverrideKey::parse(std::string_view whole) {
 
 std::string OverrideKey::text() const { return fmt::format("{}{}/{}", override_prefix, path, key); }
 
+std::string OverrideKey::renamed(std::string_view whole, const std::function<RecordId(std::string_view)>& rename) {
+  const auto inner = parse(whole);
+  if (!inner) return std::string(whole);
+  std::string path;
+  for (const auto id : std::views::split(inner->path, '.'))
+    path += (path.empty() ? "" : ".") + rename(std::string_view(id)).text();
+  return OverrideKey{path, inner->key}.text();
+}
+
 Expansion expand(const Model& model, const Record& instance, const KeysOver& over, std::size_t most) {
   return instance.is("instance") ? Expander(model, instance, over, most).run() : Expansion();
 }
@@ -171,6 +180,12 @@ const Json& inherited_value(const Model& model, const Record& record, std::strin
   }
   if (field == nullptr) return none;
   return field->from_asset ? asset_value(model, *owner, *field) : field->initial;
+}
+
+const Json& value_of(const Model& model, const Record& record, std::string_view key) {
+  const Json* own = record.values.if_contains(key);
+  const Field* field = field_of(model, record, key);
+  return own != nullptr && (field == nullptr || field->accepts(*own)) ? *own : inherited_value(model, record, key);
 }
 
 bool would_nest_itself(const Model& model, const Record& prefab, const Record& holder) {

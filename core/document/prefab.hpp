@@ -15,6 +15,8 @@ struct OverrideKey {
 
   static std::optional<OverrideKey> parse(std::string_view whole);
   std::string text() const;
+  /// `whole` with each id of its path put through `rename`, if it is an override.
+  static std::string renamed(std::string_view whole, const std::function<RecordId(std::string_view)>& rename);
 };
 
 /// One object that an instance shows.
@@ -59,6 +61,9 @@ const Field* field_of(const Model& model, const Record& record, std::string_view
 /// What `key` reads as while the record leaves it out: its prefab's value, else its asset's, else the default. Null for
 /// a key with no field that nothing supplies.
 const Json& inherited_value(const Model& model, const Record& record, std::string_view key);
+
+/// What `key` reads as: the record's own value if that has the right shape, else the inherited one.
+const Json& value_of(const Model& model, const Record& record, std::string_view key);
 
 /// Whether an instance of `prefab` inside `holder`, a scene or a prefab, would show itself.
 bool would_nest_itself(const Model& model, const Record& prefab, const Record& holder);

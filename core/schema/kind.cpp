@@ -20,7 +20,7 @@ std::vector<Kind> declare_kinds() {
                  .help = "A level or a screen: a tree of objects.",
                  .example = R"({"background": "#87ceeb"})",
                  .holds_objects = true},
-                background, sort_y)};
+                background, sort_y, parallax_origin)};
   kinds.append_range(asset_kinds());
   kinds.append_range(object_kinds());
   kinds.append_range(tile_kinds());

@@ -125,3 +125,17 @@ TEST_CASE("Plans stop at the limits of depth and length") {
   CHECK_THAT(author.attempt(deeper).error().message, ContainsSubstring("limit of 256"));
   CHECK_THAT(author.attempt(JsonObject{{"steps", JsonArray(10'001)}}).error().message, ContainsSubstring("10000"));
 }
+
+TEST_CASE("Whole records cannot be put deeper than the tree may be") {
+  Author author;
+  JsonObject records{{"r0", JsonObject{{"kind", "scene"}}}};
+  const auto put = [&] { return try_plan(author.document, plan_of({{"command", "put"}, {"records", records}})); };
+  const auto deepen = [&] {
+    const Place place{RecordId(fmt::format("r{}", records.size() - 1)), "a0"};
+    records.emplace(fmt::format("r{}", records.size()), JsonObject{{"kind", "group"}, {"place", place.json()}});
+  };
+  while (records.size() < limits::tree_depth) deepen();
+  CHECK(put());
+  deepen();
+  CHECK(put().error().message.contains("deeper in the tree than the limit of 256"));
+}

@@ -29,6 +29,8 @@ std::string kinds_reference() {
     }
     text += fmt::format("\n## `{}`\n\n{}\n", kind.name, kind.help);
     if (!rows.empty()) text += fmt::format("\n{}{}", head, rows);
+    if (!kind.tile_fields.empty()) text += fmt::format("\nFor each tile, under `tile/COLUMN,ROW/KEY`:\n\n{}", head);
+    for (const Field& field : kind.tile_fields) text += field_row(field);
   }
   return text;
 }

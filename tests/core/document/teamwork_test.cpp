@@ -153,7 +153,7 @@ TEST_CASE("A word from another tool gets the right hint and a far-fetched one ge
   for (const auto& [step, hint] : std::vector<std::pair<std::string, std::string>>{
            {set(R"({"color": "#ff0000"})"), R"(Did you mean "fill"?)"},
            {set(R"({"width": 3})"), R"("size": [width, height])"},
-           {set(R"({"zIndex": 3})"), R"(the "move" command)"},
+           {set(R"({"zIndex": 3})"), R"(Did you mean "z"?)"},
            {set(R"({"health": 3})"), R"("cornerRadius")"},
            {set(R"({"health": 3})"), R"(starts with "property/")"},
            {R"({"command": "create", "kind": "circle"})", R"(Use the kind "shape")"},
