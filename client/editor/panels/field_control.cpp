@@ -1,11 +1,14 @@
 #include "client/editor/panels/field_control.hpp"
 
+#include <fmt/ranges.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/panels.hpp"
+#include "core/base/text.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -132,31 +135,120 @@ Edit choice_control(const Field& field, const SharedValue& shared, float width) 
   return edit;
 }
 
+Edit names_control(const Field& field, const SharedValue& shared, float width) {
+  std::vector<std::string_view> names;
+  for (const Json& name : read(&shared.value, props::sees).get_array()) names.emplace_back(name.get_string());
+  std::string text = shared.mixed[0] ? "" : fmt::format("{}", fmt::join(names, ", "));
+  ImGui::SetNextItemWidth(width);
+  if (!text_field(field.label, text, shared.mixed[0] ? "Mixed" : "Names, with commas",
+                  ImGuiInputTextFlags_AutoSelectAll))
+    return std::nullopt;
+  JsonArray typed;
+  for (const auto part : std::views::split(text, ',')) {
+    const std::string_view name(part);
+    if (const std::size_t first = name.find_first_not_of(' '); first != name.npos) {
+      typed.emplace_back(name.substr(first, name.find_last_not_of(' ') + 1 - first));
+    }
+  }
+  return FieldEdit{std::move(typed)};
+}
+
+/// As JSON, which counts only while it has the right shape.
+Edit data_control(const Field& field, const SharedValue& shared, float width) {
+  std::string text = shared.mixed[0] ? "" : to_text(shared.value);
+  ImGui::SetNextItemWidth(width);
+  const bool changed = text_field(field.label, text, "Mixed");
+  if (!ImGui::IsItemActive() && !changed) return std::nullopt;
+  auto typed = parse_json(text);
+  if (typed && field.accepts(*typed)) return changed ? Edit({std::move(*typed)}) : std::nullopt;
+  ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), shade::error, px(4));
+  tooltip(fmt::format("It must be {}, in JSON.", field.expectation()));
+  return std::nullopt;
+}
+
+/// A part is known by its asset too.
+std::string full_title(const Record& record) {
+  const Record* asset = record.is(Family::part) ? record.home() : nullptr;
+  return asset != nullptr ? fmt::format("{} › {}", asset->title(), record.title()) : std::string(record.title());
+}
+
+/// What a reference may be pointed at: the objects of the tab in front, then the scenes and assets with their parts.
+std::vector<const Record*> candidates(Workspace& workspace, const Field& field, std::string_view query) {
+  std::vector<const Record*> found;
+  const auto offer = [&](const Record& record) {
+    if (record.fits(field) && (query.empty() || lowered(full_title(record)).contains(query))) found.push_back(&record);
+  };
+  if (field.target.empty() && workspace.scene() != nullptr) {
+    walk(*workspace.scene(), [&](const Record& record, std::size_t depth) {
+      if (depth > 0) offer(record);
+      return true;
+    });
+  }
+  for (const Record* top : workspace.model().top_level()) {
+    walk(*top, [&](const Record& record, std::size_t) {
+      if (!record.is(Family::folder)) offer(record);
+      return !record.holds_objects();
+    });
+  }
+  return found;
+}
+
+Edit draw_candidates(Desk& desk, const Field& field, const Record* current) {
+  constexpr std::size_t most_rows = 12;
+  std::string& query = kit().menu_text;
+  if (ImGui::IsWindowAppearing()) {
+    query.clear();
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(px(240));
+  const bool entered = text_field("Find a record", query, "Search", ImGuiInputTextFlags_EnterReturnsTrue);
+  const std::vector<const Record*> found = candidates(desk.workspace, field, lowered(query));
+  Edit edit;
+  if (entered && !found.empty()) edit = {Json(found.front()->id.text())};
+  if (menu_item("None")) edit = {Json()};
+  const float row = ImGui::GetItemRectSize().y + ImGui::GetStyle().ItemSpacing.y;
+  if (ImGui::BeginChild("candidates",
+                        {px(240), std::max(1.0F, row * static_cast<float>(std::min(found.size(), most_rows)))}, 0,
+                        ImGuiWindowFlags_NoBackground)) {
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(found.size())); clipper.Step();) {
+      for (const Record* record :
+           std::span(found).subspan(clipper.DisplayStart, clipper.DisplayEnd - clipper.DisplayStart)) {
+        const WithId scope(record->id.text());
+        const bool pictured = record->is(Family::asset) || record->is(Family::part);
+        if (menu_item(
+                full_title(*record),
+                {.glyph = pictured ? "" : kind_icon(*record), .highlighted = record == current, .closes = false})) {
+          edit = {Json(record->id.text())};
+        }
+        if (pictured) paint_thumbnail(desk, *record, ImGui::GetItemRectMin() + px(4, 2), px(23));
+      }
+    }
+  }
+  ImGui::EndChild();
+  if (edit) ImGui::CloseCurrentPopup();
+  return edit;
+}
+
 Edit reference_control(Desk& desk, const Field& field, const SharedValue& shared, float width) {
   const Model& model = desk.workspace.model();
   const RecordId id = read(&shared.value, props::texture);
   const Record* current = model.find_live(id);
-  const std::string_view shown = shared.mixed[0]      ? "Mixed"
-                                 : current != nullptr ? current->title()
-                                 : id                 ? "Missing"
-                                                      : "None";
-  Edit edit;
+  const std::string shown = shared.mixed[0]      ? "Mixed"
+                            : current != nullptr ? full_title(*current)
+                            : id                 ? "Missing"
+                                                 : "None";
   if (begin_dropdown(field.label, shown, width)) {
-    if (menu_item("None")) edit = {Json()};
-    for (const Record* record : model.listed(find_kind(field.target)->family)) {
-      if (!record->is(field.target)) continue;
-      const WithId scope(record->id.text());
-      const bool pictured = record->is("texture");
-      if (menu_item(record->title(), {.glyph = pictured ? "" : kind_icon(*record), .highlighted = record == current})) {
-        edit = {Json(record->id.text())};
-      }
-      if (pictured && ImGui::IsItemVisible()) paint_texture(desk, *record, ImGui::GetItemRectMin() + px(4, 2), px(23));
-    }
+    Edit edit = draw_candidates(desk, field, current);
     ImGui::EndPopup();
-  } else if (field.target == "texture") {
-    if (const RecordId dropped = dropped_texture()) edit = {Json(dropped.text())};
+    return edit;
   }
-  return edit;
+  if (current != nullptr && ImGui::IsItemClicked(ImGuiMouseButton_Right)) desk.workspace.go_to(id);
+  if (current != nullptr) tooltip(shown, "Right-click goes there");
+  const std::vector<RecordId> dragged = dragged_assets();
+  const Record* offered = dragged.empty() ? nullptr : model.find_live(dragged.front());
+  const bool takes = offered != nullptr && offered->fits(field) && !offered->is(Family::folder);
+  return takes && !dropped_assets().empty() ? Edit({Json(offered->id.text())}) : std::nullopt;
 }
 
 void derived_value(const SharedValue& shared) {
@@ -193,8 +285,10 @@ std::optional<FieldEdit> field_control(Desk& desk, const Field& field, const Sha
       return reference_control(desk, field, shared, width);
     case ValueType::points:
       return points_control(field, shared, width);
-    case ValueType::text:
     case ValueType::data:
+      return field.shape.accepts == props::is_names ? names_control(field, shared, width)
+                                                    : data_control(field, shared, width);
+    case ValueType::text:
     case ValueType::file:
       return text_control(field, shared, width);
   }

@@ -30,7 +30,7 @@ Box Review::open_scene_of(std::span<const Difference> differences) {
   for (const Difference& difference : differences) {
     const Record* record = ghost_->model().find(difference.id);
     const Record* home = record != nullptr ? record->home() : nullptr;
-    if (home == nullptr || !home->is(Family::scene)) continue;
+    if (home == nullptr || !home->holds_objects()) continue;
     if (!scene || (workspace_.scene() != nullptr && home->id == workspace_.scene()->id)) scene = home->id;
   }
   const bool exists = workspace_.model().find_live(scene) != nullptr;
