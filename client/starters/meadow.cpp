@@ -176,6 +176,7 @@ Import make_meadow(const ImportTarget& into) {
   add_cast(scene);
   add_title(scene);
   scene.camera();
+  add_meadow_tiles(builder);
   return std::move(builder).finish();
 }
 
