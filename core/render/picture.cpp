@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/render/framing.hpp"
 #include "core/render/rasterizer.hpp"
+#include "core/scene/font.hpp"
 
 namespace troupe {
 namespace {
@@ -31,13 +32,25 @@ std::vector<RecordId> named(const Stage& stage, std::span<const std::string> wan
   return found;
 }
 
+/// `fonts`, with a warning for each that cannot be used.
+FontSource checked(const FontSource& fonts, std::vector<std::string>* warnings) {
+  if (!fonts || warnings == nullptr) return fonts;
+  return [&fonts, warnings](std::string_view hash) {
+    auto bytes = fonts(hash);
+    if (const auto font = bytes != nullptr ? Font::read(bytes) : fail("The project does not hold it."); !font) {
+      warnings->push_back(fmt::format("IBM Plex Sans stands in for the font {}: {}", hash, font.error().message));
+    }
+    return bytes;
+  };
+}
+
 }  // namespace
 
 Result<Image> render_picture(const Model& model, const PictureRequest& request, const ImageSource& images,
                              std::vector<std::string>* warnings) {
   TROUPE_TRY(check_scene(model, request.scene));
   Stage stage;
-  stage.update(model, request.scene, {}, request.fonts);
+  stage.update(model, request.scene, {}, checked(request.fonts, warnings));
   if (stage.cut_short() && warnings != nullptr) {
     warnings->push_back(fmt::format("Some instances are not drawn whole: one may show {} objects, and a scene's {}.",
                                     most_inner_objects, most_inner_items));

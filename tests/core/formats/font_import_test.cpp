@@ -41,7 +41,7 @@ TEST_CASE_METHOD(FontFiles, "A bitmap font in either form brings its image and c
     CHECK(imported.files.size() == 2);
     CHECK(imported.import.warnings.empty());
     const auto made = imported.edit(fmt::format(
-        R"({{"command": "create", "kind": "scene", "as": "title"}}, {{"command": "create", "kind": "text",
+        R"({{"command": "create", "kind": "scene", "as": "$title"}}, {{"command": "create", "kind": "text",
             "parent": "$title", "values": {{"text": "B", "font": "{}", "fontSize": 4, "pivot": [0, 0]}}}})",
         imported.import.assets.at(0)));
     const PictureRequest request{.scene = made.begin()->second, .fonts = [&](std::string_view hash) {

@@ -211,6 +211,9 @@ TEST_CASE_METHOD(Drawing, "A text is in the built-in font until its own arrives 
   CHECK(std::ranges::count(draw(view).pixels, white) > std::ranges::count(heavy.pixels, white));
   set("words", R"({"font": "broken", "bold": false})");
   CHECK(draw(view) == plain);
+  std::vector<std::string> warnings;
+  CHECK(render_picture(model, {.scene = RecordId("level"), .fonts = fonts()}, {}, &warnings));
+  CHECK_THAT(warnings.at(0), ContainsSubstring("The font is damaged"));
 }
 
 TEST_CASE_METHOD(Drawing, "An OpenType font draws its own letters and borrows those that it lacks") {
