@@ -10,7 +10,7 @@ namespace troupe::cli {
 struct Arguments {
   client::Profile profile = client::Profile::of_user();
   std::string url;
-  /// Of an account, a new project or an agent.
+  /// Of an account, a new project, an agent or a tile layer.
   std::string name;
   bool password_from_input = false;
   bool admin = false;
@@ -24,6 +24,11 @@ struct Arguments {
   std::vector<std::string> hidden;
   bool transparent = false;
   std::string output;
+  /// Of an export.
+  std::string format = "troupe";
+  bool watch = false;
+  /// For a command that prints as it goes.
+  bool json = false;
   std::optional<std::chrono::seconds> lifetime;
   Moment since;
   /// Of a change.
@@ -113,5 +118,6 @@ Outcome<> import_path(const Arguments& arguments);
 Outcome<> validate_project(const Arguments& arguments);
 Outcome<> render_scene(const Arguments& arguments);
 Outcome<> export_project(const Arguments& arguments);
+Outcome<> print_tiles(const Arguments& arguments);
 
 }  // namespace troupe::cli

@@ -13,7 +13,7 @@ class CommandLine : Grammar {
     root.fallthrough();
     root.require_subcommand(0, 1);
     root.set_version_flag("--version", std::string(version), "Print the version and exit");
-    root.add_flag("--json", "Print exactly one JSON value, also on failure");
+    root.add_flag("--json", arguments.json, "Print exactly one JSON value, also on failure");
     root.footer("TROUPE_URL and TROUPE_TOKEN override what `troupe login` remembered.");
     add_account_commands(*this);
     add_project_commands(*this);
@@ -72,10 +72,21 @@ class CommandLine : Grammar {
     };
     with_path(add(root, "edit", "Apply a plan, whole or not at all", edit_project), "PLAN",
               "A JSON file, or - for standard input");
-    with_path(add(root, "import", "Add a project folder, a Tiled map or an image to a project", import_path), "PATH",
-              "What to import");
-    with_path(add(root, "export", "Write a project as a folder of plain files", export_project), "DIR",
-              "The project folder to write");
+    with_path(add(root, "import", "Add Tiled, LDtk or Aseprite files, images, fonts or a project folder", import_path),
+              "PATH", "A file, or a folder of them");
+    auto& exporting =
+        add(root, "export", "Write a project as a folder of plain files, or as Tiled maps", export_project);
+    with_path(exporting, "DIR", "The folder to write");
+    add_text(exporting, "--format", arguments.format, "troupe (the default) or tiled")
+        .type_name("FORMAT")
+        ->check(CLI::IsMember({"troupe", "tiled"}).description(""));
+    exporting.add_flag("--watch", arguments.watch, "Export again after every change, until interrupted");
+    auto& tiles = add_in_project(root, "tiles", "Print a tile layer as rows of characters, with a legend", print_tiles);
+    add_text(tiles, "LAYER", arguments.name, "Its id or name").required();
+    add_text(tiles, "--scene", arguments.scene, "Where to look for that name").type_name("SCENE");
+    add_parsed(tiles, "--area", arguments.area, parse_area, "X,Y,W,H with a positive size, as in 0,0,40,20",
+               "In cells; by default all that is painted")
+        .type_name("X,Y,W,H");
     add_project_or_folder(add(root, "validate", "List a project's problems; exit with 1 if any", validate_project));
   }
 

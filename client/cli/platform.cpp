@@ -47,6 +47,21 @@ class QuietTerminal {
 
 bool input_is_terminal() { return ::isatty(STDIN_FILENO) == 1; }
 
+bool errors_are_terminal() { return ::isatty(STDERR_FILENO) == 1; }
+
+void hold_interruptions() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+bool interrupted() {
+  sigset_t signals;
+  return ::sigpending(&signals) == 0 && (sigismember(&signals, SIGINT) == 1 || sigismember(&signals, SIGTERM) == 1);
+}
+
 std::optional<std::string> ask(std::string_view prompt, Echo echo) {
   std::optional<QuietTerminal> quiet;
   if (echo == Echo::off) quiet.emplace();

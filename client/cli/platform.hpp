@@ -1,4 +1,4 @@
-// Asking a person at a terminal.
+// Asking a person at a terminal, and hearing when they interrupt.
 #pragma once
 
 #include <optional>
@@ -8,6 +8,11 @@
 namespace troupe::cli::platform {
 
 bool input_is_terminal();
+bool errors_are_terminal();
+
+/// From here on, Ctrl+C and SIGTERM only make `interrupted` true. Call it before any thread starts.
+void hold_interruptions();
+bool interrupted();
 
 enum class Echo { on, off };
 

@@ -1,6 +1,7 @@
 // The commands that only read a project, from a server or from a project folder.
 #include <fmt/ranges.h>
 
+#include "client/cli/exporting.hpp"
 #include "client/cli/keeping.hpp"
 #include "client/cli/visit.hpp"
 #include "core/base/files.hpp"
@@ -10,6 +11,7 @@
 #include "core/formats/image_file.hpp"
 #include "core/formats/project_folder.hpp"
 #include "core/render/picture.hpp"
+#include "core/tiles/rows.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -41,13 +43,7 @@ Outcome<Source> server_source(const Arguments& arguments, const JsonObject* vers
   const ProjectId project(arguments.project);
   const auto records = version != nullptr ? JsonObject() : api.records(project);
   TROUPE_TRY(records);
-  return Source{Model::from_json(version != nullptr ? *version : *records),
-                [api, project](std::string_view hash) -> Result<std::optional<Bytes>> {
-                  auto bytes = api.get_file(project, hash);
-                  if (!bytes && bytes.error().status == 404) return std::nullopt;
-                  TROUPE_TRY(bytes);
-                  return *std::move(bytes);
-                }};
+  return Source{Model::from_json(version != nullptr ? *version : *records), files_of(api, project)};
 }
 
 Report report_of(const std::vector<Problem>& problems) {
@@ -101,8 +97,25 @@ Result<const Record*> find_scene(const Model& model, std::string_view wanted) {
   return fail("Several scenes are named {}. Give one of their ids: {}.", in_quotes(wanted), fmt::join(named, ", "));
 }
 
+/// By id, else by name.
+Result<const Record*> find_tile_layer(const Model& model, const Arguments& arguments) {
+  if (const Record* layer = model.find_live(RecordId(arguments.name)); layer != nullptr && layer->grid != nullptr)
+    return layer;
+  const auto scene = arguments.scene.empty() ? nullptr : find_scene(model, arguments.scene);
+  TROUPE_TRY(scene);
+  std::vector<RecordId> named;
+  model.walk_live([&](const Record& record) {
+    if (record.grid != nullptr && record.title() == arguments.name && (*scene == nullptr || record.home() == *scene))
+      named.push_back(record.id);
+  });
+  if (named.size() == 1) return model.find(named.front());
+  if (named.empty()) return fail("No tile layer has the id or name {}.", in_quotes(arguments.name));
+  return fail("Several tile layers are named {}. Give --scene, or one of their ids: {}.", in_quotes(arguments.name),
+              fmt::join(named, ", "));
+}
+
 /// A missing or undecodable image is drawn as a placeholder, with a warning. Failing to fetch one is an error.
-Result<Image> picture_of(Source& source, const PictureRequest& request) {
+Result<Image> picture_of(Source& source, PictureRequest request) {
   std::map<std::string, std::shared_ptr<const Image>, std::less<>> images;
   Result<> fetching;
   const auto load = [&](std::string_view hash) -> std::shared_ptr<const Image> {
@@ -115,6 +128,11 @@ Result<Image> picture_of(Source& source, const PictureRequest& request) {
     if (image) return std::make_shared<const Image>(*std::move(image));
     source.warnings.push_back(fmt::format("The file {} is drawn as a placeholder: {}", hash, image.error().message));
     return nullptr;
+  };
+  request.fonts = [&](std::string_view hash) -> std::shared_ptr<const Bytes> {
+    auto bytes = source.files(hash);
+    if (!bytes) fetching = std::unexpected(bytes.error());
+    return bytes && *bytes ? std::make_shared<const Bytes>(std::move(**bytes)) : nullptr;
   };
   auto picture = render_picture(
       source.model, request,
@@ -163,20 +181,37 @@ Outcome<> render_scene(const Arguments& arguments) {
                 std::move(source->warnings)};
 }
 
-Outcome<> export_project(const Arguments& arguments) { return export_version(arguments, nullptr); }
+Outcome<> export_project(const Arguments& arguments) {
+  return arguments.watch ? watch_project(arguments) : export_version(arguments, nullptr);
+}
 
 Outcome<> export_version(const Arguments& arguments, const JsonObject* version) {
   const auto source = server_source(arguments, version);
   TROUPE_TRY(source);
-  auto exported = export_folder(source->model, arguments.path, source->files);
-  TROUPE_TRY(exported);
-  return Report{JsonObject{{"scenes", exported->scenes},
-                           {"records", exported->records},
-                           {"files", exported->files},
-                           {"warnings", JsonArray(exported->warnings.begin(), exported->warnings.end())}},
-                {fmt::format("Wrote {}, {} and {} to {}.", counted(exported->scenes, "scene"),
-                             counted(exported->records, "record"), counted(exported->files, "file"), arguments.path)},
-                exported->warnings};
+  return export_model(arguments, source->model, source->files);
+}
+
+Outcome<> print_tiles(const Arguments& arguments) {
+  const auto source = server_source(arguments);
+  TROUPE_TRY(source);
+  const auto layer = find_tile_layer(source->model, arguments);
+  TROUPE_TRY(layer);
+  const auto cell = [](Vec2 point) {
+    const auto within = [](double at) {
+      return static_cast<int>(std::clamp<double>(std::floor(at), -Grid::reach, Grid::reach - 1));
+    };
+    return Cell{within(point.x), within(point.y)};
+  };
+  const Grid& grid = *(*layer)->grid;
+  const auto rows =
+      read_rows(grid, arguments.area ? CellBox{cell(arguments.area->min), cell(arguments.area->max - Vec2{1, 1})}
+                                     : grid.bounds());
+  TROUPE_TRY(rows);
+  Report report{rows->json(), rows->rows};
+  report.lines.push_back(rows->rows.empty() ? "The layer is empty."
+                                            : fmt::format("The first cell is {},{}.", rows->at.x, rows->at.y));
+  for (const auto& [character, tiles] : rows->legend) report.lines.push_back(fmt::format("{}  {}", character, tiles));
+  return report;
 }
 
 }  // namespace troupe::cli

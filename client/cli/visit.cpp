@@ -64,7 +64,7 @@ Outcome<> import_and_wait(const client::Login& login, Session& session, Import i
   TROUPE_TRY(client::check_room(api, project, import, *change));
 
   Report report{.json = import.summary(), .warnings = import.warnings};
-  auto taken = snapshot.empty() ? protocol::SnapshotId() : snapshot_before(api, project, snapshot);
+  auto taken = snapshot.empty() || change->empty() ? protocol::SnapshotId() : snapshot_before(api, project, snapshot);
   if (!taken) report.warnings.push_back("No snapshot was taken before this import. " + taken.error().message);
   // Only an owner may.
   const auto drop_snapshot = [&] {
@@ -83,7 +83,8 @@ Outcome<> import_and_wait(const client::Login& login, Session& session, Import i
   TROUPE_TRY(saved);
   report.lines.push_back(change->empty()
                              ? "The project has all of this already."
-                             : fmt::format("Imported {}, {} and {}.", counted(import.scenes.size(), "scene"),
+                             : fmt::format("Imported {}, {}{} and {}.", counted(import.scenes.size(), "scene"),
+                                           import.tiles > 0 ? counted(import.tiles, "tile") + ", " : "",
                                            counted(import.objects, "object"), counted(files, "file")));
   for (const auto& scene : import.scenes) report.lines.push_back(fmt::format("{}  {}", scene.id, scene.name));
   return report;

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "client/cli/platform.hpp"
 #include "client/cli/visit.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
@@ -39,6 +40,25 @@ Result<Json> read_plan(const std::string& path) {
   return plan;
 }
 
+/// One line on a terminal, rewritten in place and wiped at the end.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { show(""); }
+
+  void show(std::string text) {
+    if (!terminal_ || text == shown_) return;
+    shown_ = std::move(text);
+    std::cerr << "\r\x1b[K" << shown_ << std::flush;
+  }
+
+ private:
+  bool terminal_ = platform::errors_are_terminal();
+  std::string shown_;
+};
+
 }  // namespace
 
 Outcome<> edit_project(const Arguments& arguments) {
@@ -64,8 +84,14 @@ Outcome<> import_path(const Arguments& arguments) {
   const auto session = visit(*login, ProjectId(arguments.project));
   TROUPE_TRY(session);
   TROUPE_TRY((*session)->editable());
-  auto import = read_import(arguments.path, (*session)->document().model());
+  ProgressLine line;
+  const auto report = [&](double done, std::string_view file) {
+    line.show(fmt::format("{:3.0f}% Reading {}", 100 * done, printable(file, 60)));
+  };
+  auto import = read_import(arguments.path, (*session)->document().model(), {report});
   TROUPE_TRY(import);
+  line.show(fmt::format("Sending {} and {}", counted(import->records.size(), "record"),
+                        counted(import->files.size(), "file")));
   const bool has_content = (*session)->document().model().top_level().size() > 1;
   const std::string snapshot =
       "Before importing " + in_quotes(std::filesystem::path(arguments.path).filename().string());

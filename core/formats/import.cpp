@@ -73,6 +73,7 @@ Result<Import> import_project_folder(const fs::path& path) {
     if (record.is(Family::scene)) import.scenes.push_back({record.id, std::string(record.get(props::name))});
     if (record.is("texture")) import.textures.push_back(record.id);
     if (record.is(Family::object)) ++import.objects;
+    if (record.grid != nullptr) import.tiles += record.grid->filled();
   });
   for (const auto& [hash, file] : folder->files) {
     if (auto bytes = folder->read(hash)) {
@@ -155,7 +156,7 @@ class FileReader {
     const Sort sort = sort_of(path);
     if (!image_extension(start).empty() || aseprite::is_native(start) || is_font_file(start)) return false;
     // A broken one is better told where it breaks.
-    return is_markup_or_json(start) || sort == Sort::level;
+    return is_markup_or_json(start) || (sort <= Sort::maybe && !start.contains('\0'));
   }
 
   Result<Import> finish() {
@@ -244,7 +245,8 @@ class FileReader {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file(ignored) && !entry->is_symlink(ignored)) {
         if (extension_of(path) == ".world") note_world(path);
-        if (sort_of(path) != Sort::other) files_.emplace(sort_of(path), path);
+        const Sort sort = extension_of(path) == ".xml" && is_font_file(start_of(path)) ? Sort::font : sort_of(path);
+        if (sort != Sort::other) files_.emplace(sort, path);
       }
     }
     if (error) return fail_in(folder, fmt::format("The folder cannot be read: {}.", lowered(error.message())));
@@ -253,7 +255,7 @@ class FileReader {
 
   Result<> add_listed(Sort sort, const fs::path& path) {
     const Bytes start = start_of(path);
-    const bool art = sort >= Sort::font || is_font_file(start);
+    const bool art = sort >= Sort::font;
     if (tiled_only_ && (art || sort == Sort::sheet || extension_of(path) == ".ldtk")) return {};
     // An import sends no picture to the server that its maps do not use.
     if (art && has_levels_) {

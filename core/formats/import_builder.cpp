@@ -212,10 +212,13 @@ struct ImportBuilder::State {
         if (top.origin->untouched) {
           // It holds nothing that the project lacks, and lacks what has been done since.
           import.origins.erase(top.origin->text);
+          if (kind != "texture") left_alone.insert(top.id);
           if (kind == "scene") import.scenes.push_back({top.id, name});
           continue;
         }
-        import.updated.insert(top.id);
+        // An image file has no say over the frames that maps have cut from it.
+        const bool whole = import.origins.contains(top.origin->text) && !is_image_name(top.origin->file);
+        if (kind != "texture" || whole) import.updated.insert(top.id);
         if (top.origin->exported) import.returning.insert(top.id);
       } else if (kind == "scene" || kind == "texture") {
         name = (kind == "scene" ? scene_names : texture_names).claim(name);
@@ -246,6 +249,9 @@ struct ImportBuilder::State {
   std::map<std::pair<fs::path, std::string>, ImportedTexture> image_files;
 
   std::set<fs::path> read_files;
+  std::set<fs::path> named_images;
+  /// Scenes and assets of which nothing is to be written.
+  std::set<RecordId> left_alone;
   fs::path first_file;
   fs::path root;
   bool in_folders = true;
@@ -388,7 +394,9 @@ Result<std::string> ImportBuilder::add_file(Bytes file) {
 }
 
 fs::path ImportBuilder::find_file(const fs::path& folder, std::string_view written) {
-  return state_->paths.find(folder, written);
+  fs::path found = state_->paths.find(folder, written);
+  if (is_image_name(found)) state_->named_images.insert(state_->origins.of(found).file);
+  return found;
 }
 
 Result<> ImportBuilder::make_room(std::size_t decompressed_bytes) {
@@ -438,20 +446,17 @@ void ImportBuilder::skip_folders() { state_->in_folders = false; }
 
 bool ImportBuilder::has_read(const fs::path& file) const {
   const Origins::Origin& origin = state_->origins.of(file);
-  return state_->read_files.contains(origin.file) || state_->image_files.contains({origin.file, ""});
+  return state_->read_files.contains(origin.file) || state_->named_images.contains(origin.file);
 }
 
 Import ImportBuilder::finish() && {
   Import& import = state_->import;
+  if (state_->progress.report) state_->progress.report(1, state_->file_name);
   JsonObject records(import.records.size());
   state_->settle_tops(records);
-  std::set<RecordId> left_alone;
-  for (const State::Top& top : state_->tops) {
-    if (!records.contains(top.id.text())) left_alone.insert(top.id);
-  }
   for (auto& entry : import.records) {
     const RecordId& home = state_->holders.at(RecordId(entry.key())).home;
-    if (home.text() == entry.key() || left_alone.contains(home)) continue;
+    if (home.text() == entry.key() || state_->left_alone.contains(home)) continue;
     JsonObject& record = entry.value().get_object();
     if (record.contains(source_keys::key.key)) record[source_keys::state.key] = ImportedState::of(record);
     records[entry.key()] = std::move(record);

@@ -1,6 +1,7 @@
 #include "core/formats/provenance.hpp"
 
 #include "core/base/files.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/text_file.hpp"
 
 namespace troupe {
@@ -110,6 +111,11 @@ std::map<std::string, std::string> read_export_list(const fs::path& folder) {
   const Json list = read_json_file(folder / export_list_name).value_or(Json());
   for (const auto& [path, hash] : object_at(list, "files")) files.emplace(path, read(&hash, Property<Text>{}));
   return files;
+}
+
+bool is_image_name(const fs::path& path) {
+  const std::string extension = lowered(path.extension().string());
+  return extension == ".png" || extension == ".jpg" || extension == ".jpeg";
 }
 
 fs::path resolved_folder(const fs::path& folder) {

@@ -106,6 +106,7 @@ class Origins {
   std::map<std::filesystem::path, Folder> folders_;
 };
 
+bool is_image_name(const std::filesystem::path& path);
 /// Absolute, with links and dots resolved as far as it exists.
 std::filesystem::path resolved_folder(const std::filesystem::path& folder);
 

@@ -1,9 +1,10 @@
 // Writes each fuzzer's first inputs into a folder of its name, below the folder given.
 import { Buffer } from 'node:buffer'
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import process from 'node:process'
+import { deflateSync } from 'node:zlib'
 
 function write(name, inputs) {
   const folder = join(process.argv[2], name)
@@ -38,3 +39,19 @@ write('plans', [
   [{ command: 'comment', as: '$c', on: '$a', at: [1, 1], text: 'T' }, { command: 'reply', to: '$c', text: 'U' }],
   [{ command: 'put', records: { id1: { kind: 'scene', place: { parent: 'x', order: 'a0' } }, x: { kind: 'text', deleted: 'undone', place: { parent: 'id2', home: 'id1' } } } }]
 ].map((steps) => JSON.stringify({ label: 'L', steps: [...start, ...steps] })))
+
+// A native Aseprite file of 2 x 2 pixels: a layer, a tag, a compressed cel, and in the second frame a link to that.
+const words = (...values) => Buffer.from(values.flatMap((value) => [value & 255, value >> 8]))
+const sized = (...parts) => Buffer.concat([words(Buffer.concat(parts).length + 4, 0), ...parts])
+const named = (text) => Buffer.concat([words(text.length), Buffer.from(text)])
+const frame = (...chunks) => sized(words(0xf1fa, chunks.length, 50, 0, chunks.length, 0), ...chunks)
+const cel = (type, ...rest) => sized(words(0x2005, 0, 0, 0), Buffer.from([255]), words(type), Buffer.alloc(7), ...rest)
+const sprite = sized(words(0xa5e0, 2, 2, 2, 32, 1, 0, 100), Buffer.alloc(108),
+  frame(sized(words(0x2004, 1, 0, 0, 0, 0, 0, 255, 0), named('L')),
+    sized(words(0x2018, 1, 0, 0, 0, 0, 0, 1), Buffer.alloc(13), named('T')),
+    cel(2, words(2, 2), deflateSync(Buffer.alloc(16, 200)))),
+  frame(cel(1, words(0))))
+// A patch of cells: one value, stroke and paint, and a chunk with two listed cells and a run.
+const cells = Buffer.from([1, 1, ...block('a'), 1, 1, 2, 3, 1, 0, 0, 1, 0, 1, 5, 1, 0, 0xfc, 3, 1])
+const texts = join(import.meta.dirname, 'readers')
+write('readers', [sprite, cells, ...readdirSync(texts).map((name) => readFileSync(join(texts, name)))])

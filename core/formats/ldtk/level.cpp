@@ -8,6 +8,8 @@
 namespace troupe::ldtk {
 namespace {
 
+constexpr std::array<std::string_view, 4> layer_types{"Tiles", "AutoLayer", "IntGrid", "Entities"};
+
 bool holds_entities(const Json& layer) { return text_at(layer, "__type") == "Entities"; }
 
 class LevelReader {
@@ -98,6 +100,8 @@ class LevelReader {
   Result<> add_layer(const Json& written) {
     const auto known = definitions_.layers.find(uid_at(written, "layerDefUid"));
     if (known == definitions_.layers.end()) return fail(R"(it needs a "layerDefUid" that the project defines)");
+    if (!std::ranges::contains(layer_types, text_at(written, "__type")))
+      return fail(R"(its "__type" must be "Tiles", "AutoLayer", "IntGrid" or "Entities")");
     Layer layer{written, *known->second, name_at(written, "__identifier"), number_at(written, "__gridSize")};
     if (!lengths.contains(layer.grid)) return fail(R"(it needs a "__gridSize" from 1 to 100,000)");
     for (const std::string_view list : {"autoLayerTiles", "gridTiles", "entityInstances", "intGridCsv"}) {

@@ -56,7 +56,7 @@ class CellReader {
 
  private:
   Result<> read_list(std::string_view text) {
-    const auto divides = [](char c) { return c == ',' || c == ' ' || c == '\n' || c == '\r' || c == '\t'; };
+    const auto divides = [](char c) { return c == ',' || c == '"' || c == ' ' || c == '\n' || c == '\r' || c == '\t'; };
     std::size_t found = 0;
     for (const char* at = text.begin(); (at = std::find_if_not(at, text.end(), divides)) != text.end(); ++found) {
       const std::string_view word(at, std::find_if(at, text.end(), divides));

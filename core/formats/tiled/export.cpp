@@ -42,9 +42,8 @@ PropertyWriter properties_by_name(Exporting& exporting) {
   return {[&exporting](const RecordId& id) {
     const Record* record = exporting.model.find_live(id);
     if (record == nullptr) return Json();
-    exporting.files.warn(fmt::format(
-        "A reference to {} was written as its name: in Tiled, only an object of the same map can be referred to.",
-        in_quotes(record->title())));
+    exporting.files.warn(fmt::format("References to any {} outside a map's own objects were written as its name.",
+                                     printable(record->kind_name(), 40)));
     return Json(record->title());
   }};
 }

@@ -48,8 +48,6 @@ bool has_extension(const fs::path& path, std::initializer_list<std::string_view>
   return std::ranges::contains(extensions, lowered(path.extension().string()));
 }
 
-bool is_image_path(const fs::path& path) { return has_extension(path, {".png", ".jpg", ".jpeg"}); }
-
 /// A texture with a colour key goes back as the file that it was made from, until its image is replaced.
 const Json* color_key_of(const Record& texture) {
   const Json& key = notes_of(texture.values, source_keys::color_key);
@@ -99,7 +97,7 @@ ExportFiles::ExportFiles(const Model& model, const FileSource& source) : source_
         path_of(*record);
         continue;
       }
-      if (!is_image_path(path) && !file_of(*record).empty()) path.replace_extension(".png");
+      if (!is_image_name(path) && !file_of(*record).empty()) path.replace_extension(".png");
       claim(owner_of(*record), path.string());
     }
   }
@@ -233,7 +231,7 @@ Result<ExportedMaps> ExportFiles::write(const fs::path& folder, std::vector<std:
   ExportedMaps exported{std::move(maps), files_.size(), changed.size(), std::move(warnings_)};
   for (const auto& [path, hash] : earlier) {
     // An image may have been there before any export was, and the game may have other uses for it.
-    if (taken_.contains(lowered(path)) || is_image_path(path) || safe_path(path) != path || !check_links(folder, path))
+    if (taken_.contains(lowered(path)) || is_image_name(path) || safe_path(path) != path || !check_links(folder, path))
       continue;
     std::error_code ignored;
     if (read_file(folder / path).transform(sha256) == hash && fs::remove(folder / path, ignored)) ++exported.changed;

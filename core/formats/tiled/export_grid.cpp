@@ -10,6 +10,7 @@ namespace troupe::tiled {
 namespace {
 
 constexpr std::size_t most_sheets = 256;
+constexpr std::int64_t most_covered_cells = 64;
 /// Room for the tiles of a tileset whose file was never read.
 constexpr std::uint32_t unknown_count = 100'000;
 /// A map that is larger and mostly empty is better written in chunks.
@@ -129,16 +130,21 @@ void MapGrid::choose_size(const Record& scene, std::span<const Record* const> la
     filled += static_cast<double>(cells_.at(layer)->filled());
   }
   if (!scene.values.contains(notes_key) && layout_.orientation == Orientation::orthogonal) {
-    Stage stage;
-    stage.update(exporting_.model, scene.id);
-    // Enough to show the objects too, unless they lie far out.
-    const Vec2 corner = stage.bounds().max;
+    const auto around_objects = [&] {
+      Stage stage;
+      stage.update(exporting_.model, scene.id);
+      return stage.bounds().max;
+    };
+    // The size of an LDtk level, or else enough to show the objects too, unless they lie far out.
+    const auto level = as_vec2(scene.values.if_contains("property/level size"));
+    const Vec2 corner = level ? *level : around_objects();
     const Vec2 cells{std::ceil(corner.x / layout_.cell_size.x), std::ceil(corner.y / layout_.cell_size.y)};
     if (cells.x <= 1000 && cells.y <= 1000) used.add({side(cells.x) - 1, side(cells.y) - 1});
   }
   const double cells = static_cast<double>(used.width()) * static_cast<double>(used.height());
   infinite_ =
-      used.min != Cell{} || cells > std::min(largest_map_cells / std::max(1.0, static_cast<double>(layers.size()) / 4), std::max({small_map_cells, stated, 8 * filled}));
+      used.min != Cell{} || cells > std::min(largest_map_cells / std::max(1.0, static_cast<double>(layers.size()) / 4),
+                                             std::max({small_map_cells, stated, 8 * filled}));
   if (!infinite_ || !scene.values.contains(notes_key)) size_ = used.max + Cell{1, 1};
   if (infinite_ && scene.values.contains(notes_key) && !layers.empty())
     exporting_.files.warn(
@@ -181,40 +187,102 @@ TileStack MapGrid::tiles_of(std::string_view value, const Record& layer) const {
   return stack;
 }
 
+std::vector<Cell> MapGrid::in_drawing_order(const Record& layer) const {
+  std::vector<Cell> cells;
+  cells_.at(&layer)->for_each([&](Cell cell, const Paint& paint) {
+    if (paint.value != 0) cells.push_back(cell);
+  });
+  std::ranges::sort(cells, {}, [own = Layout::of(layer)](Cell cell) { return own.drawing_key(cell); });
+  return cells;
+}
+
+std::vector<MapGrid::Pile> MapGrid::piles_by_height(const Record& layer, const Stacks& stacks, Cell step) const {
+  std::map<std::tuple<std::size_t, int, double, double>, Pile> piles;
+  cells_.at(&layer)->for_each([&](Cell cell, const Paint& paint) {
+    for (std::size_t height = 0; height < stacks[paint.value].size() && piles.size() <= most_sheets; ++height) {
+      const Piece& piece = stacks[paint.value][height];
+      const Tile& tile = piece.tile;
+      piles.try_emplace({height, -tile.alpha, tile.offset.x, tile.offset.y}, tile.alpha, tile.offset)
+          .first->second.gids.emplace_back(on_grid(cell, step), piece.gid);
+    }
+  });
+  std::vector<Pile> found(piles.empty() ? 1 : 0);
+  if (piles.size() > most_sheets) return found;
+  for (auto& entry : piles) found.push_back(std::move(entry.second));
+  return found;
+}
+
+// A shifted tile lies over some of its neighbours and under others, so each goes no lower than what it covers.
+std::vector<MapGrid::Pile> MapGrid::piles_by_overlap(const Record& layer, const Stacks& stacks, Cell step) const {
+  struct Laid {
+    Cell cell;
+    Box box;
+    std::size_t pile;
+  };
+  const Layout own = Layout::of(layer);
+  const Grid& grid = *cells_.at(&layer);
+  std::unordered_map<Cell, std::vector<Laid>> laid;
+  std::vector<Pile> piles;
+  for (const Cell cell : in_drawing_order(layer)) {
+    for (const auto& [tile, tileset, gid] : stacks[grid.paint_at(cell).value]) {
+      const Vec2 size = tileset->picture(tile.id.value_or(TileId())).size;
+      const Box box = own.place(cell, tile, size, tileset->tile_offset, tileset->fit).around({{}, size}).grown(-0.01);
+      const CellBox covered{own.cell_at(box.min), own.cell_at(box.max)};
+      if (covered.width() * covered.height() > most_covered_cells) return {};
+      std::vector<std::vector<Laid>*> lists{&laid[cell]};
+      for (Cell at = covered.min; at.y <= covered.max.y;
+           at = at.x < covered.max.x ? Cell{at.x + 1, at.y} : Cell{covered.min.x, at.y + 1})
+        lists.push_back(&laid[at]);
+      std::size_t pile = 0;
+      for (const std::vector<Laid>* list : lists) {
+        for (const Laid& below : *list) {
+          if (below.cell == cell || below.box.overlaps(box))
+            pile = std::max(pile, below.pile + (below.cell == cell ? 1 : 0));
+        }
+      }
+      while (pile < piles.size() && (piles[pile].alpha != tile.alpha || piles[pile].offset != tile.offset)) ++pile;
+      if (pile == most_sheets / 2) return {};
+      if (pile == piles.size()) piles.push_back({tile.alpha, tile.offset});
+      piles[pile].gids.emplace_back(on_grid(cell, step), gid);
+      for (std::vector<Laid>* list : lists) list->push_back({cell, box, pile});
+    }
+  }
+  return piles;
+}
+
 std::vector<MapGrid::Sheet> MapGrid::sheets(const Record& layer, MapTilesets& tilesets) const {
   const auto step = step_of(layer);
   if (!step) return {};
   const Grid& grid = *cells_.at(&layer);
-  const std::vector<std::string_view> in_use = grid.values_in_use();
-  std::map<std::string_view, std::size_t> numbers;
-  for (std::size_t number = 0; number < grid.values().size(); ++number) numbers.emplace(grid.values()[number], number);
-  // By height in the stack, faintness and offset: the global id for each of the grid's values.
-  std::map<std::tuple<std::size_t, int, double, double>, std::vector<std::uint32_t>> gids;
-  for (const std::string_view value : std::set(in_use.begin(), in_use.end())) {
-    const TileStack stack = tiles_of(value, layer);
-    for (std::size_t height = 0; height < stack.size(); ++height) {
-      const Tile& tile = stack[height];
+  // In the order of their text, which is the same on every replica.
+  std::map<std::string_view, std::size_t> in_use;
+  for (const std::string_view value : grid.values_in_use()) in_use.emplace(value, 0);
+  for (std::size_t number = 0; number < grid.values().size(); ++number) {
+    if (const auto found = in_use.find(grid.values()[number]); found != in_use.end()) found->second = number;
+  }
+  Stacks stacks(grid.values().size());
+  bool shifted = false;
+  for (const auto& [value, number] : in_use) {
+    for (const Tile& tile : tiles_of(value, layer)) {
       const NumberedTileset& tileset = *numbered_tileset(exporting_, tile.source);
       if (tileset.tiles->fit != TileFit::none && *step != Cell{1, 1}) return {};
-      std::vector<std::uint32_t>& sheet = gids[{height, 255 - tile.alpha, tile.offset.x, tile.offset.y}];
-      if (gids.size() > most_sheets) return {};
-      sheet.resize(grid.values().size());
-      sheet[numbers.at(value)] =
-          (tilesets.first_id(tileset) + tileset.id_of(tile.id.value_or(TileId())).value_or(0)) | flags_of(tile);
+      const std::uint32_t id = tilesets.first_id(tileset) + tileset.id_of(tile.id.value_or(TileId())).value_or(0);
+      stacks[number].push_back({tile, tileset.tiles.get(), id | flags_of(tile)});
+      shifted = shifted || tile.offset != Vec2{};
     }
   }
-  if (gids.empty()) gids[{}].resize(grid.values().size());
+  std::vector<Pile> piles;
+  if (shifted && layout_.orientation == Orientation::orthogonal) piles = piles_by_overlap(layer, stacks, *step);
+  if (piles.empty()) piles = piles_by_height(layer, stacks, *step);
   const Vec2 offset = layer.world().origin + Layout::of(layer).offset - layout_.offset;
   std::vector<Sheet> found;
-  for (const auto& [key, sheet] : gids) {
-    const auto& [height, faintness, x, y] = key;
-    found.push_back(
-        {offset + Vec2{x, y}, (255 - faintness) / 255.0, encoded(grid, *step, sheet, notes_of(layer.values))});
-  }
+  found.reserve(piles.size());
+  for (const Pile& pile : piles)
+    found.push_back({offset + pile.offset, pile.alpha / 255.0, encoded(pile.gids, notes_of(layer.values))});
   return found;
 }
 
-JsonObject MapGrid::encoded(const Grid& grid, Cell step, std::span<const std::uint32_t> gids, const Json& notes) const {
+JsonObject MapGrid::encoded(const Gids& gids, const Json& notes) const {
   std::string_view encoding = text_at(notes, "encoding");
   if (encoding != "base64" && encoding != "xml") encoding = "csv";
   std::string_view compression = text_at(notes, "compression");
@@ -225,13 +293,10 @@ JsonObject MapGrid::encoded(const Grid& grid, Cell step, std::span<const std::ui
   const auto width = static_cast<std::size_t>(size_.x);
   std::vector<std::uint32_t> rows(infinite_ ? 0 : width * static_cast<std::size_t>(size_.y));
   std::map<Cell, decltype(Grid::Chunk::inks)> chunks;
-  grid.for_each([&](Cell own, const Paint& paint) {
-    const std::uint32_t gid = gids[paint.value];
-    if (gid == 0) return;
-    const Cell cell = on_grid(own, step);
+  for (const auto& [cell, gid] : gids) {
     (infinite_ ? chunks[Grid::chunk_of(cell)][Grid::index_in_chunk(cell)]
                : rows[static_cast<std::size_t>(cell.y) * width + static_cast<std::size_t>(cell.x)]) = gid;
-  });
+  }
   if (!infinite_) {
     keys["data"] = cells_text(rows, width, encoding, compression);
     return keys;
@@ -263,12 +328,7 @@ void MapGrid::for_each_tile(
     const std::function<void(const NumberedTileset&, const Tile&, const Transform&)>& visit) const {
   const Layout own = Layout::of(layer);
   const Grid& grid = *cells_.at(&layer);
-  std::vector<Cell> cells;
-  grid.for_each([&](Cell cell, const Paint& paint) {
-    if (paint.value != 0) cells.push_back(cell);
-  });
-  std::ranges::sort(cells, {}, [&](Cell cell) { return own.drawing_key(cell); });
-  for (const Cell cell : cells) {
+  for (const Cell cell : in_drawing_order(layer)) {
     for (const Tile& tile : tiles_of(grid.at(cell), layer)) {
       const NumberedTileset& tileset = *numbered_tileset(exporting_, tile.source);
       const Tileset& tiles = *tileset.tiles;

@@ -60,7 +60,26 @@ class MapGrid {
   void choose_size(const Record& scene, std::span<const Record* const> layers);
   /// Those that can be written, with a warning for any other.
   TileStack tiles_of(std::string_view value, const Record& layer) const;
-  JsonObject encoded(const Grid& grid, Cell step, std::span<const std::uint32_t> gids, const Json& notes) const;
+  /// The global id in each of the map's cells that has one.
+  using Gids = std::vector<std::pair<Cell, std::uint32_t>>;
+  /// A tile as a sheet holds it.
+  struct Piece {
+    Tile tile;
+    const Tileset* tileset;
+    std::uint32_t gid;
+  };
+  /// For each of a grid's values.
+  using Stacks = std::vector<std::vector<Piece>>;
+  struct Pile {
+    std::uint8_t alpha = 255;
+    Vec2 offset;
+    Gids gids;
+  };
+  // Each gives none if it would take too many.
+  std::vector<Pile> piles_by_height(const Record& layer, const Stacks& stacks, Cell step) const;
+  std::vector<Pile> piles_by_overlap(const Record& layer, const Stacks& stacks, Cell step) const;
+  std::vector<Cell> in_drawing_order(const Record& layer) const;
+  JsonObject encoded(const Gids& gids, const Json& notes) const;
 
   Exporting& exporting_;
   Layout layout_;

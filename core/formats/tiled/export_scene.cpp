@@ -83,7 +83,10 @@ class SceneWriter {
         writer_{exporting, title_, text_at(notes_, "version"), {[this](const RecordId& id) { return reference(id); }}} {
     survey(scene, 0);
     number_records();
-    const PropertyWriter noting{[&](const RecordId& id) { return Json(referenced_.insert(id).second); }};
+    const PropertyWriter noting{[&](const RecordId& id) {
+      referenced_.insert(id);
+      return Json();
+    }};
     for (const Record* owner : records_) noting.list(owner->values);
     noting.list(scene.values);
     grid_ = std::make_unique<const MapGrid>(exporting, scene, tile_layers_, tilemap_);
@@ -202,7 +205,9 @@ class SceneWriter {
     if (layered_.contains(&record)) return true;
     const bool among_layers =
         record.parent == &scene_ || (layered_.contains(record.parent) && !is_object_layer(*record.parent));
-    return among_layers && record.is("group") && !children_.at(&record).empty() && !record.values.contains(notes_key);
+    // An empty group marks a point, unless it stands beside tile layers.
+    const bool holder = !children_.at(&record).empty() || record.parent->is("tilemap");
+    return among_layers && record.is("group") && holder && !record.values.contains(notes_key);
   }
 
   bool is_object_layer(const Record& record) const {

@@ -80,6 +80,10 @@ class MapReader {
     if (array_at(holder, "layers").empty()) return;
     for (Json& layer : holder.at("layers").get_array()) {
       layers_.add(layer);
+      if (std::string type = lowered(text_at(layer, "type")); !type.empty()) {
+        std::erase(type, ' ');
+        layer.at("type") = type;
+      }
       has_tiles_ = has_tiles_ || text_at(layer, "type") == "tilelayer";
       if (!array_at(layer, "objects").empty()) {
         for (Json& object : layer.at("objects").get_array()) objects_.add(object);

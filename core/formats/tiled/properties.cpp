@@ -154,6 +154,8 @@ std::string_view fitting_type(const Json& value, std::string_view wanted) {
 
 JsonObject written(const PropertyWriter& writer, const Json& value, std::string_view wanted, const Json& form) {
   static const Json no_form;
+  // Inside a list or a class that is not from Tiled, only its value shows that something is a reference.
+  if (wanted.empty() && value.is_string() && !writer.object(RecordId(value.get_string())).is_null()) wanted = "object";
   const std::string_view type = fitting_type(value, wanted);
   JsonObject property{{"type", type}};
   if (type == text_at(form, "type")) copy_keys(property, form, {"propertytype"});

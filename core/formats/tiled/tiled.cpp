@@ -49,6 +49,9 @@ const PropertyTypes& property_types(Library& library, const fs::path& file) {
     for (const Json& type : array_at(content ? *content : none, "propertyTypes"))
       types.emplace(text_at(type, "name"), type);
   }
+  if (!types.empty())
+    library.builder.warn(
+        "The Tiled project's classes and enums were not imported as types. Properties keep their values.");
   known = std::make_shared<const PropertyTypes>(std::move(types));
   return *known;
 }

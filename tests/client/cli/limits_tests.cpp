@@ -3,6 +3,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/limits.hpp"
+#include "core/formats/compression.hpp"
 #include "tests/client/cli/terminal.hpp"
 #include "tests/support/huge_png.hpp"
 
@@ -45,6 +46,18 @@ TEST_CASE("Each limit on what the command line reads is named under a cap on mem
   CHECK_THAT(refusal("import", "deep.tmj", deep), ContainsSubstring("JSON nests deeper than the limit of 64"));
   CHECK_THAT(refusal("edit", "deep.json", deep), ContainsSubstring("JSON nests deeper than the limit of 64"));
   CHECK_THAT(refusal("import", "huge.png", huge_png()), ContainsSubstring("64 megapixels"));
+
+  // Each block of four bytes stands for 128 KiB of zeros, so this holds 2 GiB.
+  const Bytes bomb = Bytes("\x28\xB5\x2F\xFD\0\x38", 6) + repeated(std::string_view("\2\0\x10\0", 4), 16'384);
+  const auto packed = [&](int side, std::string_view method, ByteView data) {
+    return fmt::format(R"(<map tilewidth="8" tileheight="8" width="{0}" height="{0}"><layer name="L">
+      <data encoding="base64" compression="{1}">{2}</data></layer></map>)",
+                       side, method, to_base64(data));
+  };
+  CHECK_THAT(refusal("import", "vast.tmx", packed(23'170, "zstd", bomb)), ContainsSubstring("limit of 1 GiB"));
+  CHECK_THAT(refusal("import", "bomb.tmx", packed(10, "zstd", bomb)), ContainsSubstring("more than the 400 bytes"));
+  CHECK_THAT(refusal("import", "hollow.tmx", packed(16'000, "zlib", compress("few", Compression::zlib))),
+             ContainsSubstring("holds 3 bytes"));
 
   JsonArray steps;
   steps.push_back(JsonObject{{"command", "create"}, {"kind", "scene"}, {"as", "$0"}});

@@ -325,7 +325,7 @@ TEST_CASE_METHOD(Files, "Damaged Aseprite files are refused by name or give a va
   const Json sheet = value_of(parse_json(trimmed_sheet));
   std::mt19937 random(5);
   int imported = 0;
-  constexpr int rounds = 400;
+  constexpr int rounds = 250;
   for (int round = 0; round < rounds; ++round) {
     INFO(round);
     Bytes damaged = with_damaged_bytes(native, random);

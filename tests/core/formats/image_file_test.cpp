@@ -131,7 +131,7 @@ TEST_CASE("A damaged or oversized image is refused with the reason") {
   CHECK_THAT(error_of(decode_image("version https://git-lfs.github.com/spec/v1")), ContainsSubstring("Git LFS"));
 }
 
-TEST_CASE("An image is imported once and a taken name gets a number") {
+TEST_CASE("An image is imported once, is updated in place, and a taken name gets a number") {
   const TemporaryFolder folder;
   REQUIRE(write_file(folder / "hero.png", value_of(encode_png(four_colors()))));
   Imported first(folder / "hero.png");
@@ -139,13 +139,18 @@ TEST_CASE("An image is imported once and a taken name gets a number") {
   CHECK(texture.get(props::texture_size) == Vec2{2, 2});
   CHECK(first.import.files.contains(std::string(texture.get(props::file))));
 
-  const Import again = value_of(read_import(folder / "hero.png", first.model()));
-  CHECK(again.records.empty());
-  CHECK(again.textures == first.import.textures);
+  CHECK(first.again(folder / "hero.png").empty());
+  REQUIRE(write_file(folder / "copy.png", value_of(encode_png(four_colors()))));
+  CHECK(first.again(folder / "copy.png").empty());
+  CHECK(first.import.textures == std::vector{texture.id});
 
   REQUIRE(write_file(folder / "hero.png", jpeg(JCS_RGB, "abc", "xyz")));
-  CHECK(text_at(value_of(read_import(folder / "hero.png", first.model())).records.begin()->value(), "name") ==
-        "hero 2");
+  first.again(folder / "hero.png");
+  CHECK(texture.get(props::file) == sha256(jpeg(JCS_RGB, "abc", "xyz")));
+
+  REQUIRE(write_file(folder / "other/hero.png", value_of(encode_png(four_colors()))));
+  first.again(folder / "other/hero.png");
+  CHECK(first.model().find(first.import.textures.at(0))->title() == "hero 2");
 }
 
 TEST_CASE("A quick PNG reads back the same, and has an alpha channel only if it needs one") {

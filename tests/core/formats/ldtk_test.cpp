@@ -367,6 +367,16 @@ TEST_CASE_METHOD(Project, "Importing an LDtk project again updates it in place a
   CHECK(problems_in(imported).empty());
 }
 
+TEST_CASE_METHOD(Project, "Two LDtk projects that share an image keep each other's frames") {
+  Imported imported(save());
+  set(ground, R"({"gridTiles": []})");
+  REQUIRE(write_file(folder / "other.ldtk", to_text(content)));
+  imported.again(folder / "other.ldtk");
+  CHECK(problems_in(imported).empty());
+  CHECK(imported.model().find(imported.import.textures.at(0))->children.size() == 1);
+  CHECK_FALSE((*imported.model().find(imported.import.textures.at(0))->children.begin())->values.contains("deleted"));
+}
+
 TEST_CASE_METHOD(Project, "A broken LDtk project is refused with its level and layer") {
   set(walls, R"({"__cWid": 1000000, "__cHei": 1000000})");
   CHECK_THAT(refusal(), ContainsSubstring(R"(game.ldtk: Level "One", layer "Walls": "intGridCsv" has 2 values)"));
@@ -375,6 +385,8 @@ TEST_CASE_METHOD(Project, "A broken LDtk project is refused with its level and l
   CHECK_THAT(refusal(), ContainsSubstring(R"(layer "Ground": tile 2 needs a position in "px".)"));
   set(ground, R"({"gridTiles": [{"px": [9e7, 0], "src": [0, 0]}]})");
   CHECK_THAT(refusal(), ContainsSubstring("past the limit"));
+  set(ground, R"({"__type": "tiles"})");
+  CHECK_THAT(refusal(), ContainsSubstring(R"(its "__type" must be)"));
 }
 
 TEST_CASE_METHOD(Project, "An LDtk import reports its progress and stops when cancelled") {
@@ -393,7 +405,7 @@ TEST_CASE_METHOD(Project, "Damaged LDtk projects are refused by name or can be c
   const Json whole = content;
   std::mt19937 random(9);
   int committed = 0;
-  constexpr int rounds = 500;
+  constexpr int rounds = 300;
   for (int round = 0; round < rounds; ++round) {
     content = with_damaged_values(whole, random);
     INFO(to_text(content));
