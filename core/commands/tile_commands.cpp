@@ -196,7 +196,7 @@ Result<std::string> move_tiles(Step& step) {
   TROUPE_TRY(target);
   const auto area = area_in(step);
   TROUPE_TRY(area);
-  const auto to = cell_in(step, "to");
+  const auto to = cell_in(step, "at");
   TROUPE_TRY(to);
   step.draft().count_reads((*layer)->grid->chunks().size());
   const Grid lifted = copy_cells(*(*layer)->grid, *area);
@@ -301,10 +301,10 @@ std::vector<Command> tile_commands() {
        "Moves or copies the tiles in a rectangle of cells.",
        {layer,
         {"area", Takes::area, true, "The cells. Empty ones leave what they land on."},
-        {"to", Takes::vector, true, "Where its top left cell lands."},
+        {"at", Takes::vector, true, "Where its top left cell lands."},
         {"layer", Takes::id, false, "Another tile layer to land on."},
         {"copy", Takes::flag, false, "Leaves the tiles where they were, too."}},
-       R"([{"command": "move_tiles", "id": "$ground", "area": [0, 4, 4, 2], "to": [6, 4], "copy": true}])",
+       R"([{"command": "move_tiles", "id": "$ground", "area": [0, 4, 4, 2], "at": [6, 4], "copy": true}])",
        move_tiles},
   };
 }

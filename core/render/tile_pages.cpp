@@ -9,10 +9,10 @@ constexpr int most_samples_a_side = 3;
 
 // What each step costs, in the units of a budget.
 constexpr std::int64_t work_of_a_pixel = 3;
-constexpr std::int64_t work_of_a_cell = 40;
-constexpr std::int64_t work_of_a_sample = 16;
+constexpr std::int64_t work_of_a_cell = 90;
+constexpr std::int64_t work_of_a_sample = 40;
 /// Copying a page, and handing it to the graphics card.
-constexpr std::int64_t work_of_a_page = 120'000;
+constexpr std::int64_t work_of_a_page = 200'000;
 
 /// Both with straight alpha.
 Color over(Color top, Color bottom) {
@@ -85,6 +85,40 @@ Box PageKey::area() const {
   const double length = std::ldexp(TilePages::side, level);
   const Vec2 corner = Vec2{static_cast<double>(x), static_cast<double>(y)} * length;
   return {corner, corner + Vec2{length, length}};
+}
+
+// Nearly all of a page's time goes here, hence the fixed point and the copies in locals.
+void TilePages::Cutout::copy(Vec2 corner, PixelArea area, Image& into) const {
+  constexpr int fraction = 20;
+  const auto fixed = [](double value) { return static_cast<std::int64_t>(value * (1 << fraction)); };
+  const Vec2 first = to_image.point(Vec2{area.x + 0.5, area.y + 0.5} - corner);
+  const std::array<std::int64_t, 2> start{fixed(first.x), fixed(first.y)};
+  const std::array<std::int64_t, 2> across{fixed(to_image.x.x), fixed(to_image.x.y)};
+  const std::array<std::int64_t, 2> down{fixed(to_image.y.x), fixed(to_image.y.y)};
+  const std::span<const Color> source = image->pixels;
+  const std::int64_t width = image->width;
+  const std::int64_t height = image->height;
+  const std::uint8_t fade = alpha;
+  const bool clamps = fills_box;
+  for (int y = 0; y < area.height; ++y) {
+    std::int64_t u = start[0] + y * down[0];
+    std::int64_t v = start[1] + y * down[1];
+    for (Color& pixel : std::span(&into.at(area.x, area.y + y), area.width)) {
+      std::int64_t column = std::exchange(u, u + across[0]) >> fraction;
+      std::int64_t row = std::exchange(v, v + across[1]) >> fraction;
+      if (column < 0 || column >= width || row < 0 || row >= height) [[unlikely]] {
+        if (!clamps) continue;
+        column = std::clamp<std::int64_t>(column, 0, width - 1);
+        row = std::clamp<std::int64_t>(row, 0, height - 1);
+      }
+      const Color& texel = source[row * width + column];
+      if ((texel.a & fade) == 255) {
+        pixel = texel;
+      } else if (texel.a != 0) {
+        pixel = over({texel.r, texel.g, texel.b, multiplied(texel.a, fade)}, pixel);
+      }
+    }
+  }
 }
 
 void TilePages::mark_all_stale() {
@@ -180,19 +214,8 @@ void TilePages::copy_tiles(const PageKey& key, const CellBox& pixels, Image& int
       const int right = pixel_from(corner.x + cutout.box.max.x, pixels.min.x, pixels.max.x + 1);
       const int top = pixel_from(corner.y + cutout.box.min.y, pixels.min.y, pixels.max.y + 1);
       const int bottom = pixel_from(corner.y + cutout.box.max.y, pixels.min.y, pixels.max.y + 1);
-      const Image& image = *cutout.image;
-      const Box inside{{0, 0}, {image.width + 0.0, image.height + 0.0}};
       budget -= work_of_a_cell + work_of_a_pixel * (right - left) * (bottom - top);
-      for (int y = top; y < bottom; ++y) {
-        Vec2 texel = cutout.to_image.point(Vec2{left + 0.5, y + 0.5} - corner);
-        for (int x = left; x < right; ++x, texel = texel + cutout.to_image.x) {
-          if (!cutout.fills_box && !inside.contains(texel)) continue;
-          Color color = image.at(std::clamp(static_cast<int>(texel.x), 0, image.width - 1),
-                                 std::clamp(static_cast<int>(texel.y), 0, image.height - 1));
-          if (cutout.alpha != 255) color.a = multiplied(color.a, cutout.alpha);
-          into.at(x, y) = over(color, into.at(x, y));
-        }
-      }
+      if (left < right && top < bottom) cutout.copy(corner, {left, top, right - left, bottom - top}, into);
     }
     // However large and many the tiles, one strip stays within reason.
     if (budget < -work_of_a_page * 1000) return;
@@ -245,7 +268,7 @@ void TilePages::draw(const PageKey& key, Page& page, const TileContent& content,
   const Vec2 widest = content.widest_extent().size();
   // Once cells are smaller than pixels, visiting each would cost more with every level.
   const bool sampled = std::max(cell.x, cell.y) < unit && std::max(widest.x, widest.y) < 8 * unit;
-  const int strip = sampled ? 8 : static_cast<int>(std::clamp(16 * cell.y / unit, 16.0, 64.0));
+  const int strip = sampled ? 4 : static_cast<int>(std::clamp(8 * cell.y / unit, 16.0, 64.0));
   while (!page.stale.empty() && budget > 0) {
     CellBox pixels = page.stale;
     pixels.max.y = std::min(pixels.max.y, pixels.min.y + strip - 1);

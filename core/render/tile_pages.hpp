@@ -50,6 +50,9 @@ class TilePages {
     Transform to_image;
     std::uint8_t alpha = 255;
     bool fills_box = true;
+
+    /// Draws it over `area`, for a cell whose corner is at `corner`.
+    void copy(Vec2 corner, PixelArea area, Image& into) const;
   };
   struct Prepared {
     std::vector<Cutout> cutouts;

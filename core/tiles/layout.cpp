@@ -35,6 +35,7 @@ class Lines {
     step_ = slope_ + side;
     // Tiled steps over columns in pairs, and over rows singly, which differs where the side is odd.
     pair_ = layout.stagger_x ? size_.y + side : 2 * step_;
+    if (layout.stagger_even) step_ = pair_ - step_;
   }
 
   template <class Pair>
@@ -120,7 +121,7 @@ Box Layout::box(Cell cell) const {
   Vec2 corner{cell.x * cell_size.x, cell.y * cell_size.y};
   if (orientation == Orientation::isometric) {
     const double across = (cell.x - cell.y) * cell_size.x;
-    corner = {is_whole(cell_size.x) ? half_of(across) : across / 2, (cell.x + cell.y) * cell_size.y / 2};
+    corner = {is_whole(cell_size.x) ? std::ceil(across / 2) : across / 2, (cell.x + cell.y) * cell_size.y / 2};
   }
   return {corner + offset, corner + offset + cell_size};
 }

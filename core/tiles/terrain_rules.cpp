@@ -165,6 +165,9 @@ std::optional<int> TerrainRules::cost(const TerrainRing& ring, const Wish& wish)
     // A wrong side shows more than all wrong corners, and a wrong shape more than any wrong surroundings.
     const int of_shape = at % 2 == 0 ? 50 : 10;
     total += ring[at] == wish.own || wish.ring[at] == wish.own ? of_shape : 1;
+    // Worse still is a terrain that would lie on top, and that nobody put there.
+    const bool on_top = ring[at] > wish.own && spreads_[ring[at]] == spreads_[wish.own];
+    if (on_top && !std::ranges::contains(wish.ring, ring[at])) total += 100;
   }
   return wish.bare && !leaves_bare ? std::nullopt : std::optional(total);
 }

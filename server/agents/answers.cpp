@@ -56,6 +56,16 @@ std::optional<Box> as_area(const Json* value) {
   return Box{{at(0), at(1)}, {at(0) + at(2), at(1) + at(3)}};
 }
 
+Json area_json(const CellBox& cells) {
+  return cells.empty() ? Json() : JsonArray{cells.min.x, cells.min.y, cells.width(), cells.height()};
+}
+
+const Stage* stage_around(const ToolCall& call, Mirror& mirror, const Record& record) {
+  const Record* home = record.home();
+  if (home == nullptr || !home->holds_objects() || !record.live()) return nullptr;
+  return &mirror.photographer.stage(mirror.model(), home->id, call.fonts());
+}
+
 JsonObject mention(const Record& record) {
   JsonObject json{{"id", printable(record.id.text())}, {"kind", printable(record.kind_name(), name_letters)}};
   if (const Text name = record.get(props::name); !name.empty()) json["name"] = printable(name, name_letters);
@@ -72,6 +82,10 @@ JsonObject json_of(const Difference& difference, bool with_id) {
   JsonObject keys;
   for (const auto& [key, before, after] : difference.keys | std::views::take(most_keys)) {
     if (added && (key == props::name.key || (key == "parent" && !with_id))) continue;
+    if (key == cells_key && after.is_uint64()) {
+      json["cellsPainted"] = after;
+      continue;
+    }
     keys[printable(key, name_letters)] =
         added ? brief(after, 120) : JsonObject{{"from", brief(before, 120)}, {"to", brief(after, 120)}};
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/commands/differences.hpp"
+#include "core/document/grid.hpp"
 #include "server/agents/tool.hpp"
 
 namespace troupe::server {
@@ -35,6 +36,11 @@ Json rounded(Vec2 point);
 /// `[x, y, width, height]`
 Json area_json(const Box& box);
 std::optional<Box> as_area(const Json* value);
+
+/// `[x, y, width, height]` in cells; null for none.
+Json area_json(const CellBox& cells);
+/// The stage of the scene or prefab that a live record is, or is in; null if there is none.
+const Stage* stage_around(const ToolCall& call, Mirror& mirror, const Record& record);
 
 /// `{"id", "kind", "name"}`
 JsonObject mention(const Record& record);

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/document/start_scene.hpp"
+#include "server/store/files.hpp"
 #include "server/sync/rooms.hpp"
 
 namespace troupe::server {
@@ -67,11 +68,23 @@ Result<const Record*> ToolCall::scene() {
   }
   const std::string_view wanted = text_at(arguments, "scene");
   std::vector<const Record*> scenes = model.listed(Family::scene);
+  // A scene comes before a prefab of the same name.
+  const bool names_a_scene = std::ranges::contains(scenes, wanted, &Record::title);
+  for (const Record* asset : names_a_scene ? std::vector<const Record*>() : model.listed(Family::asset)) {
+    if (asset->holds_objects()) scenes.push_back(asset);
+  }
   if (const auto by_id = std::ranges::find(scenes, RecordId(wanted), &Record::id); by_id != scenes.end()) return *by_id;
   std::erase_if(scenes, [&](const Record* other) { return other->title() != wanted; });
   if (scenes.size() == 1) return scenes.front();
   return fail(R"("scene" must be the id or name of a scene, and {} is {}. "list" with the kind "scene" shows them.)",
               in_quotes(wanted), scenes.empty() ? "not one" : "the name of several");
+}
+
+FontSource ToolCall::fonts() const {
+  return [this](std::string_view hash) -> std::shared_ptr<const Bytes> {
+    std::optional<Bytes> bytes = store::read_file(sql, project(), hash);
+    return bytes ? std::make_shared<const Bytes>(std::move(*bytes)) : nullptr;
+  };
 }
 
 std::vector<Json> ToolCall::present() const {

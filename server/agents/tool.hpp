@@ -54,8 +54,10 @@ class ToolCall {
   Result<Mirror*> mirror();
   /// The live record in an argument, or null if that is left out.
   Result<const Record*> record(std::string_view name);
-  /// The scene in the argument "scene", by id or name, or else the start scene.
+  /// The scene or prefab in the argument "scene", by id or name, or else the start scene.
   Result<const Record*> scene();
+  /// Reads the project's font files, while this call lasts.
+  FontSource fonts() const;
 
   /// Everyone's presence state.
   std::vector<Json> present() const;
@@ -103,6 +105,8 @@ inline constexpr Argument request_key_argument{
 Tool get_view_tool();
 Tool list_tool();
 Tool get_tool();
+Tool get_tiles_tool();
+Tool trace_tool();
 Tool catalog_tool();
 Tool edit_tool();
 Tool screenshot_tool();

@@ -37,6 +37,19 @@ Result<> purge(const Keeping& keeping, const ProjectId& project, AccountId autho
   return {};
 }
 
+Result<> fold_strokes(const Keeping& keeping, Sql& sql, const ProjectId& project, AccountId author) {
+  // Asked of the copy first, so that a project with nothing to fold needs no Room.
+  const auto needless = keeping.mirrors.borrow(sql, project).transform([](const Mirrors::Loan& mirror) {
+    return (*mirror).replica.document.try_fold().empty();
+  });
+  TROUPE_TRY(needless);
+  if (*needless) return {};
+  auto prepare = [](Document& document) -> Result<Prepared> { return Prepared{document.try_fold()}; };
+  const Edited edited = submit(keeping.rooms, {.project = project, .author = author, .prepare = prepare}).get();
+  if (edited.outcome != Operation::Outcome::stored) return fail("{}", edited.message);
+  return {};
+}
+
 Result<std::set<std::string>> named_files(const Keeping& keeping, Sql& sql, const ProjectId& project) {
   std::set<std::string> named = store::files_in_history(sql, project);
   const auto mirror = keeping.mirrors.borrow(sql, project);
@@ -59,6 +72,7 @@ Result<> free_space(const Keeping& keeping, Sql& sql, const ProjectId& project, 
   if (cleanup.automatic_snapshots) store::delete_snapshots(sql, project, true);
   if (cleanup.named_snapshots) store::delete_snapshots(sql, project, false);
   if (cleanup.history_days) store::drop_history(sql, project, *cleanup.history_days);
+  TROUPE_TRY(fold_strokes(keeping, sql, project, owner));
   TROUPE_TRY(compact(sql, project));
 
   const std::vector<StoredFile> held = store::files_of(sql, project);

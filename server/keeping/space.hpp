@@ -14,6 +14,10 @@ Result<std::vector<RecordId>> marked_in(const Keeping& keeping, Sql& sql, const 
 Result<> purge(const Keeping& keeping, const ProjectId& project, AccountId author, std::vector<RecordId> marked,
                std::string label);
 
+/// Folds the small patches of the tile layers that have many, so that they load quickly and overpainted cells take no
+/// room. It is stored, but not listed among the changes.
+Result<> fold_strokes(const Keeping& keeping, Sql& sql, const ProjectId& project, AccountId author);
+
 /// The files that any record, deleted or not, or anything in the project's history names.
 Result<std::set<std::string>> named_files(const Keeping& keeping, Sql& sql, const ProjectId& project);
 

@@ -21,6 +21,7 @@ Result<> tidy(const Keeping& keeping, Sql& sql, const ProjectId& project) {
   std::vector<RecordId> expired = store::note_deletions(sql, project, *marked, keeping.settings.trash_days);
   TROUPE_TRY(purge(keeping, project, store::keeper_of(sql, project), std::move(expired),
                    fmt::format("Purge what was deleted over {} days ago", keeping.settings.trash_days)));
+  TROUPE_TRY(fold_strokes(keeping, sql, project, store::keeper_of(sql, project)));
 
   const Result<Version> version = read_version(keeping, sql, project);
   TROUPE_TRY(version);

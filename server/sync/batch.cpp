@@ -15,8 +15,9 @@ namespace {
 /// Deleting is the first step to freeing space, so it needs none.
 bool only_deletes(const Change& change) {
   return std::ranges::all_of(change.records, [](const RecordChange& record) {
-    return std::ranges::all_of(record.keys,
-                               [](const KeyChange& key) { return key.key == "deleted" && key.after == Json(true); });
+    return record.cells == nullptr && std::ranges::all_of(record.keys, [](const KeyChange& key) {
+             return key.key == "deleted" && key.after == Json(true);
+           });
   });
 }
 
@@ -32,7 +33,7 @@ Touched touched_by(const Change& change, std::size_t most_ids) {
   constexpr std::size_t longest_id = 64;
   Touched touched;
   for (const RecordChange& record : change.records) {
-    if (!record.created && std::ranges::all_of(record.keys, &KeyChange::repair)) continue;
+    if (!record.edits()) continue;
     ++touched.count;
     const std::string& id = record.id.text();
     if (touched.first.size() < most_ids && id.size() <= longest_id && is_storable_text(id))
@@ -164,11 +165,12 @@ void Batch::perform(Submission& submission) {
                                                 : submission.operation->prepare(replica_.document);
     if (!change) return give_up(Outcome::failed, change.error().message);
     if (change->empty()) return;
-    std::string text = change->purged.empty() ? to_text(change->json()) : "";
+    // Purging and folding cannot be reverted, and free more room than they take.
+    const bool tidies = !change->purged.empty() || !change->folded.empty();
+    std::string text = tidies ? "" : to_text(change->json());
     // The update is not made yet. It is about half as long as its Change, or as long if that is mostly long values.
     const std::size_t bytes = stored_bytes(text.size(), text, change->label);
-    const std::optional<Fit> fit =
-        only_deletes(*change) || !change->purged.empty() ? Fit() : find_room(submission, bytes);
+    const std::optional<Fit> fit = only_deletes(*change) || tidies ? Fit() : find_room(submission, bytes);
     if (!fit) {
       submission.prepared = *std::move(change);
       return;
@@ -190,6 +192,8 @@ void Batch::perform(Submission& submission) {
             .change = std::move(text),
             .touched = touched_by(*change),
             .listing = submission.operation->listing(replica_.sequence + 1)});
+    // Folding changes nothing that anyone sees.
+    if (!change->folded.empty()) entries_.back().listed = false;
   } catch (const std::exception& fault) {
     log::error("An edit of the server's own failed: {}", fault.what());
     give_up(Outcome::unavailable, "The server could not make this edit.");

@@ -34,10 +34,11 @@ TEST_CASE("Every command and every kind is within an agent's reach") {
       CHECK(step_schema.at(argument.name).at("type") == argument.schema().at("type"));
     const Json examples =
         bot.ask("catalog", JsonObject{{"commands", JsonArray{Json(command.name)}}}).at_pointer("/entries/0/examples");
-    CHECK(text_at(examples.as_array().back(), "command") == command.name);
+    CHECK(std::ranges::contains(examples.as_array(), command.name,
+                                [](const Json& step) { return text_at(step, "command"); }));
     steps.insert(steps.end(), examples.as_array().begin(), examples.as_array().end());
   }
-  CHECK(overview.at("examplePlan").at("steps") == steps);
+  bot.ask("edit", overview.at("examplePlan"));
   for (const Kind& kind : all_kinds()) {
     const Json answer = bot.ask("catalog", JsonObject{{"kinds", JsonArray{Json(kind.name)}}});
     const Json& entry = answer.at("entries").at(0);

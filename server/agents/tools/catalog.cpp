@@ -7,12 +7,14 @@ namespace troupe::server {
 namespace {
 
 constexpr std::string_view conventions =
-    "Everything is a record with an id. Scenes and assets stand at the top level; objects stand under a scene or under "
+    "Everything is a record with an id. Scenes and assets stand at the top level or in folders; objects stand under a "
+    "scene, a prefab or "
     "another object, and move with it. Units are pixels, y points down, and degrees turn clockwise, all relative to "
     "the "
     "parent. Sprites, shapes and text are centred on their position unless `pivot` says otherwise. Later siblings are "
     "drawn in front. A key that is left out has its default. Keys that start with \"property/\" hold any JSON of your "
-    "own.";
+    "own. An instance changes what its prefab shows with keys \"override/PATH/KEY\"; \"get\" gives the paths. Read "
+    "tiles with \"get_tiles\", and write them with the command paint_tiles.";
 
 template <class T>
 std::vector<std::string_view> names_of(std::span<const T> table) {
@@ -43,10 +45,16 @@ JsonObject properties_of(auto&& fields) {
 
 JsonObject details(const Kind& kind) {
   JsonObject json{{"kind", kind.name}, {"help", kind.help}, {"properties", properties_of(own_fields(kind))}};
+  if (!kind.part_of.empty()) json["standsUnder"] = kind.part_of;
+  if (!kind.tile_fields.empty()) {
+    JsonObject& keys = json["ofEachTile"].emplace_object();
+    for (const Field& field : kind.tile_fields) keys[fmt::format("tile/COLUMN,ROW/{}", field.key)] = json_of(field);
+  }
   if (kind.example.empty()) return json;
   JsonObject step{
       {"command", "create"}, {"as", fmt::format("${}", kind.name)}, {"kind", kind.name}, {"name", kind.label}};
-  if (kind.family == Family::object) step["parent"] = "$scene";
+  if (kind.family == Family::object) step["parent"] = kind.has_grid ? "$tilemap" : "$scene";
+  if (!kind.part_of.empty()) step["parent"] = fmt::format("${}", kind.part_of);
   step["values"] = parse_json(kind.example).value();
   json["example"] = std::move(step);
   return json;
@@ -69,7 +77,9 @@ JsonObject overview() {
   JsonObject kinds;
   for (const Kind& kind : all_kinds()) {
     JsonArray keys;
-    for (const Field& field : own_fields(kind)) keys.emplace_back(field.key);
+    for (const Field& field : own_fields(kind)) {
+      if (field.key != props::name.key) keys.emplace_back(field.key);
+    }
     kinds[kind.name] = JsonObject{{"help", kind.help}, {"keys", std::move(keys)}};
   }
   JsonArray shared;
@@ -78,6 +88,7 @@ JsonObject overview() {
   JsonArray steps;
   for (const Command& command : all_commands()) {
     commands[command.name] = command.help;
+    if (command.name != "create" && command.name != "set") continue;
     const Json examples = parse_json(command.examples).value();
     steps.insert(steps.end(), examples.get_array().begin(), examples.get_array().end());
   }
@@ -85,7 +96,7 @@ JsonObject overview() {
           {"everyObjectHas", std::move(shared)},
           {"kinds", std::move(kinds)},
           {"commands", std::move(commands)},
-          {"examplePlan", JsonObject{{"label", "Show every command"}, {"steps", std::move(steps)}}},
+          {"examplePlan", JsonObject{{"label", "Start a level"}, {"steps", std::move(steps)}}},
           {"more", "Ask again with `kinds` or `commands` for types, defaults and examples."}};
 }
 

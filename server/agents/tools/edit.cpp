@@ -151,6 +151,12 @@ void describe_steps(JsonObject& schema) {
     for (const Argument& argument : command.arguments) {
       const auto [entry, fresh] = properties.emplace(argument.name, argument.schema());
       if (is_common(argument)) continue;
+      // Commands may mean different things by one name, and the schema must let each through.
+      JsonObject& shared = entry->value().as_object();
+      const JsonObject own = argument.schema();
+      for (const std::string_view key : {"type", "enum", "items", "minItems", "maxItems", "minimum", "maximum"}) {
+        if (!own.contains(key) || (shared.contains(key) && shared.at(key) != own.at(key))) shared.erase(key);
+      }
       Json& description = entry->value().at("description");
       const std::string earlier = fresh ? "" : fmt::format("{} ", description.get_string().c_str());
       description = fmt::format("{}{}: {}", earlier, command.name, argument.help);

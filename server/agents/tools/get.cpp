@@ -1,5 +1,7 @@
 #include "core/base/text.hpp"
+#include "core/commands/references.hpp"
 #include "core/document/applies.hpp"
+#include "core/document/prefab.hpp"
 #include "server/agents/answers.hpp"
 
 namespace troupe::server {
@@ -25,18 +27,29 @@ void add_stored(JsonObject& json, const Record& record) {
   if (left_out > 0) json["keysLeftOut"] = left_out;
 }
 
-void add_resolved(JsonObject& json, const Record& record) {
+void add_resolved(JsonObject& json, const Model& model, const Record& record) {
   if (record.kind == nullptr) return;
   JsonObject& resolved = json["resolved"].emplace_object();
   for (const Field& field : record.kind->fields) {
-    if (applies(field, record)) resolved[field.key] = brief(record.get(field));
+    if (applies(field, record)) resolved[field.key] = brief(value_of(model, record, field.key));
   }
 }
 
-void add_in_scene(JsonObject& json, Mirror& mirror, const Record& record) {
+/// What an instance shows, with the paths that its overrides take.
+void add_inner_objects(JsonObject& json, const Model& model, const Record& instance) {
+  const Expansion expansion = expand(model, instance);
+  const std::size_t listed =
+      fill(json["shows"].emplace_array(), 0, expansion.objects.size(), 1500, [&](std::size_t index) {
+        JsonObject inner = mention(expansion.objects[index].record);
+        inner.erase("id");
+        inner["path"] = printable(expansion.objects[index].path, 1000);
+        return inner;
+      });
+  if (listed < expansion.objects.size()) json["showsMore"] = expansion.objects.size() - listed;
+}
+
+void add_in_scene(JsonObject& json, const Stage& stage, const Record& record) {
   const Record* home = record.home();
-  if (home == nullptr || !home->is(Family::scene) || !record.live()) return;
-  const Stage& stage = mirror.photographer.stage(mirror.model(), home->id);
   const Item* item = stage.find(record.id);
   if (item == nullptr) return;
   if (home == &record) {
@@ -53,14 +66,17 @@ void add_in_scene(JsonObject& json, Mirror& mirror, const Record& record) {
                                {"tint", item->tint.text()}};
 }
 
-JsonObject details(Mirror& mirror, const Record& record) {
+JsonObject details(const ToolCall& call, Mirror& mirror, const Record& record) {
   JsonObject json = mention(record);
   if (!record.live()) json["deleted"] = true;
   if (record.parent != nullptr) json["parent"] = record.parent->id.text();
   if (!record.children.empty()) json["children"] = record.children.size();
   add_stored(json, record);
-  add_resolved(json, record);
-  add_in_scene(json, mirror, record);
+  add_resolved(json, mirror.model(), record);
+  if (record.grid != nullptr)
+    json["cells"] = JsonObject{{"tiles", record.grid->filled()}, {"bounds", area_json(record.grid->bounds())}};
+  if (record.is("instance")) add_inner_objects(json, mirror.model(), record);
+  if (const Stage* stage = stage_around(call, mirror, record)) add_in_scene(json, *stage, record);
   return json;
 }
 
@@ -70,6 +86,7 @@ Result<JsonObject> long_value(const ToolCall& call, const Record& record) {
   const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr;
   const Json* value = record.values.if_contains(key);
   if (value == nullptr && field != nullptr) value = &field->initial;
+  if (record.grid != nullptr && key == cells_key) return fail(R"(Read a layer's cells with "get_tiles".)");
   if (value == nullptr && key != "*")
     return fail("\"key\" names {}, which {} does not have.", in_quotes(key), in_quotes(record.title()));
   const std::string text = value != nullptr ? to_text(*value) : to_text(record.values);
@@ -101,8 +118,17 @@ Result<JsonObject> get(ToolCall& call) {
     return long_value(call, *records.front());
   }
   JsonObject answer;
+  if (flag_at(call.arguments, "uses")) {
+    const std::vector<Use> uses = uses_of((*mirror)->model(), records);
+    add_page(answer, call, "usedBy", uses.size(), [&](std::size_t index) {
+      JsonObject use = mention(*uses[index].user);
+      use["key"] = printable(uses[index].key);
+      return use;
+    });
+    return answer;
+  }
   add_page(answer, call, "records", records.size(),
-           [&](std::size_t index) { return details(**mirror, *records[index]); });
+           [&](std::size_t index) { return details(call, **mirror, *records[index]); });
   return answer;
 }
 
@@ -112,11 +138,13 @@ Tool get_tool() {
   return {"get",
           "Read records",
           "Reads records in full: the `stored` keys, every property `resolved` with defaults filled in, and `inScene`, "
-          "where an object ends up once its parents are applied.",
+          "where an object ends up once its parents are applied. An instance also lists what it `shows`: set "
+          "`override/PATH/KEY` on the instance to change one of those.",
           {{"id", Takes::id, false, "One record."},
            {"ids", Takes::ids, false, "Several records."},
            {"key", Takes::text, false,
             "Reads a value marked `tooLong` as JSON text, in parts. \"*\" reads all stored keys so."},
+           {"uses", Takes::flag, false, "Lists what uses these records instead, such as the sprites of a texture."},
            offset_argument,
            limit_argument},
           get,

@@ -30,10 +30,9 @@ Result<const Record*> root_of(ToolCall& call, const Filter& filter) {
   return call.argument("scene") != nullptr || filter.area ? call.scene() : nullptr;
 }
 
-const Item* item_of(Mirror& mirror, const Record& record) {
-  const Record* home = record.home();
-  if (home == nullptr || home == &record || !home->is(Family::scene)) return nullptr;
-  return mirror.photographer.stage(mirror.model(), home->id).find(record.id);
+const Item* item_of(const ToolCall& call, Mirror& mirror, const Record& record) {
+  const Stage* stage = record.home() != &record ? stage_around(call, mirror, record) : nullptr;
+  return stage != nullptr ? stage->find(record.id) : nullptr;
 }
 
 std::vector<const Record*> search(const Model& model, const Record* root, bool deep, const Filter& filter) {
@@ -41,19 +40,22 @@ std::vector<const Record*> search(const Model& model, const Record* root, bool d
   for (const Record* child : root != nullptr ? root->children : model.top_level()) {
     walk(*child, [&](const Record& record, std::size_t) {
       if (filter.passes(record)) found.push_back(&record);
-      return deep;
+      return deep || (root == nullptr && record.is(Family::folder));
     });
   }
   return found;
 }
 
-JsonObject line_of(Mirror& mirror, const Record& record, const Record* root) {
+JsonObject line_of(const ToolCall& call, Mirror& mirror, const Record& record, const Record* root) {
   JsonObject json = mention(record);
   if (record.parent != nullptr && record.parent != root) json["parent"] = record.parent->id.text();
   if (record.is(Family::object)) json["position"] = to_json(record.get(props::position));
   if (record.is("texture")) json["size"] = to_json(record.get(props::texture_size));
-  if (const Item* item = item_of(mirror, record)) {
-    const Box bounds = mirror.photographer.stage(mirror.model(), record.home()->id).bounds(*item);
+  if (record.grid != nullptr) json["tiles"] = record.grid->filled();
+  if (const Json* prefab = record.is("instance") ? record.values.if_contains("prefab") : nullptr)
+    json["prefab"] = brief(*prefab);
+  if (const Item* item = item_of(call, mirror, record)) {
+    const Box bounds = stage_around(call, mirror, record)->bounds(*item);
     if (!bounds.empty()) json["bounds"] = area_json(bounds);
     if (!item->visible) json["hidden"] = true;
   }
@@ -77,15 +79,16 @@ Result<JsonObject> list(ToolCall& call) {
   std::vector<const Record*> found = search(mirror.model(), *root, deep, filter);
   if (filter.area) {
     std::erase_if(found, [&](const Record* record) {
-      const Item* item = item_of(mirror, *record);
+      const Item* item = item_of(call, mirror, *record);
       if (item == nullptr) return true;
-      return item->bounds.empty() ? !filter.area->contains(item->world.origin) : !item->bounds.overlaps(*filter.area);
+      const Box bounds = record->is("instance") ? stage_around(call, mirror, *record)->bounds(*item) : item->bounds;
+      return bounds.empty() ? !filter.area->contains(item->world.origin) : !bounds.overlaps(*filter.area);
     });
   }
   JsonObject answer;
   if (*root != nullptr) answer["in"] = mention(**root);
   add_page(answer, call, "records", found.size(),
-           [&](std::size_t index) { return line_of(mirror, *found[index], *root); });
+           [&](std::size_t index) { return line_of(call, mirror, *found[index], *root); });
   return answer;
 }
 
@@ -95,10 +98,10 @@ Tool list_tool() {
   return {
       "list",
       "List records",
-      "Finds records, back to front. With no arguments it gives the top level: scenes and assets. Filters combine. An "
+      "Finds records, back to front. With no arguments it gives the scenes, assets and folders. Filters combine. An "
       "object comes with its `position` in its parent, and the `bounds` of it and its children in the scene, as "
       "[x, y, width, height].",
-      {{"scene", Takes::id, false, "All objects of this scene, by id or name."},
+      {{"scene", Takes::id, false, "All objects of this scene or prefab, by id or name."},
        {"parent", Takes::id, false, "The children of this record. With a filter, all that is under it."},
        {"kind", Takes::text, false, "Only this kind, such as \"sprite\" or \"texture\"."},
        {"name", Takes::text, false, "Only names that contain this, in any letter case."},

@@ -48,7 +48,7 @@ Result<RecordId> scene_of(ToolCall& call, const Model& model, std::vector<Record
   for (const RecordId& id : call.argument("scene") == nullptr ? hints : std::vector<RecordId>()) {
     const Record* record = model.find(id);
     const Record* home = record != nullptr ? record->home() : nullptr;
-    if (home != nullptr && home->is(Family::scene) && home->live()) return home->id;
+    if (home != nullptr && home->holds_objects() && home->live()) return home->id;
   }
   return call.scene().transform([](const Record* scene) { return scene->id; });
 }
@@ -87,8 +87,10 @@ void add_unseen(JsonObject& answer, const Stage& stage, const Screenshot& shot) 
   std::vector<const Item*> hidden;
   std::vector<const Item*> outside;
   for (const Item* item : stage.items().subspan(1)) {
+    if (item->instance != nullptr) continue;
     if (!item->visible && item->parent->visible) hidden.push_back(item);
-    if (item->visible && item->draws && !item->bounds.overlaps(shot.area)) outside.push_back(item);
+    const Box drawn = item->record->is("instance") ? stage.bounds(*item) : item->draws ? item->bounds : Box{};
+    if (item->visible && !drawn.empty() && !drawn.overlaps(shot.area)) outside.push_back(item);
   }
   for (const auto& [key, items] :
        {std::pair("whollyCovered", &covered), {"notVisible", &hidden}, {"outsideArea", &outside}}) {
@@ -101,7 +103,8 @@ void add_unseen(JsonObject& answer, const Stage& stage, const Screenshot& shot) 
 
 Result<JsonObject> shoot(ToolCall& call, Mirror& mirror, const Model& model, const ScreenshotRequest& request) {
   std::set<std::string> warnings;
-  const auto shot = mirror.photographer.take(model, request, mirror.images.source(call.sql, call.project(), warnings));
+  const auto shot =
+      mirror.photographer.take(model, request, mirror.images.source(call.sql, call.project(), warnings), call.fonts());
   TROUPE_TRY(shot);
   const bool first_page = !request.report || call.count(offset_argument.name) == 0;
   if (first_page) {
@@ -119,7 +122,7 @@ Result<JsonObject> shoot(ToolCall& call, Mirror& mirror, const Model& model, con
         std::ranges::to<JsonArray>(first | std::views::transform([](const std::string& text) { return Json(text); }));
   if (const Json* proposal = call.argument("proposal")) answer["previewOf"] = *proposal;
   if (request.report && request.subjects.empty() && first_page)
-    add_unseen(answer, mirror.photographer.stage(model, request.scene), *shot);
+    add_unseen(answer, mirror.photographer.stage(model, request.scene, call.fonts()), *shot);
   if (request.report) {
     add_page(answer, call, "objects", shot->coverage.size(),
              [&](std::size_t index) { return json_of(model, shot->coverage[index]); });
@@ -137,7 +140,10 @@ Result<JsonObject> screenshot(ToolCall& call) {
                             .hidden = ids_in(call, "hide"),
                             .labels = flag_at(call.arguments, "labels"),
                             .report = flag_at(call.arguments, "report"),
-                            .subjects = ids_in(call, "ids")};
+                            .subjects = ids_in(call, "ids"),
+                            .camera = RecordId(text_at(call.arguments, "camera")),
+                            .parallax = flag_at(call.arguments, "parallax"),
+                            .time = static_cast<double>(call.count("time"))};
   // With one side given, the other only keeps the picture within bounds.
   const bool sized = call.argument("width") != nullptr || call.argument("height") != nullptr;
   request.width = static_cast<int>(call.count("width", sized ? static_cast<int>(side.max) : request.width));
@@ -152,13 +158,18 @@ Result<JsonObject> screenshot(ToolCall& call) {
       if (draft.model().find(id) == nullptr) return unknown_record(draft.model(), key, id.text());
     }
   }
+  const Record* camera = draft.model().find_live(request.camera);
+  if (request.camera && (camera == nullptr || !camera->is("camera")))
+    return fail(R"("camera" names {}, which is no camera.)", in_quotes(request.camera.text()));
   if (of_person) {
     TROUPE_TRY(frame_person(call, states, request));
   } else {
-    const Result<RecordId> scene = scene_of(call, draft.model(), request.subjects, *proposed);
+    const Result<RecordId> scene =
+        scene_of(call, draft.model(), camera != nullptr ? std::vector{request.camera} : request.subjects, *proposed);
     TROUPE_TRY(scene);
     request.scene = *scene;
-    if (!request.area) request.area = around(mirror.photographer.stage(draft.model(), *scene), request.subjects);
+    if (!request.area)
+      request.area = around(mirror.photographer.stage(draft.model(), *scene, call.fonts()), request.subjects);
   }
   return shoot(call, mirror, draft.model(), request);
 }
@@ -171,7 +182,7 @@ Tool screenshot_tool() {
       "Take a screenshot",
       "Draws a scene as a PNG. By default it shows what the scene's camera sees, or with no camera everything, scaled "
       "to fit 1280 x 720. The answer gives the `area` shown, so that you can turn pixels into scene coordinates.",
-      {{"scene", Takes::id, false, "Its id or name. By default the start scene."},
+      {{"scene", Takes::id, false, "The id or name of a scene or a prefab. By default the start scene."},
        {"area", Takes::area, false, "The part to show, as [x, y, width, height] in the scene."},
        {"person", Takes::text, false, "Shows what this person has in view."},
        {"ids", Takes::ids, false,
@@ -182,6 +193,9 @@ Tool screenshot_tool() {
         "Lists how many pixels each object owns and what covers the rest of it, and which cannot be seen at all."},
        {"hide", Takes::ids, false, "Objects to leave out."},
        {"proposal", Takes::text, false, "Shows the scene as it would be with this pending proposal accepted."},
+       {"camera", Takes::id, false, "Looks through this camera, and only at the render layers that it sees."},
+       {"parallax", Takes::flag, false, "Applies parallax, as a game would."},
+       {"time", Takes::count, false, "Shows animations as they are after this many milliseconds."},
        {.name = "width", .takes = Takes::count, .help = "The most pixels across.", .range = side},
        {.name = "height", .takes = Takes::count, .help = "The most pixels down.", .range = side},
        offset_argument,

@@ -34,9 +34,9 @@ struct Sheet : Author {
 }  // namespace
 
 TEST_CASE_METHOD(Sheet, "A grid makes named frames row by row of the whole cells that are not skipped") {
-  CHECK(slice(R"({"cell": [15, 15], "margin": 1, "spacing": 2, "skip": ["0,1"]})").value().change.label ==
-        R"(Slice "Hero" into 3 frames)");
-  CHECK(frames() == "Hero 1:1,1+15x15 Hero 2:18,1+15x15 Hero 3:18,18+15x15 ");
+  CHECK(slice(R"({"cell": [15, 15], "margin": 1, "spacing": 2, "skip": ["0,1", "2,0"]})").value().change.label ==
+        R"(Slice "Hero" into 4 frames)");
+  CHECK(frames() == "Hero 1:1,1+15x15 Hero 2:18,1+15x15 Hero 3:18,18+15x15 Hero 4:35,18+15x15 ");
   REQUIRE(undo());
   CHECK(frames().empty());
   REQUIRE(slice(R"({"count": [3, 1], "margin": 2, "spacing": 2, "name": "Run"})"));

@@ -1,0 +1,1 @@
+troupe_tests(tiles_tests core_render core_commands)
