@@ -38,7 +38,10 @@ std::vector<RecordId> list_assets(const Model& model, const ListingRequest& requ
   for (const Record* top : children_of(model, searching ? nullptr : model.find_live(request.folder))) {
     walk(*top, [&](const Record& record, std::size_t) {
       const bool folder = record.is(Family::folder);
-      if (folder || record.is(Family::scene) || record.is(Family::asset)) filed.emplace_back(sort_key(record), &record);
+      const bool has_parts = !folder && !record.holds_objects() && !record.children.empty();
+      if ((folder || record.is(Family::scene) || record.is(Family::asset)) && (has_parts || matches(record, words))) {
+        filed.emplace_back(sort_key(record), &record);
+      }
       return folder && searching;
     });
   }

@@ -1,5 +1,7 @@
-// Chooses files to import.
+// Chooses files or a folder to import, or one image for whoever asked through `Desk::picking`.
+#include "core/formats/import.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
+#include "client/editor/dialogs/import_card.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/shell/platform.hpp"
 #include "core/base/text.hpp"
@@ -17,8 +19,20 @@ struct Listing {
   fs::path file;
 };
 
-Result<Listing> list(const fs::path& path) {
-  constexpr std::array<std::string_view, 7> importable{".png", ".jpg", ".jpeg", ".tmx", ".tmj", ".json", ".xml"};
+constexpr std::array<std::string_view, 3> image_extensions{".png", ".jpg", ".jpeg"};
+
+std::string_view glyph_of(const fs::path& file) {
+  const std::string extension = lowered(file.extension().string());
+  const auto among = [&](std::initializer_list<std::string_view> some) {
+    return std::ranges::contains(some, extension);
+  };
+  if (std::ranges::contains(image_extensions, extension)) return icon::image;
+  if (among({".aseprite", ".ase"})) return icon::film;
+  if (among({".ttf", ".otf", ".fnt"})) return icon::type;
+  return among({".tmx", ".tmj", ".ldtk", ".world", ".tiled-project"}) ? icon::map : icon::file;
+}
+
+Result<Listing> list(const fs::path& path, std::span<const std::string_view> importable) {
   std::error_code error;
   if (fs::is_regular_file(path, error)) return Listing{path.parent_path(), {}, path};
   Listing listing{fs::weakly_canonical(path, error)};
@@ -42,14 +56,19 @@ class ImportDialog : public Dialog {
   explicit ImportDialog(Desk& desk) : desk_(desk), errands_(desk.shell.tasks) {}
 
   void draw() override {
+    card_.draw(desk_.importer);
+    if (!desk_.import) desk_.picking.reset();
     const std::string& last = desk_.shell.preferences.import_folder;
     if (desk_.import && !was_open_) {
       typed_ = last.empty() ? platform::home_folder().string() : last;
       focus_path_ = true;
+      listing_ = {};
+      chosen_.clear();
       open(typed_);
     }
     was_open_ = desk_.import;
-    if (!begin_dialog("Import", desk_.import, 600)) return;
+    if (desk_.import) title_ = desk_.picking ? desk_.picking->title : "Import";
+    if (!begin_dialog(title_.c_str(), desk_.import, 600)) return;
     if (icon_button(icon::arrow_up, "Up one folder")) open(listing_.folder.parent_path());
     ImGui::SameLine();
     if (std::exchange(focus_path_, false) && !ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
@@ -61,21 +80,39 @@ class ImportDialog : public Dialog {
     draw_entries();
     ImGui::EndChild();
     if (!error_.empty()) paragraph(error_, shade::error);
-    label("PNG and JPEG images, Tiled maps, or an exported project.json", shade::muted);
-    const std::string title = chosen_.size() > 1 ? fmt::format("Import {} files", chosen_.size()) : "Import the file";
-    align_right(button_width(title));
-    if (button(title, {.tone = Tone::primary, .enabled = !chosen_.empty()})) import_chosen();
+    desk_.picking ? draw_picking_foot() : draw_foot();
     ImGui::EndPopup();
   }
 
  private:
+  void draw_foot() {
+    paragraph("Tiled, LDtk and Aseprite files, PNG and JPEG images, fonts, or an exported project.");
+    constexpr std::string_view whole = "Import this folder";
+    const std::string title = chosen_.size() > 1 ? fmt::format("Import {} files", chosen_.size()) : "Import the file";
+    ImGui::Dummy({0, 0});
+    align_right(button_width(whole) + ImGui::GetStyle().ItemSpacing.x + button_width(title));
+    if (button(whole, {.enabled = !listing_.entries.empty()})) import({listing_.folder});
+    tooltip("All that can be imported here and in the folders below, as one step");
+    ImGui::SameLine();
+    if (button(title, {.tone = Tone::primary, .enabled = !chosen_.empty()})) import_chosen();
+  }
+
+  void draw_picking_foot() {
+    const std::string verb = desk_.picking->verb;
+    label("A PNG or JPEG image", shade::muted);
+    align_right(button_width(verb));
+    if (button(verb, {.tone = Tone::primary, .enabled = !chosen_.empty()})) import_chosen();
+  }
+
   void open(const fs::path& path) {
     errands_.cancel();
-    errands_.run([path](const std::stop_token&) { return list(path); },
+    errands_.run([path, importable = desk_.picking ? std::span<const std::string_view>(image_extensions)
+                                                   : importable_extensions()](
+                     const std::stop_token&) { return list(path, importable); },
                  [this](Result<Listing> listing) {
                    focus_path_ = true;
                    error_ = listing ? "" : listing.error().message;
-                   if (!listing) return;
+                   if (!listing || !desk_.import) return;
                    if (!listing->file.empty()) return import({listing->file});
                    listing_ = std::move(*listing);
                    typed_ = listing_.folder.string();
@@ -85,7 +122,11 @@ class ImportDialog : public Dialog {
   }
 
   void import(const std::vector<fs::path>& paths) {
-    desk_.importer.add(paths);
+    if (desk_.picking) {
+      desk_.picking->take(paths.front());
+    } else {
+      desk_.importer.add(paths, {}, desk_.folder);
+    }
     const std::string folder = paths.front().parent_path().string();
     if (is_storable_text(folder)) desk_.shell.preferences.import_folder = folder;
     desk_.import = false;
@@ -99,16 +140,18 @@ class ImportDialog : public Dialog {
   }
 
   void draw_entries() {
-    if (listing_.entries.empty()) return empty_state(icon::folder, "Nothing here can be imported", "");
+    if (listing_.entries.empty())
+      return empty_state(icon::folder, desk_.picking ? "No images here" : "Nothing here can be imported",
+                         "Go up a folder, or type a path.");
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(listing_.entries.size()), ImGui::GetFrameHeight() + px(1));
     while (clipper.Step()) {
       for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
         const auto index = static_cast<std::size_t>(row);
         const auto& [name, folder] = listing_.entries[index];
-        if (!menu_item(
-                name,
-                {.glyph = folder ? icon::folder : icon::file, .highlighted = chosen_.contains(index), .closes = false}))
+        if (!menu_item(name, {.glyph = folder ? icon::folder : glyph_of(name),
+                              .highlighted = chosen_.contains(index),
+                              .closes = false}))
           continue;
         folder ? open(listing_.folder / name) : choose(index);
       }
@@ -118,6 +161,10 @@ class ImportDialog : public Dialog {
   void choose(std::size_t index) {
     const ImGuiIO& io = ImGui::GetIO();
     if (io.MouseClickedLastCount[ImGuiMouseButton_Left] == 2 && chosen_ == std::set{index}) return import_chosen();
+    if (desk_.picking) {
+      chosen_ = {index};
+      return;
+    }
     if (io.KeyCtrl && chosen_.erase(index) > 0) return;
     if (!io.KeyCtrl) chosen_.clear();
     if (!io.KeyShift) anchor_ = index;
@@ -127,6 +174,9 @@ class ImportDialog : public Dialog {
   }
 
   Desk& desk_;
+  ImportCard card_;
+  /// Outlasts `Desk::picking`, so that the dialog that was opened is the one that closes.
+  std::string title_ = "Import";
   bool was_open_ = false;
   bool focus_path_ = false;
   Listing listing_;

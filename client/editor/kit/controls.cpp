@@ -141,7 +141,12 @@ bool menu_item(std::string_view text, const MenuLook& look) {
   // A menu is as wide as its items need, not as wide as they were stretched.
   ImGui::GetCurrentWindow()->DC.CursorMaxPos.x = std::max(limit, ImGui::GetItemRectMin().x + needed);
   const ImVec2 at = ImGui::GetItemRectMin() + ImGui::GetStyle().FramePadding;
-  paint_text(at, look.glyph, shade::muted);
+  if (look.checked == true) {
+    ImGui::GetWindowDrawList()->AddRectFilled(at - px(3, 1), at + ImVec2(px(19), ImGui::GetFontSize() + px(1)),
+                                              ImGui::GetColorU32(shade::primary), px(4));
+    name_item(text, "on:");
+  }
+  paint_text(at, look.checked == true ? icon::check : look.glyph, look.checked == true ? IM_COL32_WHITE : shade::muted);
   paint_text(at + px(24, 0), text, shade::text, width - px(40) - hint_width);
   paint_text({ImGui::GetItemRectMax().x - px(8) - text_width(look.hint), at.y}, look.hint,
              look.highlighted ? shade::muted : shade::faint);
@@ -150,6 +155,38 @@ bool menu_item(std::string_view text, const MenuLook& look) {
   ImGui::GetCurrentWindow()->DC.IsSetPos = false;
   if (pressed && look.closes) ImGui::CloseCurrentPopup();
   return pressed;
+}
+
+// ImGui's own menu item, unseen, under one of the kit's: it knows when a pointer is on its way to the open menu.
+bool begin_submenu(std::string_view text, std::string_view glyph) {
+  ImGuiWindow& window = *ImGui::GetCurrentWindow();
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float needed = text_width(text) + px(72);
+  const ImVec2 end = at + ImVec2(std::max(needed, ImGui::GetContentRegionAvail().x), ImGui::GetFrameHeight());
+  const std::string id = fmt::format("##{}", text);
+  if (ImGui::IsPopupOpen(id.c_str()))
+    window.DrawList->AddRectFilled(at, end, shade::hover, ImGui::GetStyle().FrameRounding);
+  paint_text(at + padding, glyph, shade::muted);
+  paint_text(at + padding + px(24, 0), text, shade::text);
+  paint_text({end.x - px(22), at.y + padding.y}, icon::chevron_right, shade::muted);
+  name_area(fmt::format("menu:{}", text), at, end);
+
+  window.DC.CursorPos.y += padding.y;
+  for (const ImGuiCol color : {ImGuiCol_Text, ImGuiCol_Header, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive}) {
+    ImGui::PushStyleColor(color, IM_COL32_BLACK_TRANS);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 2 * padding.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 6));
+  ImGui::SetNextWindowSizeConstraints(px(150, 0), {FLT_MAX, ImGui::GetIO().DisplaySize.y * 0.9F});
+  const bool open = ImGui::BeginMenu(id.c_str());
+  GImGui->NextWindowData.ClearFlags();
+  ImGui::PopStyleVar(2);
+  ImGui::PopStyleColor(4);
+  window.DC.CursorPos = {at.x, end.y + px(1)};
+  window.DC.CursorMaxPos = ImMax(window.DC.CursorMaxPos, {at.x + needed, end.y});
+  if (open && escape_pressed_here()) ImGui::CloseCurrentPopup();
+  return open;
 }
 
 bool begin_menu(const char* id) {

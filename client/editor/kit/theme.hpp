@@ -44,6 +44,8 @@ struct Kit {
   ImFont* strong = nullptr;
   /// When, on ImGui's clock, something next needs a frame with no input.
   std::optional<double> redraw_at;
+  /// What has been typed into the menu that is open.
+  std::string menu_text;
   /// Where each named widget was drawn in this frame. Kept only while a script runs.
   std::optional<std::map<std::string, Box, std::less<>>> landmarks;
 };

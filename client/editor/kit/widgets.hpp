@@ -95,8 +95,12 @@ struct MenuLook {
   bool highlighted = false;
   /// Whether choosing it closes the popup that it is in.
   bool closes = true;
+  /// For a switch, which then has a tick in place of its glyph while it is on.
+  std::optional<bool> checked;
 };
 bool menu_item(std::string_view text, const MenuLook& look = {});
+/// An item that opens a menu beside it. If it returns true, call ImGui::EndMenu.
+bool begin_submenu(std::string_view text, std::string_view glyph = {});
 /// A popup that Escape closes. If it returns true, call ImGui::EndPopup.
 bool begin_menu(const char* id);
 /// `begin_menu`, hanging from the last widget and opening when `open` is true.

@@ -6,41 +6,17 @@
 
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
+#include "client/editor/panels/conditions.hpp"
 #include "client/editor/project/edits.hpp"
-#include "client/editor/view/marks.hpp"
+#include "client/editor/view/aids.hpp"
 #include "core/base/text.hpp"
 
 namespace troupe::editor {
 namespace {
 
+using namespace when;
 constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
 constexpr ImGuiKeyChord ctrl_shift = ImGuiMod_Ctrl | ImGuiMod_Shift;
-
-bool always(Desk&) { return true; }
-bool editable(Desk& desk) { return desk.workspace.editable(); }
-bool at_present(Desk& desk) { return !desk.workspace.looking_back(); }
-bool has_scene(Desk& desk) { return desk.workspace.scene() != nullptr; }
-bool can_add(Desk& desk) { return editable(desk) && has_scene(desk); }
-bool has_selection(Desk& desk) { return !desk.workspace.selection.empty(); }
-bool can_change(Desk& desk) { return editable(desk) && has_selection(desk); }
-bool objects_chosen(Desk& desk) {
-  const Record* first = can_change(desk) ? desk.workspace.model().find(desk.workspace.selection.ids()[0]) : nullptr;
-  return first != nullptr && first->is(Family::object);
-}
-
-void toggle(Desk& desk, const Property<bool>& flag) {
-  const auto& ids = desk.workspace.selection.ids();
-  set_values(desk.workspace, ids, {{flag.key, !desk.workspace.model().find(ids[0])->get(flag)}});
-}
-
-void zoom_by(Desk& desk, double factor) {
-  desk.workspace.follow(0);
-  desk.workspace.camera.zoom_about(desk.workspace.camera.area.center(), factor);
-}
-
-void rescale(Desk& desk, float step) {
-  desk.shell.preferences.scale = std::clamp(desk.shell.preferences.scale + step, 0.75F, 3.F);
-}
 
 /// At the point of the context menu, or else at that of the next click.
 void comment_here(Desk& desk) {
@@ -113,8 +89,7 @@ std::vector<Action> project_actions() {
   };
 }
 
-std::vector<Action> edit_actions() {
-  const auto restack = [](Restack where) { return [where](Desk& desk) { restack_selection(desk.workspace, where); }; };
+std::vector<Action> history_actions() {
   return {
       {"Edit",
        "Undo",
@@ -128,169 +103,70 @@ std::vector<Action> edit_actions() {
        {ctrl_shift | ImGuiKey_Z, ctrl | ImGuiKey_Y},
        [](Desk& desk) { return editable(desk) && desk.workspace.history().next_redo() != nullptr; },
        [](Desk& desk) { desk.workspace.redo(); }},
-      {"Edit",
-       "Select all",
-       icon::square_dashed,
-       {ctrl | ImGuiKey_A},
-       has_scene,
-       [](Desk& desk) { select_all(desk.workspace); }},
-      {"Edit",
-       "Duplicate",
-       icon::copy,
-       {ctrl | ImGuiKey_D},
-       can_change,
-       [](Desk& desk) { duplicate_selection(desk.workspace); }},
-      {"Edit",
-       "Delete",
-       icon::trash,
-       {ImGuiKey_Delete, ImGuiKey_Backspace},
-       can_change,
-       [](Desk& desk) { delete_selection(desk.workspace); }},
-      {"Edit",
-       "Rename",
-       icon::pencil,
-       {ImGuiKey_F2},
-       can_change,
-       [](Desk& desk) { desk.rename = desk.workspace.selection.ids().back(); }},
-      {"Edit",
-       "Hide or show",
-       icon::eye_off,
-       {ctrl | ImGuiKey_H},
-       objects_chosen,
-       [](Desk& desk) { toggle(desk, props::visible); }},
-      {"Edit",
-       "Lock or unlock",
-       icon::lock,
-       {ctrl | ImGuiKey_L},
-       objects_chosen,
-       [](Desk& desk) { toggle(desk, props::locked); }},
-      {"Edit",
-       "Bring to front",
-       icon::bring_to_front,
-       {ctrl_shift | ImGuiKey_RightBracket},
-       objects_chosen,
-       restack(Restack::to_front)},
-      {"Edit",
-       "Bring forward",
-       icon::arrow_up,
-       {ctrl | ImGuiKey_RightBracket},
-       objects_chosen,
-       restack(Restack::forward)},
-      {"Edit",
-       "Send backward",
-       icon::arrow_down,
-       {ctrl | ImGuiKey_LeftBracket},
-       objects_chosen,
-       restack(Restack::backward)},
-      {"Edit",
-       "Send to back",
-       icon::send_to_back,
-       {ctrl_shift | ImGuiKey_LeftBracket},
-       objects_chosen,
-       restack(Restack::to_back)},
-      {"Edit", "Add a comment", icon::message_circle_plus, {ImGuiKey_C}, can_add, comment_here},
-      {"Edit",
-       "Comment on the selection",
-       icon::message_circle,
-       {},
-       can_change,
-       [](Desk& desk) { desk.comments.begin_on(desk.workspace.selection.ids().back()); }},
   };
 }
 
-/// One for each kind of object in the schema, and for each form of shape.
+/// Those objects that are of use as they come. An instance comes from dragging its prefab.
 std::vector<Action> add_actions() {
   std::vector<Action> actions;
   const auto offer = [&](std::string_view kind, std::string_view word) {
     JsonObject values = first_values(word);
-    if (word != kind) values[props::shape.key] = word;
+    if (kind == "shape") values[props::shape.key] = word;
     const std::string name = capitalized(word);
-    actions.push_back({"Add", fmt::format("Add {}", word), kind_icon(word), {}, can_add, [=](Desk& desk) {
-                         add_object(desk.workspace, kind, name, values,
-                                    desk.add_at.value_or(clear_spot(desk.workspace)));
-                       }});
+    actions.push_back(
+        {"Add", fmt::format("Add {}", word), kind_icon(kind == "shape" ? word : kind), {}, can_add, [=](Desk& desk) {
+           const Vec2 at = desk.add_at.value_or(clear_spot(desk.workspace));
+           add_object(desk.workspace, kind, name, values,
+                      chosen(desk, Choice::snap_to_grid) ? grid_of(desk).nearest(at) : at);
+         }});
   };
-  for (const Kind& kind : all_kinds()) {
-    if (kind.name == "shape") {
-      for (const Text form : props::shapes) offer(kind.name, form);
-    } else if (kind.family == Family::object) {
-      offer(kind.name, kind.name);
-    }
-  }
-  actions.push_back(
-      {"Add", "Add scene", icon::clapperboard, {}, editable, [](Desk& desk) { add_scene(desk.workspace); }});
+  const auto sketch = [](bool closed) { return [closed](Desk& desk) { begin_sketch(desk, closed); }; };
+  offer("group", "group");
+  offer("sprite", "sprite");
+  offer("shape", "rectangle");
+  offer("shape", "ellipse");
+  actions.push_back({"Add", "Draw a polygon", icon::pentagon, {ImGuiKey_P}, can_add, sketch(true)});
+  actions.push_back({"Add", "Draw a path", icon::waypoints, {ImGuiMod_Shift | ImGuiKey_P}, can_add, sketch(false)});
+  offer("text", "text");
+  offer("camera", "camera");
+  offer("clip", "clip area");
   return actions;
 }
 
-std::vector<Action> view_actions() {
-  const auto fold = [](Side side) { return [side](Desk& desk) { desk.shell.preferences.dock(side).folded ^= true; }; };
-  const auto show = [](std::string_view panel) {
-    return [panel](Desk& desk) { desk.shell.preferences.reveal(panel); };
-  };
-  return {
-      {"View",
-       "Fit the scene",
-       icon::expand,
-       {ImGuiKey_Home},
-       has_scene,
-       [](Desk& desk) { desk.workspace.frame_scene(); }},
-      {"View",
-       "Frame the selection",
-       icon::focus,
-       {ImGuiKey_F},
-       has_selection,
-       [](Desk& desk) { desk.workspace.frame(desk.workspace.selection.ids()); }},
-      {"View",
-       "Zoom in",
-       icon::zoom_in,
-       {ImGuiKey_Equal, ImGuiKey_KeypadAdd},
-       has_scene,
-       [](Desk& desk) { zoom_by(desk, 1.5); }},
-      {"View",
-       "Zoom out",
-       icon::zoom_out,
-       {ImGuiKey_Minus, ImGuiKey_KeypadSubtract},
-       has_scene,
-       [](Desk& desk) { zoom_by(desk, 1 / 1.5); }},
-      {"View",
-       "Zoom to 100%",
-       icon::search,
-       {ImGuiKey_1},
-       has_scene,
-       [](Desk& desk) { zoom_by(desk, 1 / desk.workspace.camera.zoom); }},
-      {"View",
-       "Hide or show comment pins",
-       icon::message_circle_off,
-       {ImGuiMod_Shift | ImGuiKey_C},
-       always,
-       [](Desk& desk) { desk.comments.pins_hidden ^= true; }},
-      {"View", "Activity", icon::scroll_text, {}, always, show("Activity"), true},
-      {"View", "History", icon::history, {}, always, show("History"), true},
-      {"View", "Trash", icon::trash_2, {}, at_present, show("Trash")},
-      {"View", "Comments", icon::message_circle, {}, at_present, show("Comments")},
-      {"View", "Proposals", icon::lightbulb, {}, at_present, show("Proposals"), true},
-      {"View", "Left panel", icon::panel_left, {ctrl | ImGuiKey_1}, always, fold(Side::left)},
-      {"View", "Bottom panel", icon::panel_bottom, {ctrl | ImGuiKey_2}, always, fold(Side::bottom)},
-      {"View", "Right panel", icon::panel_right, {ctrl | ImGuiKey_3}, always, fold(Side::right)},
-      {"View",
-       "Reset the panels",
-       icon::rotate_ccw,
-       {},
-       always,
-       [](Desk& desk) { desk.shell.preferences.docks = Preferences().docks; }},
-      {"View",
-       "Larger interface",
-       icon::plus,
-       {ctrl | ImGuiKey_Equal},
-       always,
-       [](Desk& desk) { rescale(desk, 0.25F); }},
-      {"View",
-       "Smaller interface",
-       icon::minus,
-       {ctrl | ImGuiKey_Minus},
-       always,
-       [](Desk& desk) { rescale(desk, -0.25F); }},
-  };
+std::vector<Action> late_additions() {
+  return {{"Add", "Add a comment", icon::message_circle_plus, {ImGuiKey_C}, can_add, comment_here},
+          {"Add", "Add scene", icon::clapperboard, {}, editable, [](Desk& desk) {
+             add_scene(desk.workspace, desk.folder);
+           }}};
+}
+
+/// Those that have keys. A tool's come first, since they are enabled only while it is in use.
+std::vector<const Action*> by_claim_on_keys() {
+  std::vector<const Action*> actions;
+  for (const Action& action : all_actions()) {
+    if (!action.keys.empty()) actions.push_back(&action);
+  }
+  std::ranges::stable_partition(actions, [](const Action* action) {
+    return action->menu.starts_with("Tiles") || action->title == "Remove the points";
+  });
+  return actions;
+}
+
+/// Only if it has something to offer.
+void submenu(Desk& desk, std::string_view menu, std::string_view glyph = {}) {
+  const auto in_it = std::ranges::find_if(
+      all_actions(), [&](const Action& action) { return action.menu == menu && action.offered(desk); });
+  if (in_it == all_actions().end()) return;
+  if (!begin_submenu(menu.substr(menu.rfind('/') + 1), glyph.empty() ? in_it->glyph : glyph)) return;
+  action_items(desk, menu);
+  ImGui::EndMenu();
+}
+
+/// Those of them that are enabled.
+void fitting_items(Desk& desk, std::initializer_list<const char*> titles) {
+  for (const char* title : titles) {
+    if (const Action& action = action_named(title); action.enabled(desk)) action_item(desk, action);
+  }
 }
 
 }  // namespace
@@ -298,18 +174,21 @@ std::vector<Action> view_actions() {
 std::string Action::shortcut() const {
   if (keys.empty()) return {};
   const auto key = static_cast<ImGuiKey>(keys[0] & ~ImGuiMod_Mask_);
-  const std::map<ImGuiKey, std::string_view> signs{
-      {ImGuiKey_LeftBracket, "["}, {ImGuiKey_RightBracket, "]"}, {ImGuiKey_Equal, "="}, {ImGuiKey_Minus, "-"}};
-  return fmt::format("{}{}{}", (keys[0] & ImGuiMod_Ctrl) != 0 ? "Ctrl+" : "",
-                     (keys[0] & ImGuiMod_Shift) != 0 ? "Shift+" : "",
+  const std::map<ImGuiKey, std::string_view> signs{{ImGuiKey_LeftBracket, "["}, {ImGuiKey_RightBracket, "]"},
+                                                   {ImGuiKey_Equal, "="},       {ImGuiKey_Minus, "-"},
+                                                   {ImGuiKey_Apostrophe, "'"},  {ImGuiKey_Semicolon, ";"}};
+  return fmt::format("{}{}{}{}", (keys[0] & ImGuiMod_Ctrl) != 0 ? "Ctrl+" : "",
+                     (keys[0] & ImGuiMod_Alt) != 0 ? "Alt+" : "", (keys[0] & ImGuiMod_Shift) != 0 ? "Shift+" : "",
                      signs.contains(key) ? signs.at(key) : ImGui::GetKeyName(key));
 }
 
 std::span<const Action> all_actions() {
   static const std::vector<Action> actions = [] {
     std::vector<Action> all;
-    for (const auto& group : {project_actions(), edit_actions(), add_actions(), view_actions()})
-      all.append_range(group);
+    for (const auto group : {project_actions, history_actions, arranging_actions, add_actions, tile_actions,
+                             late_additions, view_actions, prefab_actions, asset_actions}) {
+      all.append_range(group());
+    }
     return all;
   }();
   return actions;
@@ -323,7 +202,9 @@ const Action& action_named(std::string_view title) {
 
 void run_shortcuts(Desk& desk) {
   if (keys_taken() || !desk.workspace.previews().empty()) return;
-  for (const Action& action : all_actions()) {
+  static const std::vector<const Action*> claimants = by_claim_on_keys();
+  for (const Action* claimant : claimants) {
+    const Action& action = *claimant;
     const bool repeats = action.title == "Undo" || action.title == "Redo";
     const auto pressed = [&](ImGuiKeyChord chord) {
       return ImGui::IsKeyChordPressed(chord, repeats ? ImGuiInputFlags_Repeat : 0);
@@ -335,13 +216,25 @@ void run_shortcuts(Desk& desk) {
 
 void action_item(Desk& desk, const Action& action) {
   if (!action.offered(desk)) return;
-  if (menu_item(action.title, {action.glyph, action.shortcut(), action.enabled(desk)})) action.run(desk);
+  MenuLook look{action.glyph, {}, action.enabled(desk)};
+  const std::string shortcut = action.shortcut();
+  look.hint = shortcut;
+  if (action.checked) look.checked = action.checked(desk);
+  // Several of the view's choices are often made at once.
+  look.closes = !action.checked || !action.menu.starts_with("View");
+  if (menu_item(action.title, look)) action.run(desk);
 }
 
 void action_items(Desk& desk, std::string_view menu) {
+  std::vector<std::string_view> inner;
   for (const Action& action : all_actions()) {
     if (action.menu == menu) action_item(desk, action);
+    const bool below =
+        action.menu.size() > menu.size() && action.menu.starts_with(menu) && action.menu[menu.size()] == '/';
+    if (below && !std::ranges::contains(inner, action.menu)) inner.push_back(action.menu);
   }
+  for (const std::string_view name : inner) submenu(desk, name);
+  view_menu_extras(desk, menu);
 }
 
 void action_button(Desk& desk, std::string_view title, std::string_view name) {
@@ -376,14 +269,29 @@ void restore_items(Desk& desk) {
 
 void selection_items(Desk& desk) {
   if (desk.workspace.looking_back()) return restore_items(desk);
-  for (const char* title : {"Rename", "Duplicate", "Delete"}) action_item(desk, action_named(title));
-  action_item(desk, action_named(desk.add_at ? "Add a comment" : "Comment on the selection"));
-  if (!objects_chosen(desk)) return;
+  const bool objects = objects_chosen(desk);
+  fitting_items(desk, {"Cut", "Copy", "Paste", "Duplicate", "Delete", "Rename"});
+  if (!editable(desk)) return fitting_items(desk, {"Frame the selection"});
   ImGui::Separator();
-  for (const char* title :
-       {"Frame the selection", "Hide or show", "Lock or unlock", "Bring to front", "Send to back"}) {
-    action_item(desk, action_named(title));
+  fitting_items(desk, {groups_chosen(desk) ? "Ungroup" : "Group", "Edit the points"});
+  for (const Action& action : all_actions()) {
+    if (action.in_context && action.enabled(desk)) action_item(desk, action);
   }
+  const char* comment = desk.add_at ? "Add a comment" : "Comment on the selection";
+  if (!objects) return fitting_items(desk, {comment});
+  if (desk.workspace.selection.ids().size() > 1) submenu(desk, "Edit/Align");
+  submenu(desk, "Edit/Order");
+  fitting_items(desk, {comment});
+  if (!begin_submenu("More", icon::ellipsis)) return;
+  fitting_items(desk, {"Frame the selection", "Hide or show", "Lock or unlock", "Paste in place"});
+  if (groups_chosen(desk)) fitting_items(desk, {"Group"});
+  ImGui::EndMenu();
+}
+
+void ground_items(Desk& desk) {
+  if (desk.workspace.looking_back()) return restore_items(desk);
+  if (editable(desk)) submenu(desk, "Add", icon::plus);
+  fitting_items(desk, {"Paste", "Paste in place", "Select all", "Add a comment", "Fit the scene"});
 }
 
 }  // namespace troupe::editor

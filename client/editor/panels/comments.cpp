@@ -43,7 +43,7 @@ class CommentList : public Panel {
       ImGui::SameLine(0, px(2));
     }
     align_right(2 * ImGui::GetFrameHeight());
-    const Action& pins = action_named("Hide or show comment pins");
+    const Action& pins = action_named("Show comment pins");
     const bool hidden = desk.comments.pins_hidden;
     if (icon_button(hidden ? icon::eye_off : icon::eye, hidden ? "Show the pins" : "Hide the pins",
                     {pins.shortcut()})) {

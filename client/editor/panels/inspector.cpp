@@ -35,14 +35,9 @@ class Inspector : public Panel {
     draw_title();
     ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, 0.8F);  // A viewer is here to read it.
     const Record* only = records_.size() == 1 ? records_.front() : nullptr;
-    std::string_view section;
-    for (const Row& row : rows_) {
-      if (std::exchange(section, row.field->section) != row.field->section) draw_section(section);
-      while_editable([&] { draw_row(row); });
-      if (only == nullptr || !only->is("instance") || row.field->key != props::prefab.key) continue;
-      instance_.draw_buttons(*only);
-      instance_.draw_objects(*only);
-    }
+    // What is seldom changed comes last, after the team's own properties.
+    const auto seldom = std::ranges::find(rows_, "Drawing order", [](const Row& row) { return row.field->section; });
+    draw_rows({rows_.begin(), seldom}, only);
     if (only != nullptr && !only->is(Family::folder)) {
       draw_section("Properties");
       while_editable([&] {
@@ -50,6 +45,7 @@ class Inspector : public Panel {
         draw_other_keys(*only);
       });
     }
+    draw_rows({seldom, rows_.end()}, only);
     ImGui::PopStyleVar();
   }
 
@@ -65,6 +61,17 @@ class Inspector : public Panel {
     ImGui::BeginDisabled(!workspace.editable());
     draw_controls();
     ImGui::EndDisabled();
+  }
+
+  void draw_rows(std::span<const Row> rows, const Record* only) {
+    std::string_view section;
+    for (const Row& row : rows) {
+      if (std::exchange(section, row.field->section) != row.field->section) draw_section(section);
+      while_editable([&] { draw_row(row); });
+      if (only == nullptr || !only->is("instance") || row.field->key != props::prefab.key) continue;
+      instance_.draw_buttons(*only);
+      instance_.draw_objects(*only);
+    }
   }
 
   /// Finds the properties that all the records have. With nothing selected, those of the tab in front.

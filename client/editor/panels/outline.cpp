@@ -5,13 +5,14 @@
 namespace troupe::editor {
 
 const std::vector<Outline::Row>& Outline::rows(Workspace& workspace, const std::string& query) {
-  const std::tuple inputs{query.empty() ? workspace.tree_revision() : workspace.revision(), workspace.scene(), query};
+  const std::tuple inputs{query.empty() ? workspace.tree_revision() : workspace.revision(), workspace.front(), query};
   if (std::exchange(built_from_, inputs) == inputs) return rows_;
   rows_.clear();
   const auto add = [&](const Record& root, std::size_t indent) {
     query.empty() ? add_open(root, indent) : add_matches(root, indent, lowered(query));
   };
   if (workspace.scene() != nullptr) query.empty() ? add_scene(workspace.stage()) : add(*workspace.scene(), 0);
+  if (workspace.scene() == nullptr && workspace.front() != nullptr) add(*workspace.front(), 0);
   rows_.emplace_back();
   for (const Record* record : workspace.model().top_level()) {
     if (record->lost() || record->kind == nullptr) add(*record, 1);
@@ -28,6 +29,10 @@ void Outline::add_scene(const Stage& stage) {
     while (!open_ends.empty() && open_ends.back() <= index) open_ends.pop_back();
     if (index + 16 < items.size()) __builtin_prefetch(&items[index + 16]->end);
     const Item& item = *items[index];
+    if (item.instance != nullptr) {
+      index = item.end;
+      continue;
+    }
     rows_.push_back({item.record, open_ends.size()});
     const bool open = item.end > index + 1 && is_open(*item.record);
     if (open) open_ends.push_back(item.end);
@@ -57,7 +62,8 @@ void Outline::add_matches(const Record& root, std::size_t indent, const std::str
 }
 
 void Outline::set_open(const Record& record, bool open) {
-  if (open ? open_.insert(record.id).second : open_.erase(record.id) > 0) built_from_.reset();
+  const bool toggled = open != record.is("tilemap");
+  if (toggled ? toggled_.insert(record.id).second : toggled_.erase(record.id) > 0) built_from_.reset();
 }
 
 void Outline::reveal(const Record& record) {

@@ -13,11 +13,14 @@ class Outline {
     std::size_t depth = 0;
   };
 
-  /// The open scene and what is lost. With a query, the records whose name or kind holds it, and those above them.
-  /// Built again only when something that it depends on has changed.
+  /// The scene or asset in front, and what is lost. With a query, the records whose name or kind holds it, and those
+  /// above them. Built again only when something that it depends on has changed.
   const std::vector<Row>& rows(Workspace& workspace, const std::string& query);
 
-  bool is_open(const Record& record) const { return record.is(Family::scene) || open_.contains(record.id); }
+  /// A tilemap starts open, since its layers are what one comes for.
+  bool is_open(const Record& record) const {
+    return record.is(Family::scene) || record.is(Family::asset) || record.is("tilemap") != toggled_.contains(record.id);
+  }
   void set_open(const Record& record, bool open);
   /// Opens everything above `record`.
   void reveal(const Record& record);
@@ -27,7 +30,8 @@ class Outline {
   void add_open(const Record& root, std::size_t indent);
   void add_matches(const Record& root, std::size_t indent, const std::string& query);
 
-  std::unordered_set<RecordId> open_;
+  /// Those that are not as they start.
+  std::unordered_set<RecordId> toggled_;
   std::vector<Row> rows_;
   std::optional<std::tuple<std::uint64_t, const Record*, std::string>> built_from_;
 };

@@ -7,8 +7,11 @@
 #include "client/editor/panels/outline.hpp"
 #include "client/editor/panels/panels.hpp"
 #include "client/editor/project/edits.hpp"
+#include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
 #include "core/commands/step.hpp"
+#include "core/document/grid.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -51,18 +54,21 @@ class Outliner : public Panel {
       for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_row(rows, static_cast<std::size_t>(i));
     }
     if (rows.empty() && !query_.empty()) empty_state(icon::search, "Nothing matches", "Search by name or by kind.");
-    if (rows.size() == 1 && query_.empty()) {
-      empty_state(icon::plus, "This scene is empty", "Add an object with the + above, or drop an image on the scene.");
+    if (rows.size() == 1 && query_.empty() && workspace.scene() != nullptr) {
+      empty_state(icon::plus, fmt::format("This {} is empty", workspace.scene()->kind_name()),
+                  "Add an object with the + above, or drag an asset into the view.");
     }
-    if (ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-      workspace.selection.set({});
+    if (ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered()) {
+      open_menu_ = open_menu_ || (ImGui::IsMouseReleased(ImGuiMouseButton_Right) && workspace.scene() != nullptr);
+      if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right))
+        workspace.selection.set({});
     }
     if (std::exchange(open_menu_, false)) ImGui::OpenPopup("context");
     seen_selection_ = workspace.selection.version();
     // The field needs a few frames to scroll into sight and take the keys. After that, without them it is over.
     if (ImGui::GetFrameCount() > renaming_since_ + 3 && !ImGui::IsAnyItemActive()) renaming_ = {};
     if (begin_menu("context")) {
-      selection_items(desk);
+      workspace.selection.empty() ? ground_items(desk) : selection_items(desk);
       ImGui::EndPopup();
     }
     continue_drag();
@@ -71,7 +77,7 @@ class Outliner : public Panel {
   /// What was just selected elsewhere, or is to be renamed.
   const Record* wanted_in_sight() {
     const Record* record = workspace.model().find_live(desk.rename);
-    if (record != nullptr && !record->is(Family::asset)) {
+    if (record != nullptr && (is_object(*record) || record == workspace.scene())) {
       desk.rename = {};
       start_renaming(*record);
     } else if (seen_selection_ != workspace.selection.version() && !workspace.selection.empty()) {
@@ -125,7 +131,7 @@ class Outliner : public Panel {
     const bool selected = workspace.selection.contains(record.id);
     if (clicked) select(rows, index);
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-      record.is(Family::scene) ? workspace.frame_scene() : workspace.frame(std::span(&record.id, 1));
+      &record == workspace.front() ? workspace.frame_scene() : workspace.frame(std::span(&record.id, 1));
     }
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
       if (!selected) workspace.selection.set({record.id});
@@ -208,7 +214,7 @@ class Outliner : public Panel {
     }
     paint_highlight(record, at, size);
     const ImVec2 start = at + ImVec2(indent_of(row), 0);
-    if (!record.children.empty() && !record.is(Family::scene) && query_.empty()) {
+    if (!record.children.empty() && &record != workspace.front() && query_.empty()) {
       const bool open = outline_.is_open(record);
       if (small_button("open:", record, open ? icon::chevron_down : icon::chevron_right, start)) {
         outline_.set_open(record, !open);
@@ -216,10 +222,24 @@ class Outliner : public Panel {
     }
     const Item* item = workspace.stage().find(record.id);
     const bool dim = item != nullptr && !item->visible;
-    paint_text(start + px(21, 4), kind_icon(record), dim ? shade::faint : shade::muted);
+    const bool instance = record.is("instance");
+    paint_text(start + px(21, 4), kind_icon(record), dim ? shade::faint : instance ? shade::accent : shade::muted);
     const float right = record.is(Family::object) ? draw_flags(record, at + ImVec2(size.x, 0), hovered) : at.x + size.x;
     if (renaming_ == record.id) return draw_name_field(record, start + px(38, 0));
-    paint_text(start + px(42, 4), record.title(), dim ? shade::faint : shade::text, right - start.x - px(44));
+    const float room = right - start.x - px(44);
+    paint_text(start + px(42, 4), record.title(), dim ? shade::faint : instance ? shade::accent : shade::text, room);
+    const std::string note = note_on(record);
+    const float taken = note.empty() ? room : text_width(record.title()) + px(8);
+    if (room - taken > px(32)) paint_text(start + ImVec2(px(42) + taken, px(4)), note, shade::faint, room - taken);
+  }
+
+  /// What follows a name: an instance's prefab, or how much a tile layer holds.
+  std::string note_on(const Record& record) {
+    if (record.grid != nullptr) return record.grid->filled() == 0 ? "empty" : counted(record.grid->filled(), "tile");
+    if (!record.is("instance")) return {};
+    const Record* prefab = workspace.model().find_live(record.get(props::prefab));
+    if (prefab == nullptr) return "no prefab";
+    return record.title().starts_with(prefab->title()) ? "" : std::string(prefab->title());
   }
 
   /// A closed row lights up for what is inside it.

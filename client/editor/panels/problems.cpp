@@ -105,7 +105,8 @@ class Problems : public Panel {
 
   /// While it is hidden, reading a large project again waits for a longer pause.
   Clock::time_point due() const {
-    return edited_at_ + pause + (sweep_due_ && !in_sight_ ? 20 * sweep_cost_ : Clock::duration());
+    const auto rest = std::min<Clock::duration>(20 * sweep_cost_, std::chrono::seconds(3));
+    return edited_at_ + pause + (sweep_due_ && !in_sight_ ? rest : Clock::duration());
   }
 
   void note_changes() {

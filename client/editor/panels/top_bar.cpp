@@ -17,7 +17,7 @@ std::size_t most_agents() {
 }
 
 void draw_menus(Desk& desk) {
-  constexpr std::array menus{"Project", "Edit", "Add", "View"};
+  constexpr std::array menus{"Project", "Edit", "Add", "Tiles", "View"};
   for (const char* menu : menus) {
     const bool pressed = button(menu, {.tone = Tone::quiet});
     // With one menu open, pointing at another opens that.
@@ -95,17 +95,6 @@ void draw_saved_state(Desk& desk, float room) {
     ImGui::SameLine(0, px(12));
     label(fmt::format("{} View only", icon::eye), shade::muted);
   }
-}
-
-void draw_import_progress(Desk& desk) {
-  if (desk.importer.waiting() == 0) return;
-  const std::size_t more = desk.importer.waiting() - 1;
-  ImGui::SameLine(0, px(16));
-  label(fmt::format("Importing {}{}…", printable(desk.importer.current(), 24),
-                    more > 0 ? fmt::format(" and {} more", more) : ""),
-        shade::accent);
-  ImGui::SameLine(0, 0);
-  if (icon_button(icon::x, "Cancel the import")) desk.importer.cancel();
 }
 
 bool avatar_button(std::string_view name, Color color, bool ringed) {
@@ -254,7 +243,6 @@ float draw_top_bar(Desk& desk) {
     ImGui::SameLine(0, px(14));
   }
   draw_saved_state(desk, right - ImGui::GetCursorPosX());
-  draw_import_progress(desk);
   ImGui::SameLine(right);
   action_button(desk, "Command palette");
   ImGui::SameLine(0, px(8));

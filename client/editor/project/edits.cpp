@@ -1,8 +1,10 @@
 #include "client/editor/project/edits.hpp"
 
+#include "client/editor/project/gesture.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
 #include "core/commands/step.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -14,6 +16,67 @@ JsonArray selected_ids(Workspace& workspace) {
     if (id != settings_id()) ids.emplace_back(id.text());
   }
   return ids;
+}
+
+JsonArray ids_of(const Records& records) {
+  JsonArray ids;
+  for (const Record* record : records) ids.emplace_back(record->id.text());
+  return ids;
+}
+
+void report_locked(Workspace& workspace, const Records& locked) {
+  if (locked.empty()) return;
+  workspace.log.add(Level::warning, fmt::format("{} {} locked, and stayed as before.", subject(locked),
+                                                locked.size() == 1 ? "is" : "are"));
+}
+
+/// `Selection::top_objects` without those that are locked, of which it tells.
+Records unlocked_objects(Workspace& workspace) {
+  Records free;
+  Records locked;
+  for (const Record* record : workspace.selection.top_objects(workspace.model())) {
+    (is_locked(*record) ? locked : free).push_back(record);
+  }
+  report_locked(workspace, locked);
+  return free;
+}
+
+/// The selected group, else the open scene.
+const Record* parent_for_new(Workspace& workspace) {
+  const auto& ids = workspace.selection.ids();
+  const Item* chosen = ids.size() == 1 ? workspace.stage().find(ids.front()) : nullptr;
+  const bool takes = chosen != nullptr && (chosen->record->is("group") || chosen->record->is("clip"));
+  return takes && !chosen->locked && chosen->visible ? chosen->record : workspace.scene();
+}
+
+JsonObject create_step(const Record& parent, std::string_view kind, const std::string& name, JsonObject values,
+                       Vec2 at) {
+  values[props::position.key] = to_json(tidy(parent.world().inverse().value_or(Transform{}).point(at)));
+  return {{"command", "create"},
+          {"kind", kind},
+          {"parent", parent.id.text()},
+          {"name", name},
+          {"values", std::move(values)}};
+}
+
+/// Moves the selected objects that are not locked by what `shifts_for` makes of their boxes.
+void shift_selection(Workspace& workspace, std::string_view verb,
+                     const std::function<std::vector<Vec2>(std::span<const Box>)>& shifts_for) {
+  const Stage& stage = workspace.stage();
+  Records records;
+  std::vector<Box> boxes;
+  for (const Item* item : movable_items(stage, workspace.selection)) {
+    records.push_back(item->record);
+    boxes.push_back(drawn_bounds(stage, *item));
+  }
+  const std::vector<Vec2> shifts = shifts_for(boxes);
+  JsonObject each;
+  for (const auto& [record, shift] : std::views::zip(records, shifts)) {
+    each[record->id.text()] = JsonObject{{props::position.key, to_json(shifted_position(*record, shift))}};
+  }
+  if (each.empty()) return report_locked(workspace, workspace.selection.top_objects(workspace.model()));
+  workspace.run(
+      plan_of({{"command", "set_each"}, {"values", std::move(each)}}, fmt::format("{} {}", verb, subject(records))));
 }
 
 Json move_step(const Record& record, const Record& parent, const Record* before) {
@@ -42,63 +105,139 @@ void set_values(Workspace& workspace, std::span<const RecordId> ids, const JsonO
   workspace.run(plan_of({{"command", "set_each"}, {"values", std::move(each)}}));
 }
 
-void add_scene(Workspace& workspace) {
-  const std::string name = FreeNames(workspace.model().top_level()).take("Scene");
-  workspace.run(plan_of({{"command", "create"}, {"kind", "scene"}, {"name", name}}));
+void add_scene(Workspace& workspace, const RecordId& folder) {
+  const Record* parent = workspace.model().find_live(folder);
+  if (parent != nullptr && !parent->is(Family::folder)) parent = nullptr;
+  JsonObject step{{"command", "create"}, {"kind", "scene"}};
+  step["name"] = FreeNames(children_of(workspace.model(), parent)).take("Scene");
+  if (parent != nullptr) step["parent"] = folder.text();
+  workspace.run(plan_of(std::move(step)));
 }
 
 JsonObject first_values(std::string_view kind_or_shape) {
-  const auto points = [](std::initializer_list<Vec2> corners) {
-    JsonArray list;
-    for (const Vec2 corner : corners) list.push_back(to_json(corner));
-    return list;
-  };
   if (kind_or_shape == "text") return {{props::text.key, "Text"}};
-  if (kind_or_shape == "polygon") return {{props::points.key, points({{0, -32}, {36, 32}, {-36, 32}})}};
-  if (kind_or_shape == "line") {
-    return {
-        {props::points.key, points({{-48, 0}, {48, 0}})}, {props::stroke_width.key, 4}, {props::stroke.key, "#ffffff"}};
-  }
-  return {};
+  if (kind_or_shape == "polygon")
+    return {{props::points.key, Path{{Vec2{0, -32}, Vec2{36, 32}, Vec2{-36, 32}}}.json()}};
+  if (kind_or_shape != "line") return {};
+  const Path line{{Vec2{-48, 0}, Vec2{48, 0}}};
+  return {{props::points.key, line.json()}, {props::stroke_width.key, 4}, {props::stroke.key, "#ffffff"}};
 }
 
 void add_object(Workspace& workspace, std::string_view kind, std::string_view name, JsonObject values, Vec2 at) {
-  const Record* parent = workspace.scene();
+  const Record* parent = parent_for_new(workspace);
   if (parent == nullptr) return;
-  if (workspace.selection.ids().size() == 1) {
-    const Item* chosen = workspace.stage().find(workspace.selection.ids().front());
-    if (chosen != nullptr && chosen->record->is("group") && !chosen->locked && chosen->visible) parent = chosen->record;
+  workspace.run(plan_of(create_step(*parent, kind, FreeNames(parent->children).take(name), std::move(values),
+                                    {std::round(at.x), std::round(at.y)})));
+}
+
+void add_path(Workspace& workspace, const Path& path) {
+  const Record* parent = parent_for_new(workspace);
+  if (parent == nullptr || path.points.size() < path.fewest()) return;
+  const Transform inward = parent->world().inverse().value_or(Transform{});
+  Path own = path;
+  for (Vec2& point : own.points) point = tidy(inward.vector(point - path.points.front()));
+  const std::string_view form = path.closed ? "polygon" : "line";
+  JsonObject values = first_values(form);
+  values[props::shape.key] = form;
+  values[props::points.key] = own.json();
+  const std::string name = FreeNames(parent->children).take(path.closed ? "Polygon" : "Path");
+  workspace.run(plan_of(create_step(*parent, "shape", name, std::move(values), path.points.front())));
+}
+
+bool placeable(const Record& asset) {
+  return std::ranges::any_of(std::array{"texture", "frame", "animation", "prefab", "font"},
+                             [&](const char* kind) { return asset.is(kind); });
+}
+
+Json placing_plan(Workspace& workspace, std::span<const RecordId> assets, Vec2 at) {
+  const Record* parent = parent_for_new(workspace);
+  if (parent == nullptr) return JsonObject{{"steps", JsonArray()}};
+  FreeNames names(parent->children);
+  JsonArray steps;
+  for (const RecordId& id : assets) {
+    const Record* asset = workspace.model().find_live(id);
+    if (asset == nullptr || !placeable(*asset)) continue;
+    const std::string_view kind = asset->is("prefab") ? "instance" : asset->is("font") ? "text" : "sprite";
+    const auto& names_it = asset->is("prefab") ? props::prefab : asset->is("font") ? props::font : props::texture;
+    JsonObject values = first_values(kind);
+    values[names_it.key] = id.text();
+    const double width = picture_of(workspace.model(), id).size.x;
+    if (!steps.empty()) at.x += std::ceil(width / 2);
+    steps.emplace_back(
+        create_step(*parent, kind, names.take(asset->is("font") ? "Text" : asset->title()), std::move(values), at));
+    at.x += std::ceil(width / 2);
   }
-  const Vec2 whole{std::round(at.x), std::round(at.y)};
-  values[props::position.key] = to_json(tidy(parent->world().inverse().value_or(Transform{}).point(whole)));
-  workspace.run(plan_of({{"command", "create"},
-                         {"kind", kind},
-                         {"parent", parent->id.text()},
-                         {"name", FreeNames(parent->children).take(name)},
-                         {"values", std::move(values)}}));
+  const std::string label = steps.size() > 1 ? "Add " + counted(steps.size(), "object") : "";
+  return JsonObject{{"label", label}, {"steps", std::move(steps)}};
 }
 
-void add_sprite(Workspace& workspace, const RecordId& texture, Vec2 at) {
-  const Record* record = workspace.model().find_live(texture);
-  if (record == nullptr) return;
-  add_object(workspace, "sprite", std::string(record->title()), {{props::texture.key, texture.text()}}, at);
+void add_sprite(Workspace& workspace, const RecordId& asset, Vec2 at) {
+  workspace.run(placing_plan(workspace, std::span(&asset, 1), {std::round(at.x), std::round(at.y)}));
 }
 
-void delete_selection(Workspace& workspace) {
-  Records large;
-  std::unordered_set<RecordId> ids;
+bool is_locked(const Record& record) {
+  for (const Record* above = &record; above != nullptr; above = above->parent) {
+    if (above->is(Family::object) && above->get(props::locked)) return true;
+  }
+  return false;
+}
+
+std::vector<RecordId> unlocked_selection(Workspace& workspace) {
+  std::vector<RecordId> ids;
+  Records locked;
   for (const RecordId& id : workspace.selection.ids()) {
-    const Record* record = workspace.model().find(id);
-    if (!record->is(Family::scene) && !record->is(Family::asset)) continue;
-    large.push_back(record);
-    ids.insert(id);
+    const Record* record = workspace.model().find_live(id);
+    if (record == nullptr || record->is(Family::settings)) continue;
+    is_locked(*record) ? locked.push_back(record) : ids.push_back(id);
   }
-  if (!workspace.run(plan_of({{"command", "delete"}, {"ids", selected_ids(workspace)}})) || large.empty()) return;
-  std::size_t users = 0;
-  workspace.model().walk_live([&](const Record& record) { users += ids.contains(record.get(props::texture)) ? 1 : 0; });
-  const std::string used = users > 0 ? fmt::format(", which leaves {} with no picture", counted(users, "sprite")) : "";
-  workspace.log.add(users > 0 ? Level::warning : Level::info,
-                    fmt::format("Deleted {}{}. Ctrl+Z takes that back.", subject(large), used));
+  report_locked(workspace, locked);
+  return ids;
+}
+
+Json duplicating_plan(const Model& model, std::span<const RecordId> ids, Vec2 shift) {
+  Records records;
+  std::map<RecordId, Records> by_parent;
+  for (const RecordId& id : ids) {
+    const Record* record = model.find_live(id);
+    if (record == nullptr || record->parent == nullptr) continue;
+    records.push_back(record);
+    by_parent[record->parent->id].push_back(record);
+  }
+  JsonArray steps;
+  for (const auto& [parent, siblings] : by_parent) {
+    const Vec2 offset = tidy(model.find(parent)->world().inverse().value_or(Transform{}).vector(shift));
+    steps.emplace_back(JsonObject{{"command", "duplicate"}, {"ids", ids_of(siblings)}, {"offset", to_json(offset)}});
+  }
+  return JsonObject{{"label", "Duplicate " + subject(records)}, {"steps", std::move(steps)}};
+}
+
+void group_selection(Workspace& workspace) {
+  const Records records = unlocked_objects(workspace);
+  if (!records.empty()) workspace.run(plan_of({{"command", "group"}, {"ids", ids_of(records)}}));
+}
+
+void ungroup_selection(Workspace& workspace) {
+  Records groups = unlocked_objects(workspace);
+  std::erase_if(groups, [](const Record* record) { return !record->is("group"); });
+  if (!groups.empty()) workspace.run(plan_of({{"command", "ungroup"}, {"ids", ids_of(groups)}}));
+}
+
+void align_selection(Workspace& workspace, Edge edge) {
+  Box fixed;
+  for (const RecordId& id : workspace.selection.ids()) {
+    const Item* item = workspace.stage().find(id);
+    if (item != nullptr && item->locked) fixed.add(drawn_bounds(workspace.stage(), *item));
+  }
+  shift_selection(workspace, "Align", [&](std::span<const Box> boxes) {
+    Box all;
+    for (const Box& box : boxes) all.add(box);
+    return shifts_to_align(boxes, edge, fixed.empty() ? all : fixed);
+  });
+}
+
+void distribute_selection(Workspace& workspace, Axis axis) {
+  shift_selection(workspace, "Distribute",
+                  [&](std::span<const Box> boxes) { return shifts_to_distribute(boxes, axis); });
 }
 
 void duplicate_selection(Workspace& workspace) {
@@ -115,7 +254,7 @@ void select_all(Workspace& workspace) {
 }
 
 bool can_move_selection(Workspace& workspace, const Record& parent) {
-  if (!parent.is(Family::scene) && !is_object(parent)) return false;
+  if (!parent.holds_objects() && !is_object(parent)) return false;
   for (const Record* above = &parent; above != nullptr; above = above->parent) {
     if (is_object(*above) && workspace.selection.contains(above->id)) return false;
   }
@@ -124,7 +263,8 @@ bool can_move_selection(Workspace& workspace, const Record& parent) {
 
 void move_selection(Workspace& workspace, const Record& parent, const Record* before) {
   const Model& model = workspace.model();
-  const Records records = workspace.selection.top_objects(model);
+  const Records records = unlocked_objects(workspace);
+  if (records.empty()) return;
   before = unselected(workspace, before, [&](const Record& record) { return next_sibling(model, record); });
   JsonArray steps;
   bool reparented = false;
@@ -140,7 +280,8 @@ void move_selection(Workspace& workspace, const Record& parent, const Record* be
 void restack_selection(Workspace& workspace, Restack where) {
   const Model& model = workspace.model();
   const auto next = [&](const Record& record) { return next_sibling(model, record); };
-  const Records records = workspace.selection.top_objects(model);
+  const Records records = unlocked_objects(workspace);
+  if (records.empty()) return;
   JsonArray steps;
   for (const Record* record : records) {
     if (record->parent == nullptr) continue;

@@ -20,7 +20,8 @@ std::vector<const Item*> movable_items(const Stage& stage, const Selection& sele
   std::vector<const Item*> items;
   for (const RecordId& id : selection.ids()) {
     const Item* item = stage.find(id);
-    if (item == nullptr || item->parent == nullptr || item->locked || !item->record->is(Family::object)) continue;
+    if (item == nullptr || item->parent == nullptr || item->instance != nullptr) continue;
+    if (item->locked || !item->record->is(Family::object)) continue;
     const Item* above = item->parent;
     while (above->parent != nullptr && !selection.contains(above->record->id)) above = above->parent;
     if (above->parent == nullptr) items.push_back(item);
@@ -55,14 +56,35 @@ Gesture::Gesture(Kind kind, std::span<const Item* const> items, const Frame& fra
     : kind_(kind), frame_(frame), grab_(grab), handle_(handle) {
   for (const Item* item : items) {
     ids_.push_back(item->record->id);
-    subjects_.push_back({item->record->world().origin, item->record->pose()});
+    subjects_.push_back({item->record->world().origin, item->record->pose(), item->shift});
   }
 }
 
 Vec2 Gesture::offset(Vec2 pointer, Modifiers modifiers) const {
   Vec2 moved{rounded(pointer.x - grab_.x, 1), rounded(pointer.y - grab_.y, 1)};
   if (modifiers.constrain) (std::abs(moved.x) < std::abs(moved.y) ? moved.x : moved.y) = 0;
-  return moved;
+  return tidy(moved + modifiers.snap);
+}
+
+Gesture::Modifiers Gesture::snapped(Vec2 pointer, Modifiers modifiers, const Box& moving, const Snapper& snapper,
+                                    std::vector<Guide>& guides) const {
+  modifiers.snap = {};
+  Snap snap;
+  if (kind_ == Kind::move) {
+    const Vec2 moved = offset(pointer, modifiers);
+    const Axes axes = modifiers.constrain ? Axes{moved.x != 0, moved.y != 0} : Axes{};
+    snap = snapper.snap({moving.min + moved, moving.max + moved}, frame_.pivot + moved, axes);
+  } else if (kind_ == Kind::scale && !modifiers.constrain && !frame_.keeps_ratio) {
+    // The side of a turned box follows no line of the scene.
+    const Vec2 outward = frame_.world.vector(handle_);
+    const Axes axes{std::abs(outward.x) > 1e-9, std::abs(outward.y) > 1e-9};
+    const bool corner = handle_.x != 0 && handle_.y != 0;
+    if (corner || axes.x != axes.y)
+      snap = snapper.snap(frame_.at(handle_) + offset(pointer, {}), corner ? Axes{} : axes);
+  }
+  guides = std::move(snap.guides);
+  modifiers.snap = snap.shift;
+  return modifiers;
 }
 
 double Gesture::turn(Vec2 pointer, Modifiers modifiers) const {
@@ -80,7 +102,7 @@ Vec2 Gesture::stretch(Vec2 pointer, Modifiers modifiers) const {
   const auto inward = frame_.world.inverse();
   if (!inward) return {1, 1};
   const Vec2 reach = frame_.local.center() + handle_ * frame_.local.size() / 2 - anchor(modifiers);
-  const Vec2 pulled = reach + inward->vector(offset(pointer, {}));
+  const Vec2 pulled = reach + inward->vector(offset(pointer, {.snap = modifiers.snap}));
   Vec2 factor{reach.x != 0 ? pulled.x / reach.x : 1, reach.y != 0 ? pulled.y / reach.y : 1};
   if ((modifiers.constrain || frame_.keeps_ratio) && reach != Vec2{}) {
     factor.x = factor.y = rounded(dot(pulled, reach) / dot(reach, reach), 0.001);
@@ -111,7 +133,7 @@ Previews Gesture::previews(const Model& model, Vec2 pointer, Modifiers modifiers
     const auto inward = record->parent->world().inverse();
     if (!inward) continue;
     JsonObject& keys = previews[id];
-    const Vec2 origin = whole.point(subject.origin);
+    const Vec2 origin = whole.point(subject.origin + subject.parallax) - subject.parallax;
     if (length(origin - subject.origin) > 1e-7) {
       keys[props::position.key] = clamped(tidy(inward->point(origin)), props::position.range);
     }
@@ -127,7 +149,7 @@ Previews Gesture::previews(const Model& model, Vec2 pointer, Modifiers modifiers
 std::string Gesture::readout(Vec2 pointer, Modifiers modifiers) const {
   if (kind_ == Kind::rotate) return fmt::format("{:+.4g}°", tidy(turn(pointer, modifiers)));
   const Vec2 amount = kind_ == Kind::move ? offset(pointer, modifiers) : stretch(pointer, modifiers) * 100;
-  return kind_ == Kind::move ? fmt::format("{:+}, {:+}", amount.x, amount.y)
+  return kind_ == Kind::move ? fmt::format("{:+g}, {:+g}", amount.x, amount.y)
                              : fmt::format("{:.0f}% × {:.0f}%", amount.x, amount.y);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/editor/project/selection.hpp"
-#include "core/scene/stage.hpp"
+#include "client/editor/project/snapping.hpp"
 
 namespace troupe::editor {
 
@@ -31,6 +31,8 @@ class Gesture {
     bool constrain = false;
     /// Scales about the centre instead of the opposite handle.
     bool centered = false;
+    /// What snapping adds to the way that the pointer has gone.
+    Vec2 snap;
   };
 
   /// `grab` is the scene point where it starts, and `handle` the one held when scaling.
@@ -40,6 +42,9 @@ class Gesture {
   Previews previews(const Model& model, Vec2 pointer, Modifiers modifiers, std::size_t most = SIZE_MAX) const;
   /// The same as one transform of the scene.
   Transform change(Vec2 pointer, Modifiers modifiers) const;
+  /// `modifiers` with the snap that puts `moving`, the objects' box at the start, or else the handle, on a line.
+  Modifiers snapped(Vec2 pointer, Modifiers modifiers, const Box& moving, const Snapper& snapper,
+                    std::vector<Guide>& guides) const;
   const std::vector<RecordId>& ids() const { return ids_; }
   /// The change so far, such as "15°".
   std::string readout(Vec2 pointer, Modifiers modifiers) const;
@@ -51,6 +56,8 @@ class Gesture {
   struct Subject {
     Vec2 origin;
     Pose pose;
+    /// See `Item::shift`.
+    Vec2 parallax;
   };
   Vec2 offset(Vec2 pointer, Modifiers modifiers) const;
   double turn(Vec2 pointer, Modifiers modifiers) const;

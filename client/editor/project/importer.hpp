@@ -1,54 +1,55 @@
 // Brings files into the open project, one at a time and each as one undo step, reading them in the background.
 #pragma once
 
-#include <deque>
-
-#include "client/editor/project/snapshot_taker.hpp"
-#include "core/formats/import.hpp"
+#include "client/editor/project/requests.hpp"
+#include "client/editor/project/workspace.hpp"
 
 namespace troupe::editor {
 
 class Importer {
  public:
-  Importer(Workspace& workspace, const Remote& remote)
-      : workspace_(workspace), taker_(workspace, remote), errands_(remote.tasks) {}
+  Importer(Workspace& workspace, const Remote& remote);
+  ~Importer();
 
   /// At the start of a frame.
   void update();
 
-  /// With a scene point, an image is also placed there as a sprite. A project that is not empty first gets one
-  /// automatic snapshot for them all.
-  void add(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at = {});
+  /// With a point of the open scene, an image or an Aseprite file is also placed there as a sprite. Assets that come
+  /// with no scene go into `folder`. A project that is not empty first gets one automatic snapshot for them all.
+  void add(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at = {}, const RecordId& folder = {});
   /// Fills a new project. This is where its history starts, so it cannot be undone.
   void add_starter(const std::string& id);
 
   /// The name of what is being read; empty when nothing is.
-  std::string current() const { return queue_.empty() ? "" : queue_.front().name; }
-  std::size_t waiting() const { return queue_.size(); }
+  std::string current() const;
+  std::size_t waiting() const;
   /// How many imports have changed the project.
-  std::size_t finished() const { return finished_; }
+  std::size_t finished() const;
   void cancel();
 
- private:
-  struct Job {
-    std::string name;
-    std::function<Result<Import>(const ImportTarget&)> read;
-    std::optional<Vec2> at;
-    bool undoable = true;
+  struct Progress {
+    /// From 0 to 1.
+    double done = 0;
+    /// Such as "Reading town.tmx".
+    std::string doing;
+    /// Whether it may move on with no input, and so needs frames.
+    bool moving = true;
   };
-  void start_next();
-  void take(Result<Import> import);
-  void finish(const Job& job, Import& import);
-  RecordId place_sprite(Import& import, Vec2 at);
+  /// Of the import in hand.
+  Progress progress() const;
 
-  Workspace& workspace_;
-  std::deque<Job> queue_;
-  /// The first job's, while it waits for its snapshot or for a look back to end.
-  std::optional<Import> read_;
-  bool snapshot_due_ = false;
-  std::size_t finished_ = 0;
-  SnapshotTaker taker_;
-  Errands errands_;
+  struct Outcome {
+    /// Such as "Imported town.tmx: 2 scenes."
+    std::string summary;
+    std::vector<std::string> warnings;
+    bool failed = false;
+  };
+  /// Of the latest files, those that failed or gave warnings, until whoever shows them clears this.
+  std::vector<Outcome>& outcomes();
+
+ private:
+  class Queue;
+  std::unique_ptr<Queue> queue_;
 };
 
 }  // namespace troupe::editor

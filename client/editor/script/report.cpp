@@ -24,6 +24,9 @@ JsonObject report_on(Screen& screen, const FrameMeter& meter) {
   report["status"] = workspace.session.status().text();
   report["unsent"] = workspace.session.status().unsent;
   report["scene"] = workspace.scene() != nullptr ? Json(workspace.scene()->title()) : Json();
+  report["tab"] = workspace.front() != nullptr ? Json(workspace.front()->title()) : Json();
+  JsonArray& tabs = report["tabs"].emplace_array();
+  for (const Record* tab : workspace.tabs()) tabs.emplace_back(tab->title());
   report["view"] = workspace.view();
   report["selection"] = titles(workspace.model(), workspace.selection.ids());
   report["undo"] = sentence(workspace.history().next_undo());

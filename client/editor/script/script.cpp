@@ -34,7 +34,8 @@ Result<ImGuiKey> key_named(const std::string& name) {
   const std::map<std::string_view, ImGuiKey> short_names{
       {"ctrl", ImGuiMod_Ctrl},      {"shift", ImGuiMod_Shift},      {"alt", ImGuiMod_Alt},
       {"left", ImGuiKey_LeftArrow}, {"right", ImGuiKey_RightArrow}, {"up", ImGuiKey_UpArrow},
-      {"down", ImGuiKey_DownArrow}, {"[", ImGuiKey_LeftBracket},    {"]", ImGuiKey_RightBracket}};
+      {"down", ImGuiKey_DownArrow}, {"[", ImGuiKey_LeftBracket},    {"]", ImGuiKey_RightBracket},
+      {"'", ImGuiKey_Apostrophe},   {";", ImGuiKey_Semicolon}};
   if (short_names.contains(name)) return short_names.at(name);
   for (int key = ImGuiKey_Keyboard_BEGIN; key < ImGuiKey_Keyboard_END; ++key) {
     if (lowered(ImGui::GetKeyName(static_cast<ImGuiKey>(key))) == name) return static_cast<ImGuiKey>(key);
@@ -117,6 +118,8 @@ Result<> Script::begin(const std::string& verb, Words words) {
         widgets[name] = JsonArray{box.min.x, box.min.y, box.size().x, box.size().y};
       print(widgets);
     });
+  } else if (verb == "clipboard" && words.size() == 1) {
+    then([text = words[0]](Screen&) { ImGui::SetClipboardText(text.c_str()); });
   } else if (verb == "clipboard") {
     then([](Screen&) {
       const char* text = ImGui::GetClipboardText();

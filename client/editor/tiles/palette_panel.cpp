@@ -4,9 +4,11 @@
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
 #include "client/editor/panels/panels.hpp"
+#include "client/editor/project/edits.hpp"
 #include "client/editor/tiles/sheet_view.hpp"
 #include "client/editor/tiles/tile_edits.hpp"
 #include "core/base/text.hpp"
+#include "core/schema/drawing_properties.hpp"
 #include "core/schema/tile_properties.hpp"
 
 namespace troupe::editor {
@@ -33,11 +35,22 @@ class TilePalette : public Panel {
     if (!sheet_ || sheet_->tileset().id != tileset->id) {
       if (sheet_) views_[sheet_->tileset().id] = camera_;
       const auto known = views_.find(tileset->id);
-      known != views_.end() ? camera_.look_at(known->second.center, known->second.zoom) : canvas_.fit();
+      unplaced_ = known == views_.end();
+      if (!unplaced_) camera_.look_at(known->second.center, known->second.zoom);
     } else if (sheet_->content() != sheet.content()) {
-      canvas_.fit();
+      unplaced_ = true;
     }
     sheet_ = sheet;
+  }
+
+  /// From the top left, and as wide as the panel unless the tiles would be too small to tell apart.
+  void place(const TileSheet& sheet) {
+    const Vec2 border{px(6), px(6)};
+    const Vec2 tile = sheet.slot_box({}).size();
+    const double longer = std::max(tile.x, tile.y);
+    const double fitted = (camera_.area.size().x - 2 * border.x) / sheet.content().size().x;
+    const double zoom = std::clamp(fitted, px(14) / longer, px(96) / longer);
+    camera_.look_at((camera_.area.size() / 2 - border) / zoom, zoom);
   }
 
   static void center_next(float width) { ImGui::SetCursorPosX(std::max(0.F, (ImGui::GetWindowWidth() - width) / 2)); }
@@ -170,6 +183,36 @@ class TilePalette : public Panel {
     if (workspace.editable()) tiles_.resume();
   }
 
+  /// A tile that is dragged onto the scene becomes a sprite. Returns whether one is on its way there. In a sheet that
+  /// takes Alt, since a drag across its tiles often overshoots.
+  bool carry(const TileSheet& sheet) {
+    if (canvas_.hovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+      carried_ = sheet.collection() || ImGui::GetIO().KeyAlt ? sheet.tile_at(canvas_.pointer()) : std::nullopt;
+    }
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) || workspace.scene() == nullptr || !workspace.editable())
+      carried_.reset();
+    if (!carried_) return false;
+    const TileId tile = *carried_;
+    const Vec2 pointer = vec(ImGui::GetMousePos());
+    const bool on_scene = workspace.camera.area.contains(pointer);
+    const bool held = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    if (!held) carried_.reset();
+    if (!on_scene) return false;
+    if (chosen_ != TileIds{tile}) tiles_.take_tiles(sheet, chosen_ = {tile});
+    if (!held) {
+      chooser_ = {};
+      const std::string& class_name = sheet.tileset().data(tile).class_name;
+      add_object(workspace, "sprite", class_name.empty() ? "Tile" : class_name,
+                 {{props::texture.key, sheet.tileset().id.text()}, {props::sprite_tile.key, tile.text()}},
+                 workspace.camera.to_scene(pointer));
+    } else if (ImGui::BeginTooltip()) {
+      paint_tile_icon(desk, sheet.tileset(), tile, ImGui::GetCursorScreenPos(), px(48));
+      ImGui::Dummy(px(48, 48));
+      ImGui::EndTooltip();
+    }
+    return true;
+  }
+
   void draw_tiles(const TileSheet& sheet) {
     if (sheet.collection() && !sheet.tile_in({})) {
       return empty_state(icon::images, "No tiles yet", "Add textures to this collection in its tab.");
@@ -178,7 +221,8 @@ class TilePalette : public Panel {
       chosen_ = tiles_.tiles_in_hand();
     const ImVec2 room = ImGui::GetContentRegionAvail() - ImVec2(0, ImGui::GetFrameHeightWithSpacing());
     canvas_.begin("Palette tiles", ImMax(room, px(40, 40)), sheet.content());
-    if (chooser_.update(canvas_, sheet, chosen_)) {
+    if (std::exchange(unplaced_, false)) place(sheet);
+    if (!carry(sheet) && chooser_.update(canvas_, sheet, chosen_)) {
       tiles_.take_tiles(sheet, chosen_);
       start_painting();
     }
@@ -205,10 +249,12 @@ class TilePalette : public Panel {
   TileKit& tiles_ = *desk.tiles;
   std::optional<TileSheet> sheet_;
   Camera camera_;
+  bool unplaced_ = true;
   std::map<RecordId, Camera> views_;
   ImageCanvas canvas_{desk, camera_};
   TileChooser chooser_;
   TileIds chosen_;
+  std::optional<TileId> carried_;
   std::uint64_t chosen_at_ = 0;
 };
 

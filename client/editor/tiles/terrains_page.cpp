@@ -32,7 +32,7 @@ class TerrainsPage : public TilesetPage {
     if (const Record* terrain = in_hand(open)) {
       paragraph(fmt::format("Drag over the parts of tiles that show {}, or over marked ones to clear them. Esc stops.",
                             in_quotes(terrain->title())));
-      switch_row("Tiles are diamonds", diamonds_, "For an isometric map.");
+      switch_row("Isometric tiles", diamonds_);
     } else {
       paragraph("For tiles in a usual block, select the top left one and make an autotile.");
       paragraph(sets.empty() ? "For any others, add a terrain set and mark them."

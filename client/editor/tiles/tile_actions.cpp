@@ -123,9 +123,10 @@ void paste_tiles(Desk& desk) {
 
 std::vector<Action> cell_actions() {
   const auto turn = [](Turn how) { return [how](Desk& desk) { desk.tiles->turn(how); }; };
+  // The icons for flips are named after the mirror, which lies across the way that the tiles go.
   std::vector<Action> actions{
-      {turn_menu, "Flip tiles horizontally", icon::flip_horizontal_2, {ImGuiKey_X}, painting_tiles, turn(Turn::flip_x)},
-      {turn_menu, "Flip tiles vertically", icon::flip_vertical_2, {ImGuiKey_Y}, painting_tiles, turn(Turn::flip_y)},
+      {turn_menu, "Flip tiles horizontally", icon::flip_vertical_2, {ImGuiKey_X}, painting_tiles, turn(Turn::flip_x)},
+      {turn_menu, "Flip tiles vertically", icon::flip_horizontal_2, {ImGuiKey_Y}, painting_tiles, turn(Turn::flip_y)},
       {turn_menu, "Rotate tiles right", icon::rotate_cw, {ImGuiKey_Z}, painting_tiles, turn(Turn::clockwise)},
       {turn_menu,
        "Rotate tiles left",
@@ -199,7 +200,7 @@ std::vector<Action> tile_actions() {
 }
 
 std::span<const PointerHelp> tile_pointer_help() {
-  static constexpr std::array<PointerHelp, 8> help{{
+  static constexpr std::array<PointerHelp, 9> help{{
       {"Paint a tile layer", "Select it, or double-click it"},
       {"Take a stamp from the map", "Right-click or right drag"},
       {"Paint a line from the last cell", "Shift+click"},
@@ -207,6 +208,7 @@ std::span<const PointerHelp> tile_pointer_help() {
       {"Keep a line straight, a rectangle square", "Shift"},
       {"Add cells to the selection, or take some", "Shift+drag, Ctrl+drag"},
       {"Move selected cells, or a copy", "Drag, Alt+drag"},
+      {"Place a tile as a sprite", "Alt+drag it from the Palette"},
       {"Stop painting", "Esc"},
   }};
   return help;

@@ -55,7 +55,9 @@ double evidence(const std::vector<double>& seams, double side, const Cut& cut) {
   double count = 0;
   const auto pitch = static_cast<std::size_t>(side + cut.spacing);
   for (auto start = static_cast<std::size_t>(cut.margin) + pitch; start + pitch / 2 < seams.size(); start += pitch) {
-    sum += (seams[start] + seams[start - static_cast<std::size_t>(cut.spacing)]) / 2;
+    const double sides = (seams[start] + seams[start - static_cast<std::size_t>(cut.spacing)]) / 2;
+    // Tiles whose edges were extruded into the gap meet in its middle.
+    sum += cut.spacing == 2 ? std::max(sides, seams[start - 1]) : sides;
     ++count;
   }
   return count == 0 ? 0 : sum / std::sqrt(count);

@@ -281,7 +281,7 @@ void paint_collision(const ImageCanvas& canvas, const TileData& data, Vec2 size,
     constexpr int most_filled = 128;
     if (count == 1) list.AddCircleFilled(points[0], px(3), solid_color);
     if (shape.closed && count <= most_filled)
-      list.AddConcavePolyFilled(points.data(), count, shade::with_alpha(solid_color, 70));
+      list.AddConcavePolyFilled(points.data(), count, shade::with_alpha(solid_color, 45));
     list.AddPolyline(points.data(), count, solid_color, px(1), shape.closed ? ImDrawFlags_Closed : ImDrawFlags_None);
   }
   if (data.one_way == troupe::Side::none) return;

@@ -4,6 +4,7 @@
 
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/difference_list.hpp"
+#include "client/editor/view/aids.hpp"
 #include "client/editor/view/overlay.hpp"
 
 namespace troupe::editor {
@@ -34,38 +35,67 @@ void paint_crossed_out(const Camera& camera, const Box& box, ImU32 color) {
 
 }  // namespace
 
-const DrawList* GhostView::over(const DrawList& scene, const Viewport& viewport) {
+const DrawList* GhostView::over(const DrawList& scene, const Viewport& viewport, const Phantom& phantom) {
   Ghost* ghost = review_.ghost();
-  if (ghost == nullptr) {
+  if (ghost == nullptr && !phantom.ghost) {
     merged_ = {};
     return nullptr;
   }
-  const DrawList& list = painter_.paint(ghost->stage(workspace_.scene()->id), viewport, workspace_.images.source());
   merged_ = scene;
-  for (Batch batch : list.batches) {
-    batch.sheet += static_cast<std::uint32_t>(scene.sheets.size());
-    batch.first += static_cast<std::uint32_t>(scene.indices.size());
-    merged_.batches.push_back(batch);
+  if (ghost != nullptr) merge(*ghost, painter_, viewport, ghost_alpha);
+  if (phantom.ghost) {
+    Viewport shifted = viewport;
+    shifted.origin = viewport.origin - phantom.offset;
+    merge(*phantom.ghost, phantom_painter_, shifted, phantom.solid ? 255 : ghost_alpha);
   }
-  for (const std::uint32_t index : list.indices) {
-    merged_.indices.push_back(index + static_cast<std::uint32_t>(scene.vertices.size()));
-  }
-  for (Vertex vertex : list.vertices) {
-    vertex.color.a = ghost->shows(vertex.owner) ? multiplied(vertex.color.a, ghost_alpha) : 0;
-    merged_.vertices.push_back(vertex);
-  }
-  merged_.sheets.append_range(list.sheets);
   return &merged_;
 }
 
+void GhostView::merge(Ghost& ghost, Painter& painter, const Viewport& viewport, std::uint8_t alpha) {
+  const Stage& stage = ghost.stage(workspace_.scene()->id, workspace_.images.fonts());
+  const DrawList& list = painter.paint(stage, viewport, workspace_.images.source());
+  for (Batch batch : list.batches) {
+    batch.sheet += static_cast<std::uint32_t>(merged_.sheets.size());
+    batch.first += static_cast<std::uint32_t>(merged_.indices.size());
+    merged_.batches.push_back(batch);
+  }
+  for (const std::uint32_t index : list.indices) {
+    merged_.indices.push_back(index + static_cast<std::uint32_t>(merged_.vertices.size()));
+  }
+  for (Vertex vertex : list.vertices) {
+    vertex.color.a = ghost.shows(vertex.owner) ? multiplied(vertex.color.a, alpha) : 0;
+    merged_.vertices.push_back(vertex);
+  }
+  merged_.sheets.append_range(list.sheets);
+}
+
+void GhostView::paint_erased(const Ghost& ghost) {
+  const Camera& camera = workspace_.camera;
+  std::size_t painted = 0;
+  for (const auto& [id, cells] : ghost.erased()) {
+    const Item* layer = workspace_.stage().find(id);
+    if (layer == nullptr) continue;
+    const Layout layout = Layout::of(*layer->record);
+    for (const Cell cell : cells) {
+      if (!camera.seen().contains(layer->world.point(layout.center(cell)))) continue;
+      if (++painted > 4 * most_outlines) return;
+      ImDrawList& list = *ImGui::GetWindowDrawList();
+      for (const Vec2 corner : layout.outline(cell)) list.PathLineTo(im(camera.to_window(layer->world.point(corner))));
+      list.PathFillConvex(shade::with_alpha(difference_color(Difference::What::removed), 130));
+    }
+  }
+}
+
 const DrawList& GhostView::visited(const Viewport& viewport) {
-  return painter_.paint(review_.ghost()->stage(review_.visited_scene()), viewport, workspace_.images.source());
+  return painter_.paint(review_.ghost()->stage(review_.visited_scene(), workspace_.images.fonts()), viewport,
+                        workspace_.images.source());
 }
 
 void GhostView::paint_outlines() {
   Ghost* ghost = review_.ghost();
   if (ghost == nullptr) return;
-  const Stage& after = ghost->stage(workspace_.scene()->id);
+  const Stage& after = ghost->stage(workspace_.scene()->id, workspace_.images.fonts());
+  paint_erased(*ghost);
   const Box seen = workspace_.camera.seen();
   const auto in_view = [&](const Item* item) {
     return item != nullptr && item->parent != nullptr && (item->bounds.empty() || item->bounds.overlaps(seen));

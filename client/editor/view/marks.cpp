@@ -3,14 +3,15 @@
 #include <algorithm>
 
 #include "client/editor/kit/theme.hpp"
-#include "core/scene/hit_test.hpp"
 
 namespace troupe::editor {
 
 bool has_mark(const Stage& stage, const Item& item) {
   if (item.draws || !item.visible || item.locked || item.parent == nullptr) return false;
   const auto shows = [](const Item* inner) { return inner->draws && inner->visible; };
-  return !item.record->is("group") || std::ranges::none_of(stage.subtree(item), shows);
+  if (std::ranges::none_of(stage.subtree(item), shows)) return !item.record->is("tilelayer");
+  return !std::ranges::contains(std::array<std::string_view, 5>{"group", "instance", "tilemap", "tilelayer", "clip"},
+                                item.record->kind_name());
 }
 
 Vec2 clear_spot(Workspace& workspace) {
@@ -24,36 +25,40 @@ Vec2 clear_spot(Workspace& workspace) {
   return spot;
 }
 
-std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel) {
+std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel, const Pickable& pickable) {
   const Stage& stage = workspace.stage();
   const Vec2 point = workspace.camera.to_scene(pixel);
   const Box reach = Box{point, point}.grown(px(mark_radius) / workspace.camera.zoom);
   std::vector<const Item*> found;
   for (const Item* item : stage.blanks()) {
-    if (reach.contains(item->world.origin) && has_mark(stage, *item)) found.push_back(item);
+    if (pickable.marks && reach.contains(item->world.origin) && has_mark(stage, *item)) found.push_back(item);
   }
   std::ranges::sort(found, std::greater(), &Item::index);
-  for (const Item* item : items_at(stage, point, px(2) / workspace.camera.zoom, workspace.images.source())) {
+  for (const Item* item :
+       items_at(stage, point, px(2) / workspace.camera.zoom, workspace.images.source(), pickable.drawn)) {
     if (!item->locked) found.push_back(item);
   }
+  std::ranges::stable_partition(found, [](const Item* item) { return !is_tiles(*item); });
   return found;
 }
 
-std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to) {
+std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pickable& pickable) {
   const Stage& stage = workspace.stage();
   Box box{from, from};
   box.add(to);
-  const std::vector<const Item*> beneath = items_at(stage, from);
+  const std::vector<const Item*> beneath = items_at(stage, from, 0, {}, pickable.drawn);
   std::vector<RecordId> ids;
-  for (const Item* item : items_touching(stage, box)) {
-    if (!item->locked && !std::ranges::contains(beneath, item)) ids.push_back(item->record->id);
+  for (const Item* item : items_touching(stage, box, pickable.drawn)) {
+    if (!item->locked && !is_tiles(*item) && !std::ranges::contains(beneath, item)) ids.push_back(item->record->id);
   }
-  for (const Item* item : stage.items()) {
+  std::vector<const Item*> marked;
+  for (const Item* item : stage.blanks()) {
+    if (!pickable.marks || !box.contains(item->world.origin)) continue;
     // A group would bring along all that it holds, also what is outside the marquee.
-    if (item->end == item->index + 1 && box.contains(item->world.origin) && has_mark(stage, *item)) {
-      ids.push_back(item->record->id);
-    }
+    if (item->record->children.empty() && has_mark(stage, *item)) marked.push_back(item);
   }
+  std::ranges::sort(marked, {}, &Item::index);
+  for (const Item* item : marked) ids.push_back(item->record->id);
   return ids;
 }
 

@@ -2,22 +2,32 @@
 #pragma once
 
 #include "client/editor/project/workspace.hpp"
+#include "core/scene/hit_test.hpp"
 
 namespace troupe::editor {
 
 /// Half the width of a mark, in the interface's units.
 inline constexpr float mark_radius = 9;
 
-/// A group has one only while nothing in it draws.
+/// A group, an instance, a tilemap or a clip area has one only while nothing in it draws.
 bool has_mark(const Stage& stage, const Item& item);
 
 /// The scene point in the middle of the view, or a little below where a mark would cover what is put there.
 Vec2 clear_spot(Workspace& workspace);
 
-/// The unlocked objects at a point of the window, front first, with marks in front of all.
-std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel);
-/// The unlocked objects that a marquee from `from` to `to` in the scene touches. What it started on, such as a
-/// backdrop, is left out.
-std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to);
+/// What the view shows, and so what can be picked.
+struct Pickable {
+  bool marks = true;
+  HitOptions drawn;
+};
+
+inline bool is_tiles(const Item& item) { return std::holds_alternative<TilesLook>(item.look); }
+
+/// The unlocked objects at a point of the window, front first, with marks in front of all and tile layers behind all.
+/// An instance stands for what it shows.
+std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel, const Pickable& pickable = {});
+/// The unlocked objects that a marquee from `from` to `to` in the scene touches. Tile layers are left out, and so is
+/// what it started on, such as a backdrop.
+std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pickable& pickable = {});
 
 }  // namespace troupe::editor

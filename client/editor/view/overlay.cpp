@@ -21,17 +21,15 @@ std::array<ImVec2, 4> window_corners(const Camera& camera, const Transform& worl
   return corners;
 }
 
-void paint_pointer(ImVec2 tip, std::string_view name, ImU32 color) {
-  const ImVec2 arrow[] = {tip, tip + px(15, 7), tip + px(8, 9), tip + px(5, 16)};
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddConcavePolyFilled(arrow, 4, color);
-  list.AddPolyline(arrow, 4, shade::window, kit().scale, ImDrawFlags_Closed);
-  paint_tag(tip + px(12, 15), name, color, shade::window);
-}
-
 void paint_presence(Workspace& workspace, const Presence& presence, std::string_view name, ImU32 color) {
-  if (presence.scene != workspace.scene()->id) return;
+  if (workspace.front() == nullptr || presence.scene != workspace.front()->id) return;
   paint_outlines(workspace, presence.selection, color);
+  for (const auto& [id, keys] : presence.previews) {
+    const Json* sketch = keys.if_contains(sketch_key);
+    if (sketch == nullptr) continue;
+    paint_path(workspace.camera, Path::from_sketch(*sketch), color);
+    name_area(fmt::format("sketch:{}", name), im(workspace.camera.area.min), im(workspace.camera.area.max));
+  }
   if (presence.pointer) paint_pointer(im(workspace.camera.to_window(*presence.pointer)), name, color);
 }
 
@@ -111,16 +109,38 @@ void paint_tag(ImVec2 top_left, std::string_view text, ImU32 plate, ImU32 ink) {
   paint_text(top_left + px(6, 2), line, ink);
 }
 
+void paint_pointer(ImVec2 tip, std::string_view name, ImU32 color) {
+  const ImVec2 arrow[] = {tip, tip + px(15, 7), tip + px(8, 9), tip + px(5, 16)};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddConcavePolyFilled(arrow, 4, color);
+  list.AddPolyline(arrow, 4, shade::window, kit().scale, ImDrawFlags_Closed);
+  paint_tag(tip + px(12, 15), name, color, shade::window);
+}
+
+void paint_path(const Camera& camera, const Path& path, ImU32 color) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (std::size_t i = 0; i < path.edges(); ++i) {
+    Box edge{path.at(i), path.at(i)};
+    edge.add(path.at(i + 1));
+    if (!edge.overlaps(camera.seen())) continue;
+    list.AddLine(im(camera.to_window(path.at(i))), im(camera.to_window(path.at(i + 1))), color, px(2));
+  }
+}
+
+void paint_marquee(const Camera& camera, Vec2 from) {
+  Box marquee;
+  marquee.add(camera.to_window(from));
+  marquee.add(vec(ImGui::GetMousePos()));
+  ImGui::GetWindowDrawList()->AddRectFilled(im(marquee.min), im(marquee.max), shade::selected);
+  ImGui::GetWindowDrawList()->AddRect(im(marquee.min), im(marquee.max), shade::accent);
+}
+
 void paint_marks(Workspace& workspace) {
   const Camera& camera = workspace.camera;
   const Box seen = camera.seen().grown(px(mark_radius) / camera.zoom);
   std::vector<const Item*> marked;
   const Stage& stage = workspace.stage();
   for (const Item* item : stage.blanks()) {
-    if (!item->visible) continue;
-    if (item->bounds.overlaps(seen) && item->record->is("camera")) {
-      paint_box(camera, item->world, item->local, IM_COL32(255, 255, 255, 110));
-    }
     if (seen.contains(item->world.origin) && has_mark(stage, *item)) marked.push_back(item);
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();

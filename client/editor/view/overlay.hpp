@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/editor/kit/theme.hpp"
+#include "client/editor/project/points.hpp"
 #include "client/editor/project/workspace.hpp"
 
 namespace troupe::editor {
@@ -17,8 +18,12 @@ void paint_outline(Workspace& workspace, const Item& item, ImU32 color);
 void paint_outlines(Workspace& workspace, std::span<const RecordId> ids, ImU32 color);
 /// A short text on a rounded plate.
 void paint_tag(ImVec2 top_left, std::string_view text, ImU32 plate, ImU32 ink);
+/// Someone else's, with their name.
+void paint_pointer(ImVec2 tip, std::string_view name, ImU32 color);
+void paint_path(const Camera& camera, const Path& path, ImU32 color);
+/// From a point of the scene to the pointer.
+void paint_marquee(const Camera& camera, Vec2 from);
 
-/// Also the frames of cameras.
 void paint_marks(Workspace& workspace);
 void paint_teammates(Workspace& workspace);
 /// What agents have just changed.

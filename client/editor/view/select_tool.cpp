@@ -1,8 +1,11 @@
 #include "client/editor/view/select_tool.hpp"
 
 #include "client/editor/kit/widgets.hpp"
-#include "client/editor/view/marks.hpp"
+#include "client/editor/panels/actions.hpp"
+#include "client/editor/project/edits.hpp"
+#include "client/editor/view/aids.hpp"
 #include "client/editor/view/overlay.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -10,8 +13,10 @@ namespace {
 Gesture::Modifiers modifiers() { return {ImGui::GetIO().KeyShift, ImGui::GetIO().KeyAlt}; }
 
 /// In square pixels of the window. A mark counts as fairly large, so that it does not shield a small object.
-double area_of(const Item& item, const Camera& camera) {
-  const Vec2 size = item.draws ? item.bounds.size() * camera.zoom : vec(px(200, 200));
+double area_of(Workspace& workspace, const Item& item) {
+  const Stage& stage = workspace.stage();
+  const Box box = item.draws ? item.bounds : stage.bounds(item);
+  const Vec2 size = has_mark(stage, item) ? vec(px(200, 200)) : box.size() * workspace.camera.zoom;
   return size.x * size.y;
 }
 
@@ -42,13 +47,40 @@ void SelectTool::find_frame() {
   handles_ = frame_ && workspace_.editable() ? handles_of(*frame_, workspace_.camera) : std::vector<Handle>();
 }
 
+RecordId SelectTool::object_at(Vec2 pixel) {
+  const auto items = pick_at(workspace_, pixel, desk_.aids->pickable);
+  return items.empty() || is_tiles(*items.front()) ? RecordId() : items.front()->record->id;
+}
+
+Box SelectTool::extent() const {
+  return frame_ && updated_ == ImGui::GetFrameCount() ? frame_->world.around(frame_->local) : Box{};
+}
+
+void SelectTool::draw_strip() {
+  if (!workspace_.editable()) return;
+  const auto offer = [&](std::initializer_list<const char*> titles) {
+    for (const char* title : titles) {
+      if (ImGui::GetContentRegionAvail().x < ImGui::GetFrameHeight()) return;
+      action_button(desk_, title);
+      ImGui::SameLine(0, 0);
+    }
+    ImGui::SameLine(0, px(10));
+  };
+  offer({"Draw a polygon", "Draw a path"});
+  if (shapeable(workspace_) != nullptr) offer({"Edit the points"});
+  if (workspace_.selection.ids().size() < 2) return;
+  offer({"Align left", "Align centres", "Align right"});
+  offer({"Align tops", "Align middles", "Align bottoms"});
+  offer({"Distribute across", "Distribute down"});
+}
+
 void SelectTool::update(bool hovered) {
+  updated_ = ImGui::GetFrameCount();
   if (!gesture_) find_frame();
   if (!hovered || busy()) {
     hovered_ = {};
     hovered_at_.reset();
   }
-  if (busy() && ImGui::IsKeyPressed(ImGuiKey_Escape)) return cancel();
   if (!press_) nudge();
   if (hovered && !busy()) ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? press() : hover();
   if (!press_) return;
@@ -65,8 +97,7 @@ void SelectTool::hover() {
     ImGui::SetMouseCursor(cursor_for(*handle, workspace_.camera.to_window(frame_->at({}))));
     hovered_ = {};
   } else if (std::exchange(hovered_at_, pointer()) != pointer()) {
-    const auto items = pick_at(workspace_, vec(ImGui::GetMousePos()));
-    hovered_ = items.empty() ? RecordId() : items.front()->record->id;
+    hovered_ = object_at(vec(ImGui::GetMousePos()));
   }
 }
 
@@ -74,31 +105,49 @@ void SelectTool::press() {
   press_ = {.point = pointer(), .selection_before = workspace_.selection.ids()};
   if (const Handle* handle = handle_at(handles_, vec(ImGui::GetMousePos()))) {
     press_->handle = *handle;
-  } else if (const auto items = pick_at(workspace_, vec(ImGui::GetMousePos())); !items.empty()) {
-    press_->hit = items.front()->record->id;
+  } else {
+    press_->hit = object_at(vec(ImGui::GetMousePos()));
   }
+  press_->twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
 }
 
 void SelectTool::begin_drag() {
   press_->dragging = true;
-  if (!workspace_.editable() || (ImGui::GetIO().KeyCtrl && !press_->handle)) return;
+  if (!workspace_.editable()) return;
   if (!press_->handle) {
     // What is selected can be held through something larger, but a selected backdrop not through what stands on it.
-    const auto beneath = pick_at(workspace_, workspace_.camera.to_window(press_->point));
+    const auto beneath = pick_at(workspace_, workspace_.camera.to_window(press_->point), desk_.aids->pickable);
     const auto held = [&](const Item* item) {
-      return within_selection(*item) &&
-             (!item->draws || area_of(*item, workspace_.camera) <= 1.01 * area_of(*beneath[0], workspace_.camera));
+      return within_selection(*item) && (has_mark(workspace_.stage(), *item) ||
+                                         area_of(workspace_, *item) <= 1.01 * area_of(workspace_, *beneath[0]));
     };
     if (std::ranges::none_of(beneath, held)) {
-      if (!press_->hit || ImGui::GetIO().KeyShift) return;
+      if (!press_->hit || ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl) return;
       workspace_.selection.set({press_->hit});
       find_frame();
     }
   }
   if (!frame_) return;
-  gesture_.emplace(press_->handle ? press_->handle->kind : Gesture::Kind::move,
-                   movable_items(workspace_.stage(), workspace_.selection), *frame_, press_->point,
+  const std::vector<const Item*> items = movable_items(workspace_.stage(), workspace_.selection);
+  gesture_.emplace(press_->handle ? press_->handle->kind : Gesture::Kind::move, items, *frame_, press_->point,
                    press_->handle ? press_->handle->place : Vec2{});
+  snapper_ = snapper_for(desk_, items);
+  moving_ = {};
+  for (const Item* item : items) moving_.add(snap_box(workspace_.stage(), *item));
+}
+
+// The objects themselves follow the pointer, so that others see them go. A phantom stands where they will stay.
+void SelectTool::show_originals() {
+  constexpr std::size_t most_shown = 500;
+  const bool copying = gesture_->kind() == Gesture::Kind::move && ImGui::GetIO().KeyAlt;
+  if (std::exchange(copying_, copying) == copying) return;
+  Phantom& phantom = desk_.aids->phantom;
+  phantom = {};
+  if (!copying) return;
+  if (chosen(desk_, Choice::snap_to_objects)) snapper_.neighbours.push_back(moving_);
+  if (gesture_->ids().size() > most_shown) return;
+  phantom = Phantom::of(workspace_, duplicating_plan(workspace_.model(), gesture_->ids(), {})).value_or(Phantom{});
+  phantom.solid = true;
 }
 
 void SelectTool::show(Vec2 to, Gesture::Modifiers held) {
@@ -112,13 +161,26 @@ void SelectTool::show(Vec2 to, Gesture::Modifiers held) {
 
 void SelectTool::store(std::string_view verb) {
   workspace_.carry({}, {});
+  if (std::exchange(copying_, false)) {
+    desk_.aids->phantom = {};
+    workspace_.preview({});
+    const Vec2 shift = gesture_->change(shown_.first, shown_.second).origin;
+    if (shift != Vec2{}) workspace_.run(duplicating_plan(workspace_.model(), gesture_->ids(), shift));
+    return;
+  }
   workspace_.preview(gesture_->previews(workspace_.model(), shown_.first, shown_.second));
   workspace_.commit_previews(verb);
 }
 
 void SelectTool::drag() {
-  if (gesture_) return show(pointer(), modifiers());
-  std::vector<RecordId> ids = pick_in(workspace_, press_->point, pointer());
+  if (gesture_) {
+    show_originals();
+    snapper_.reach = snap_reach(workspace_.camera);
+    return show(pointer(), snapping_suspended()
+                               ? modifiers()
+                               : gesture_->snapped(pointer(), modifiers(), moving_, snapper_, desk_.aids->guides));
+  }
+  std::vector<RecordId> ids = pick_in(workspace_, press_->point, pointer(), desk_.aids->pickable);
   if (ImGui::GetIO().KeyShift) ids.insert_range(ids.begin(), press_->selection_before);
   workspace_.selection.set(std::move(ids));
 }
@@ -131,12 +193,24 @@ void SelectTool::release() {
     if (press_->hit) workspace_.selection.toggle(press_->hit);
   } else if (!press_->dragging && !press_->handle) {
     workspace_.selection.set(press_->hit ? std::vector{press_->hit} : std::vector<RecordId>());
+    if (press_->twice) open_what_is_hit();
   }
   press_.reset();
   gesture_.reset();
+  snapper_ = {};
+}
+
+void SelectTool::open_what_is_hit() {
+  const auto items = pick_at(workspace_, vec(ImGui::GetMousePos()), desk_.aids->pickable);
+  if (items.empty()) return;
+  const Record& record = *items.front()->record;
+  if (record.is("tilelayer")) workspace_.selection.set({record.id});
+  if (record.is("instance")) workspace_.open(record.get(props::prefab));
+  if (shapeable(workspace_) == &record) desk_.aids->shaping = record.id;
 }
 
 void SelectTool::cancel() {
+  if (std::exchange(copying_, false)) desk_.aids->phantom = {};
   workspace_.carry({}, {});
   workspace_.preview({});
   if (press_ && !gesture_) workspace_.selection.set(press_->selection_before);
@@ -170,18 +244,14 @@ void SelectTool::nudge() {
 }
 
 void SelectTool::paint() {
+  if (updated_ != ImGui::GetFrameCount()) return;
   // While something moves, outlines would only hide how it fits.
   if (!gesture_ || gesture_->kind() != Gesture::Kind::move) paint_selection();
   if (!press_ || !press_->dragging || !ImGui::IsMousePosValid()) return;
-  if (gesture_) {
-    paint_tag(ImGui::GetMousePos() + px(16, 18), gesture_->readout(pointer(), modifiers()), shade::window, shade::text);
-    return;
-  }
-  Box marquee;
-  marquee.add(workspace_.camera.to_window(press_->point));
-  marquee.add(vec(ImGui::GetMousePos()));
-  ImGui::GetWindowDrawList()->AddRectFilled(im(marquee.min), im(marquee.max), shade::selected);
-  ImGui::GetWindowDrawList()->AddRect(im(marquee.min), im(marquee.max), shade::accent);
+  if (!gesture_) return paint_marquee(workspace_.camera, press_->point);
+  const std::string readout = gesture_->readout(shown_.first, shown_.second);
+  paint_tag(ImGui::GetMousePos() + px(16, 18), copying_ ? fmt::format("{} {}", icon::copy, readout) : readout,
+            shade::window, shade::text);
 }
 
 void SelectTool::paint_selection() {

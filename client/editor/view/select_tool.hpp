@@ -1,21 +1,25 @@
 // What the left button and the arrow keys do in the scene view: select, move, turn, scale and nudge.
 #pragma once
 
-#include "client/editor/project/workspace.hpp"
+#include "client/editor/panels/desk.hpp"
 #include "client/editor/view/handles.hpp"
+#include "client/editor/view/tool.hpp"
 
 namespace troupe::editor {
 
-class SelectTool {
+class SelectTool : public Tool {
  public:
-  explicit SelectTool(Workspace& workspace) : workspace_(workspace) {}
+  explicit SelectTool(Desk& desk) : desk_(desk), workspace_(desk.workspace) {}
 
-  /// `hovered` is whether the pointer is over the scene and free for this tool.
-  void update(bool hovered);
-  void paint();
-  /// Drops the gesture or marquee under way.
-  void cancel();
-  bool busy() const { return press_ || gesture_; }
+  bool active() override { return true; }
+  void draw_strip() override;
+  void update(bool hovered) override;
+  /// Paints nothing in a frame in which another tool had the pointer.
+  void paint() override;
+  void cancel() override;
+  bool busy() const override { return press_ || gesture_; }
+  /// Around the selection, in the scene. Empty unless this tool has the pointer.
+  Box extent() const;
 
  private:
   struct Press {
@@ -25,6 +29,7 @@ class SelectTool {
     std::optional<Handle> handle;
     std::vector<RecordId> selection_before;
     bool dragging = false;
+    bool twice = false;
   };
 
   void find_frame();
@@ -33,6 +38,10 @@ class SelectTool {
   void begin_drag();
   void drag();
   void release();
+  void open_what_is_hit();
+  void show_originals();
+  /// What a click there selects, which is never a tile layer.
+  RecordId object_at(Vec2 pixel);
 
   void nudge();
   void show(Vec2 to, Gesture::Modifiers held);
@@ -41,7 +50,10 @@ class SelectTool {
   bool within_selection(const Item& item) const;
   Vec2 pointer() const;
 
+  Desk& desk_;
   Workspace& workspace_;
+  /// The frame in which it last had the pointer.
+  int updated_ = -1;
   std::optional<Frame> frame_;
   std::pair<std::uint64_t, std::uint64_t> framed_{~0ULL, 0};
   std::vector<Handle> handles_;
@@ -50,6 +62,11 @@ class SelectTool {
   std::optional<Vec2> hovered_at_;
   std::optional<Press> press_;
   std::optional<Gesture> gesture_;
+  Snapper snapper_;
+  /// What of the selection lines up, as it stood when the gesture began.
+  Box moving_;
+  /// Whether the move is to leave the objects behind and make copies.
+  bool copying_ = false;
   /// How far the arrow keys have gone since the first went down.
   Vec2 nudged_;
   /// What the gesture was last shown with.

@@ -9,14 +9,15 @@
 
 namespace troupe::test {
 
-Editor::Editor(const TestServer& server, std::string token, std::string project) {
+Editor::Editor(const TestServer& server, std::string token, std::string project, const Editor* beside)
+    : display_(beside != nullptr ? beside->display_ : std::make_shared<VirtualDisplay>(1280, 800)) {
   Command command{{program("troupe-editor"), "--script", "-"},
                   {{"XDG_CONFIG_HOME", (home_ / "config").string()},
                    {"XDG_DATA_HOME", (home_ / "data").string()},
                    {"TROUPE_URL", server.url()},
                    {"TROUPE_TOKEN", token.empty() ? std::nullopt : std::optional(std::move(token))}}};
   if (!project.empty()) command.arguments.insert(command.arguments.end(), {"--project", std::move(project)});
-  command_ = display_.showing(command);
+  command_ = display_->showing(command);
   start();
 }
 
@@ -69,7 +70,7 @@ void Editor::picture(std::string_view name) {
 void Editor::press_blindly(const std::vector<std::string>& arguments) {
   Command command{{"xdotool"}};
   command.arguments.append_range(arguments);
-  const Finished finished = run(display_.showing(command));
+  const Finished finished = run(display_->showing(command));
   if (finished.exit_code != 0) throw std::runtime_error("xdotool failed: " + finished.errors);
 }
 

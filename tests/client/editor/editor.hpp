@@ -11,7 +11,8 @@ namespace troupe::test {
 class Editor {
  public:
   /// With no token it starts signed out, and with no project in the chooser.
-  Editor(const TestServer& server, std::string token, std::string project);
+  /// `beside` another, it shares that one's display and so its clipboard.
+  Editor(const TestServer& server, std::string token, std::string project, const Editor* beside = nullptr);
 
   /// Again after it has ended, as the same person on the same computer.
   void start();
@@ -46,7 +47,7 @@ class Editor {
   void really_move(Vec2 pixel);
 
   TemporaryFolder home_;
-  VirtualDisplay display_{1280, 800};
+  std::shared_ptr<VirtualDisplay> display_;
   Command command_;
   std::optional<Process> process_;
 };

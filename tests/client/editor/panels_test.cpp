@@ -112,8 +112,8 @@ TEST_CASE_METHOD(Studio, "A dropped image becomes an asset that drags into the s
             .size() == 2);
   editor->play("key ctrl+z");
   CHECK(editor->record("plum").is_null());
-  CHECK_THAT(text_of(editor->play("click asset:lime\nkey delete"), "log"),
-             ContainsSubstring("leaves 1 sprite with no picture"));
+  CHECK(text_of(editor->play("click asset:lime\nkey delete\nwait use:lime\nclick \"Delete anyway\""), "undo") ==
+        R"(Delete the texture "lime")");
   editor->play("key ctrl+z");
 
   editor->play(fmt::format("key ctrl+i\ntype {}\nkey enter\nclick notes.png", folder.path().string()));

@@ -27,7 +27,7 @@ TEST_CASE_METHOD(Studio, "A gesture is one undo step and a cancelled or empty on
   const auto editor = join("ann");
   CHECK(text_of(editor->play("move @100,100\ndown\nmove @150,150 2\nkey escape\nmove @160,160\nup"), "undo") == "null");
   CHECK(text_of(editor->play("move @100,100\ndown\nmove @150,150 2\nmove @100,100\nup"), "undo") == "null");
-  CHECK(text_of(editor->play("drag @100,100 @140,130\nwait saved"), "undo") == R"(Move "Red")");
+  CHECK(text_of(editor->play("key ctrl+;\ndrag @100,100 @140,130\nwait saved"), "undo") == R"(Move "Red")");
   CHECK(to_text(stored("$red", "position")) == "[140,130]");
 
   editor->play("drag handle:bottom-right ~64,32");
@@ -111,7 +111,7 @@ TEST_CASE_METHOD(Studio,
   CHECK(text_of(editor->play("drag @200,356 @200,300\ndrag @200,300 @260,300\nclick Edit\nkey escape"), "selection") ==
         R"(["Text"])");
   CHECK(text_of(editor->record("Text"), "position") == "[260,300]");
-  editor->play("right-click @50,400\nclick \"Add ellipse\"");
+  editor->play("right-click @50,400\nclick menu:Add\nclick \"Add ellipse\"");
   CHECK(length(*as_vec2(member(editor->record("Ellipse"), "position")) - Vec2{50, 400}) < 2);
 }
 

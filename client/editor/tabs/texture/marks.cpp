@@ -68,7 +68,10 @@ void TextureGestures::paint_frames(const TextureSheet& sheet) const {
   for (const RecordId& id : workspace_.selection.ids()) mark(id, shade::accent);
   const Record* named = canvas_.hovered() && !drag_ && !corners_ ? sheet.frame_at(canvas_.pointer()) : nullptr;
   if (named == nullptr) return;
-  paint_tag(canvas_.to_window(sheet.area(*named).min) - px(0, 28), named->title(), shade::raised, shade::text);
+  const Box& view = canvas_.camera().area;
+  const Vec2 at = vec(canvas_.to_window(sheet.area(*named).min) - px(0, 28));
+  paint_tag(im({std::max(at.x, view.min.x + 2), std::max(at.y, view.min.y + 2)}), named->title(), shade::raised,
+            shade::text);
 }
 
 void TextureGestures::paint_outlines(const TextureSheet& sheet) const {

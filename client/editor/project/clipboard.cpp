@@ -1,0 +1,124 @@
+#include "client/editor/project/clipboard.hpp"
+
+#include "core/base/text.hpp"
+#include "core/commands/arranging/lining_up.hpp"
+#include "core/document/named_files.hpp"
+
+namespace troupe::editor {
+namespace {
+
+/// A longer text is read on another thread.
+constexpr std::size_t quick_bytes = std::size_t{256} * 1024;
+constexpr std::chrono::seconds longest_wait_for_files(15);
+
+std::set<std::string> files_of(const JsonObject& records) {
+  std::set<std::string> hashes;
+  for (const auto& [id, stored] : records) {
+    if (const Json* file = member(stored, props::file.key)) collect_hashes(*file, hashes);
+  }
+  return hashes;
+}
+
+/// That of the selected object, unless what went there could not be seen or moved.
+const Record* parent_for_pasting(Workspace& workspace) {
+  const Item* chosen = workspace.selection.empty() ? nullptr : workspace.stage().find(workspace.selection.ids().back());
+  const Item* parent = chosen != nullptr ? chosen->parent : nullptr;
+  return parent != nullptr && parent->visible && !parent->locked ? parent->record : workspace.scene();
+}
+
+}  // namespace
+
+bool Clipboard::copy(std::span<const Record* const> records) {
+  Clipping clipping{copied_records(workspace_.model(), records)};
+  for (const Record* record : records) {
+    const Item* item = workspace_.stage().find(record->id);
+    if (item == nullptr || item->parent == nullptr) continue;
+    const Box box = drawn_bounds(workspace_.stage(), *item);
+    clipping.bounds.add({box.min - item->shift, box.max - item->shift});
+  }
+  Result<std::string> text = clipping.text();
+  if (!text) {
+    workspace_.log.add(Level::error, text.error().message);
+    return false;
+  }
+  packing_.cancel();
+  system_.write(*text);
+  awaited_ = files_of(clipping.records);
+  copied_.reset();
+  if (awaited_.empty()) return true;
+  copied_ = std::move(clipping);
+  bare_text_ = std::move(*text);
+  patience_ends_ = std::chrono::steady_clock::now() + longest_wait_for_files;
+  update();
+  return true;
+}
+
+bool Clipboard::update() {
+  if (!copied_) return false;
+  std::erase_if(awaited_, [&](const std::string& hash) {
+    const auto bytes = workspace_.session.file(hash);
+    if (bytes == nullptr) return false;
+    if (bytes->size() <= most_clipping_bytes) copied_->files.emplace(hash, *bytes);
+    workspace_.session.release_file(hash);
+    return true;
+  });
+  if (!awaited_.empty() && std::chrono::steady_clock::now() < patience_ends_) return true;
+  pack();
+  return false;
+}
+
+void Clipboard::pack() {
+  packing_.run([clipping = *std::exchange(copied_, std::nullopt)](const std::stop_token&) { return clipping.text(); },
+               [this](const Result<std::string>& text) {
+                 // Something else may have been copied meanwhile.
+                 if (text && system_.read() == std::exchange(bare_text_, {})) system_.write(*text);
+               });
+}
+
+void Clipboard::paste(Placer placer) {
+  std::string text = system_.read();
+  if (text.size() <= quick_bytes) return land(Clipping::parse(text), placer);
+  const RecordId tab = workspace_.front() != nullptr ? workspace_.front()->id : RecordId();
+  unpacking_.run([text = std::move(text)](const std::stop_token&) { return Clipping::parse(text); },
+                 [this, tab, placer = std::move(placer)](Result<Clipping> clipping) {
+                   if (tab) workspace_.open(tab);
+                   land(std::move(clipping), placer);
+                 });
+}
+
+void Clipboard::land(Result<Clipping> clipping, const Placer& placer) {
+  if (!clipping) return workspace_.log.add(Level::warning, clipping.error().message);
+  JsonObject step{{"command", "paste"}, {"records", clipping->records}};
+  if (const Record* parent = parent_for_pasting(workspace_)) {
+    step["parent"] = parent->id.text();
+  } else if (!clipping->bounds.empty()) {
+    return workspace_.log.add(Level::warning, "Open a scene or a prefab to paste these objects into.");
+  }
+  if (!clipping->bounds.empty()) step["offset"] = to_json(placer(clipping->bounds));
+  const Json plan = plan_of(std::move(step));
+  if (const Result<> added = add_files(*clipping, plan); !added) {
+    return workspace_.log.add(Level::error, added.error().message);
+  }
+  workspace_.run(plan);
+}
+
+Result<> Clipboard::add_files(Clipping& clipping, const Json& plan) {
+  TROUPE_TRY(workspace_.may_edit());
+  std::set<std::string> lacking = files_of(clipping.records);
+  for (const Record* asset : workspace_.model().listed(Family::asset))
+    lacking.erase(std::string(asset->get(props::file)));
+  // A plan that fails must leave no files behind. Running it says why.
+  if (lacking.empty() || !try_plan(workspace_.session.document(), plan)) return {};
+  for (auto& [hash, bytes] : clipping.files) {
+    if (lacking.erase(hash) > 0) TROUPE_TRY(workspace_.session.add_file(client::HashedFile(hash, std::move(bytes))));
+  }
+  if (lacking.empty()) return {};
+  workspace_.log.add(
+      Level::warning,
+      fmt::format("{} did not come along: the clipboard takes {} MiB, and only files that its editor had. Import or "
+                  "replace what is missing.",
+                  counted(lacking.size(), "file"), most_clipping_bytes / limits::mebibyte));
+  return {};
+}
+
+}  // namespace troupe::editor
