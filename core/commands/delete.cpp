@@ -1,4 +1,5 @@
 #include "core/commands/command.hpp"
+#include "core/commands/graphs/keys.hpp"
 
 namespace troupe {
 namespace {
@@ -7,6 +8,7 @@ Result<std::string> mark_deleted(Step& step) {
   const auto records = step.top_records("ids");
   TROUPE_TRY(records);
   for (const Record* record : *records) step.draft().set(*record, "deleted", Json(true));
+  graphs::drop_transitions(step, *records);
   return "Delete " + subject(*records);
 }
 

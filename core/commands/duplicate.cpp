@@ -27,7 +27,9 @@ Result<Records> copy_once(Step& step, const Records& tops, Names& names) {
   const auto offset = as_vec2(step.argument("offset"));
   Records made;
   for (const Record* original : originals) {
-    JsonObject values = with_new_ids(original->stored(), copies);
+    JsonObject stored = original->stored();
+    drop_wires(stored, [&](const RecordId& node) { return !copies.contains(node); });
+    JsonObject values = with_new_ids(stored, copies);
     forget_source(values);
     const RecordId& id = copies.at(original->id);
     if (original->parent != nullptr && copies.contains(original->parent->id)) {
@@ -40,7 +42,7 @@ Result<Records> copy_once(Step& step, const Records& tops, Names& names) {
     FreeNames& free = names.try_emplace(original->parent, children_of(step.model(), original->parent)).first->second;
     if (const Text name = original->get(props::name); !name.empty()) values[props::name.key] = free.take(name);
     const Record& copy = step.draft().create(id, values);
-    if (offset && copy.is(Family::object)) {
+    if (offset && copy.kind != nullptr && copy.kind->field(props::position.key) != nullptr) {
       TROUPE_TRY(step.assign(copy, JsonObject{{props::position.key, to_json(copy.get(props::position) + *offset)}}));
     }
     TROUPE_TRY(step.made(copy));

@@ -46,6 +46,13 @@ constexpr auto synonyms = std::to_array<Synonym>({
     {" float double ", "number"},
     {" string ", "text"},
     {" bool boolean ", "flag"},
+    {" int integer ", "number"},
+    {" vec2 vector2 point ", "vector"},
+    {" tick frame process step ", "update"},
+    {" ready begin init create ", "start"},
+    {" hit touch contact collide overlap trigger ", "collision"},
+    {" key keyboard action ", "input"},
+    {" link wire ", "connect"},
 });
 
 /// One starts with the other, or they differ by a slip of the hand.

@@ -28,11 +28,17 @@ void untie(Draft& draft, const Siblings& siblings, const Record& first) {
   }
 }
 
+/// `kinds` is as in "graph or state".
+bool is_among(std::string_view kind, std::string_view kinds) {
+  return std::ranges::any_of(kinds | std::views::split(std::string_view(" or ")),
+                             [&](const auto& one) { return std::string_view(one) == kind; });
+}
+
 }  // namespace
 
 bool belongs_under(const Kind& kind, const Record* parent) {
   if (kind.family == Family::object) return parent != nullptr && parent->holds_objects();
-  if (kind.family == Family::part) return parent != nullptr && parent->is(kind.part_of);
+  if (kind.family == Family::part) return parent != nullptr && is_among(parent->kind_name(), kind.part_of);
   return parent == nullptr ||
          (parent->is(Family::folder) && kind.family != Family::settings && kind.family != Family::comment);
 }

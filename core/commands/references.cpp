@@ -2,6 +2,8 @@
 
 #include "core/document/grid_json.hpp"
 #include "core/document/prefab.hpp"
+#include "core/graphs/graph.hpp"
+#include "core/schema/graph_properties.hpp"
 #include "core/tiles/tile.hpp"
 
 namespace troupe {
@@ -30,6 +32,31 @@ std::string renamed(const RecordId& id, const NewIds& ids) {
   return (found != ids.end() ? found->second : id).text();
 }
 
+bool is_wire(const Kind* kind, std::string_view key) {
+  return kind != nullptr && kind->name == "node" && (key.starts_with(in_prefix) || key.starts_with(next_prefix));
+}
+
+/// The port that a key of a node or a behaviour is for, which may be a record's id. Empty for any other key.
+std::string_view port_in(std::string_view key) {
+  if (const auto inner = OverrideKey::parse(key)) key = inner->key;
+  for (const std::string_view prefix : {value_prefix, in_prefix, next_prefix}) {
+    if (key.starts_with(prefix)) return key.substr(prefix.size());
+  }
+  return {};
+}
+
+/// The value of a struct has the ids of its fields as its keys.
+void rename_fields(Json& value, const NewIds& ids) {
+  if (JsonArray* items = value.if_array()) {
+    for (Json& item : *items) rename_fields(item, ids);
+  } else if (JsonObject* members = value.if_object()) {
+    JsonObject fields;
+    for (auto& entry : *members)
+      rename_fields(fields[renamed(RecordId(entry.key()), ids)] = std::move(entry.value()), ids);
+    *members = std::move(fields);
+  }
+}
+
 Json renamed_cells(const Json& cells, const NewIds& ids) {
   return cells_json(cells_from_json(cells).repainted([&](std::string& value, Paint&) {
     auto stack = parse_tiles(value);
@@ -43,6 +70,12 @@ Json renamed_cells(const Json& cells, const NewIds& ids) {
 
 void for_each_reference(const Record& record, const std::function<void(std::string_view, const RecordId&)>& visit) {
   for (const auto& [key, value] : record.values) {
+    if (const std::string_view port = port_in(key); !port.empty()) visit(key, RecordId(port));
+    if (is_wire(record.kind, key)) {
+      // A node is not used by those that it is wired to.
+      if (const auto link = graphs::Link::read(&value)) visit(key, RecordId(link->port));
+      continue;
+    }
     if (!(value.is_string() || value.is_structured()) || !may_hold_ids(record.kind, key)) continue;
     for_each_text(value, [&](std::string_view text) { visit(key, RecordId(text)); });
   }
@@ -70,6 +103,14 @@ std::vector<Use> uses_of(const Model& model, std::span<const Record* const> used
   return uses;
 }
 
+void drop_wires(JsonObject& stored, const std::function<bool(const RecordId&)>& left_behind) {
+  const Kind* kind = find_kind(read(stored.if_contains("kind"), Property<Text>{}));
+  for (auto entry = stored.begin(); entry != stored.end();) {
+    const auto link = is_wire(kind, entry->key()) ? graphs::Link::read(&entry->value()) : std::nullopt;
+    entry = link && left_behind(link->node) ? stored.erase(entry) : entry + 1;
+  }
+}
+
 void forget_source(JsonObject& stored) {
   for (const std::string_view key : {"source/key", "source/path", "source/id"}) stored.erase(key);
 }
@@ -82,9 +123,12 @@ JsonObject with_new_ids(const JsonObject& stored, const NewIds& ids) {
       copy[key] = renamed_cells(value, ids);
       continue;
     }
-    Json& kept =
-        copy[OverrideKey::renamed(key, [&](std::string_view id) { return RecordId(renamed(RecordId(id), ids)); })] =
-            value;
+    std::string new_key =
+        OverrideKey::renamed(key, [&](std::string_view id) { return RecordId(renamed(RecordId(id), ids)); });
+    const std::string_view port = port_in(key);
+    if (!port.empty()) new_key.replace(new_key.size() - port.size(), port.size(), renamed(RecordId(port), ids));
+    Json& kept = copy[new_key] = value;
+    if (!port.empty() || new_key == value_key) rename_fields(kept, ids);
     if (may_hold_ids(kind, key)) for_each_text(kept, [&](auto& text) { text = renamed(RecordId(text), ids); });
   }
   return copy;

@@ -20,6 +20,9 @@ using NewIds = std::unordered_map<RecordId, RecordId>;
 /// `stored`, as `Record::stored` gives it, naming the new ids in place of the old. `place` is left as it is.
 JsonObject with_new_ids(const JsonObject& stored, const NewIds& ids);
 
+/// Takes from a node's keys its wires to the nodes that are `left_behind` when it is copied.
+void drop_wires(JsonObject& stored, const std::function<bool(const RecordId&)>& left_behind);
+
 /// Drops the keys by which an importer or an exporter knows the original, since a copy is not that record.
 void forget_source(JsonObject& stored);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/commands/graphs/keys.hpp"
 #include "core/document/custom_property.hpp"
 #include "core/document/grid.hpp"
 #include "core/document/prefab.hpp"
@@ -163,19 +164,27 @@ Result<std::optional<Json>> Step::checked_value(const Record& record, std::strin
 
 Result<> Step::assign(const Record& record, const Json& values) {
   if (!values.is_object()) return fail("\"values\" must be an object of keys and values, not {}.", shown(values));
+  const auto note = [&](const Error& error) -> Result<> {
+    if (faults_.size() + 1 >= most_faults) return std::unexpected(error);
+    faults_.push_back(error.message);
+    return {};
+  };
   std::vector<Draft::Key> keys;
+  JsonObject for_ports;
   for (const auto& [given, value] : values.get_object()) {
     const std::string key = key_of(given);
-    auto stored = checked_value(record, key, value, values);
-    if (stored) {
+    if (graphs::is_port_key(model(), record, key)) {
+      for_ports[key] = value;
+    } else if (auto stored = checked_value(record, key, value, values)) {
       keys.emplace_back(key, std::move(*stored));
-    } else if (faults_.size() + 1 < most_faults) {
-      faults_.push_back(stored.error().message);
     } else {
-      return std::unexpected(stored.error());
+      TROUPE_TRY(note(stored.error()));
     }
   }
   draft_.set(record, std::move(keys));
+  // What ports there are follows from the other keys.
+  for (const Error& error : graphs::assign_ports(*this, record, for_ports, values.get_object()))
+    TROUPE_TRY(note(error));
   return {};
 }
 

@@ -5,7 +5,12 @@
 #include "core/commands/placement.hpp"
 #include "core/document/custom_property.hpp"
 #include "core/document/prefab.hpp"
+#include "core/runtime/animation/problems.hpp"
+#include "core/runtime/behaviours/problems.hpp"
+#include "core/runtime/input.hpp"
+#include "core/runtime/physics/problems.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/game_properties.hpp"
 #include "core/tiles/problems.hpp"
 
 namespace troupe {
@@ -29,7 +34,11 @@ class Inspection {
     if (record.is("texture") && !record.values.contains(props::file.key)) report(record, "has no image file");
     if (record.is("font") && !record.values.contains(props::file.key)) report(record, "has no font file");
     if (record.is("instance")) check_instance(record);
-    for (const std::string& problem : tile_problems(model_, record)) report(record, problem);
+    for (const auto more : {tile_problems, physics_problems, media_problems}) {
+      for (const std::string& problem : more(model_, record)) report(record, problem);
+    }
+    for (auto& [about, message] : graph_problems(model_, record)) problems.push_back({about, std::move(message)});
+    if (record.is("action")) check_action(record);
   }
 
   std::vector<Problem> problems;
@@ -55,6 +64,15 @@ class Inspection {
       if (!belongs_under(*record.kind, record.parent)) {
         report(record, fmt::format("is a {}, which does not belong {}", record.kind->name, where));
       }
+    }
+  }
+
+  void check_action(const Record& action) {
+    if (action.get(props::name).empty()) report(action, "has no name, so no behaviour can ask for it");
+    const Json& controls = read(action.values.if_contains(props::controls.key), props::controls);
+    for (const Json& control : controls.get_array()) {
+      if (!std::ranges::contains(runtime::control_names(), std::string_view(control.get_string())))
+        report(action, fmt::format("has the control {}, which is no key or button", in_quotes(control.get_string())));
     }
   }
 

@@ -31,7 +31,21 @@ const start = [
   { command: 'create', as: '$a', kind: 'shape', parent: '$s', values: { position: [1, 2], scale: [2, 0], points: [[0, 0]], fill: '#ff0000' } },
   { command: 'create', as: '$b', kind: 'group', parent: '$a' }
 ]
+const shortForms = [
+  'field n = 2\nfield tags: list of text = ["a"]',
+  'exposed v: vector = [1, 2] "V"\nvar o: object\nvar a: any = {color: "#ff0000"}\nnote "N"\non update as u:\n  let d = -v.x * u.delta\n' +
+    '  if d > 1 and not a as top:\n    self.position += [d, 0]\n  else if o.visible:\n    stop\n  repeat(2) as r:\n    log("" + r.index)\n  goto top',
+  'input go\noutput done\non inputs:\n  go:\n    outputs().done\ndetached:\n  wait(seconds: 1)',
+  'var f = false\nstate A:\n  on enter: f = true\nstate `B c`:\nA -> `B c` on "m" after 1 when f\nany -> A when f != true'
+]
 write('plans', [
+  ...shortForms.map((text) => [{ command: 'write_graph', as: '$g', name: 'G', text }, { command: 'write_graph', id: '$g', text }, { command: 'duplicate', ids: ['$g'] }]),
+  [
+    { command: 'write_graph', as: '$g', text: 'exposed n = 1' }, { command: 'add_node', as: '$e', parent: '$g', type: 'on_start' },
+    { command: 'add_node', as: '$n', parent: '$g', type: 'set_variable', values: { variable: 'n', value: 2 } }, { command: 'connect', from: '$e', to: '$n' },
+    { command: 'extract_graph', ids: ['$n'] }, { command: 'tidy_graph', id: '$g' }, { command: 'disconnect', id: '$e' },
+    { command: 'create', kind: 'behaviour', parent: '$a', values: { graph: '$g', 'value/n': 3 } }
+  ],
   [{ command: 'set', id: 'id2', values: { rotation: 9, 'property/x': { a: [null] } }, expect: { parent: 'id1', id1: { name: 'S' } } }],
   [{ command: 'set_each', values: { $a: { name: 'A 2' }, $b: { opacity: null } } }],
   [{ command: 'move', id: '$b', parent: 'id1', before: 'id2', keepInPlace: true }],

@@ -55,6 +55,15 @@ void call_every_tool(McpClient& client) {
   const Image picture = decode_image(shot.image()).value();
   CHECK(picture.at(picture.width / 2, picture.height / 2) == red);
 
+  const JsonObject greet{{"command", "write_graph"}, {"as", "$greet"}, {"text", "on start:\n  log(\"Hello\")\n"}};
+  const JsonObject behaviour{{"command", "create"},
+                             {"kind", "behaviour"},
+                             {"parent", created.at("$block")},
+                             {"values", JsonObject{{"graph", "$greet"}}}};
+  const Json graph = tour.call("edit", {{"steps", JsonArray{greet, behaviour}}}).data().at("created").at("$greet");
+  CHECK(tour.call("get", {{"id", graph}}).data().at_pointer("/records/0/text") == greet.at("text"));
+  CHECK(tour.call("play", {{"scene", created.at("$level")}, {"frames", 2}}).text().contains("Hello"));
+
   CHECK(tour.call("validate").data().at("problems") == JsonArray());
   CHECK(tour.call("changes_since").text().contains("Add a level"));
   tour.call("comment", {{"on", created.at("$block")}, {"text", "Too red?"}});
@@ -65,7 +74,7 @@ void call_every_tool(McpClient& client) {
       {"command", "create"}, {"as", "$layer"}, {"kind", "tilelayer"}, {"parent", created.at("$level")}};
   const Json added = tour.call("edit", {{"steps", JsonArray{Json(layer)}}}).data().at("created");
   CHECK(tour.call("get_tiles", {{"id", added.at("$layer")}}).data().at("rows") == JsonArray());
-  tour.call("undo", {{"steps", 3}});
+  tour.call("undo", {{"steps", 4}});
   CHECK_FALSE(tour.call("list").text().contains("Höhle"));
 
   std::set<std::string> listed;

@@ -154,7 +154,14 @@ class Paster {
     const Record* parent = top ? destination : step_.model().find(ids_.at(original.parent->id));
     if (top && (original.is(Family::asset) || original.is(Family::scene))) parent = nullptr;
     TROUPE_TRY(check_parent(original.kind, parent));
-    JsonObject values = with_new_ids(original.stored(), ids_);
+    JsonObject stored = original.stored();
+    drop_wires(stored, [&](const RecordId& node) {
+      const Record* other = clipping_.find(node);
+      return other == nullptr || other->parent != original.parent;
+    });
+    JsonObject values = with_new_ids(stored, ids_);
+    if (top && original.is(Family::part) && original.kind->field(props::position.key) != nullptr)
+      values[props::position.key] = to_json(original.get(props::position) + offset);
     forget_source(values);
     values["place"] = place_before(step_.draft(), parent, nullptr).json();
     if (const Text name = original.get(props::name); top && !name.empty()) {

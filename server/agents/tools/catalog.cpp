@@ -2,6 +2,7 @@
 
 #include "core/commands/command.hpp"
 #include "server/agents/answers.hpp"
+#include "server/agents/behaviours.hpp"
 
 namespace troupe::server {
 namespace {
@@ -14,7 +15,11 @@ constexpr std::string_view conventions =
     "parent. Sprites, shapes and text are centred on their position unless `pivot` says otherwise. Later siblings are "
     "drawn in front. A key that is left out has its default. Keys that start with \"property/\" hold any JSON of your "
     "own. An instance changes what its prefab shows with keys \"override/PATH/KEY\"; \"get\" gives the paths. Read "
-    "tiles with \"get_tiles\", and write them with the command paint_tiles.";
+    "tiles with \"get_tiles\", and write them with the command paint_tiles. A `behaviour` under an object runs a "
+    "graph, "
+    "which write_graph writes and \"get\" reads as text.";
+
+constexpr std::size_t most_entries = 2000;
 
 template <class T>
 std::vector<std::string_view> names_of(std::span<const T> table) {
@@ -54,7 +59,8 @@ JsonObject details(const Kind& kind) {
   JsonObject step{
       {"command", "create"}, {"as", fmt::format("${}", kind.name)}, {"kind", kind.name}, {"name", kind.label}};
   if (kind.family == Family::object) step["parent"] = kind.has_grid ? "$tilemap" : "$scene";
-  if (!kind.part_of.empty()) step["parent"] = fmt::format("${}", kind.part_of);
+  if (!kind.part_of.empty()) step["parent"] = fmt::format("${}", kind.part_of.substr(0, kind.part_of.find(' ')));
+  if (kind.part_of == "settings") step["parent"] = settings_id().text();
   step["values"] = parse_json(kind.example).value();
   json["example"] = std::move(step);
   return json;
@@ -67,53 +73,74 @@ JsonObject details(const Command& command) {
     arguments[argument.name] =
         JsonObject{{"takes", argument.expectation()}, {"required", argument.required}, {"help", argument.help}};
   }
-  return {{"command", command.name},
-          {"help", command.help},
-          {"arguments", std::move(arguments)},
-          {"examples", parse_json(command.examples).value()}};
+  JsonObject json{{"command", command.name},
+                  {"help", command.help},
+                  {"arguments", std::move(arguments)},
+                  {"examples", parse_json(command.examples).value()}};
+  if (command.name == "write_graph") json["shortForm"] = short_form_guide;
+  return json;
 }
 
+std::string joined(auto&& words) { return fmt::format("{}", fmt::join(words, " ")); }
+
+/// Names alone, which is what fits: the tool "edit" describes each command already.
 JsonObject overview() {
   JsonObject kinds;
   for (const Kind& kind : all_kinds()) {
-    JsonArray keys;
+    std::vector<std::string_view> keys;
     for (const Field& field : own_fields(kind)) {
-      if (field.key != props::name.key) keys.emplace_back(field.key);
+      if (field.key != props::name.key) keys.push_back(field.key);
     }
-    kinds[kind.name] = JsonObject{{"help", kind.help}, {"keys", std::move(keys)}};
+    kinds[kind.name] = joined(keys);
   }
-  JsonArray shared;
-  for (const Field& field : find_kind("group")->fields) shared.emplace_back(field.key);
   JsonObject commands;
   JsonArray steps;
   for (const Command& command : all_commands()) {
-    commands[command.name] = command.help;
+    std::vector<std::string_view> names;
+    for (const Argument& argument : command.arguments) {
+      if (!is_common(argument)) names.push_back(argument.name);
+    }
+    commands[command.name] = joined(names);
     if (command.name != "create" && command.name != "set") continue;
     const Json examples = parse_json(command.examples).value();
     steps.insert(steps.end(), examples.get_array().begin(), examples.get_array().end());
   }
-  return {{"conventions", conventions},
-          {"everyObjectHas", std::move(shared)},
-          {"kinds", std::move(kinds)},
-          {"commands", std::move(commands)},
-          {"examplePlan", JsonObject{{"label", "Start a level"}, {"steps", std::move(steps)}}},
-          {"more", "Ask again with `kinds` or `commands` for types, defaults and examples."}};
+  return {
+      {"conventions", conventions},
+      {"everyObjectHas", joined(find_kind("group")->fields | std::views::transform(&Field::key))},
+      {"kinds", std::move(kinds)},
+      {"commands", std::move(commands)},
+      {"examplePlan", JsonObject{{"label", "Start a level"}, {"steps", std::move(steps)}}},
+      {"nodes", joined(node_categories())},
+      {"library", joined(library_shelves())},
+      {"more",
+       "Ask again with `kinds` or `commands` for types, defaults and examples, or with `nodes` or `library` and "
+       "one of the names above. Look in the library before you write a graph: the command use_library adds an item."}};
 }
 
 Result<JsonObject> catalog(ToolCall& call) {
-  std::vector<JsonObject> entries;
+  std::vector<Json> entries;
   bool any_object = false;
   for (const Json& name : array_at(call.arguments, "kinds")) {
     const Kind* kind = find_kind(name.get_string());
     if (kind == nullptr) return unknown_word(name.get_string(), "one of the \"kinds\"", names_of(all_kinds()));
     any_object = any_object || kind->family == Family::object;
-    entries.push_back(details(*kind));
+    entries.emplace_back(details(*kind));
   }
   for (const Json& name : array_at(call.arguments, "commands")) {
     const auto command = std::ranges::find(all_commands(), std::string_view(name.get_string()), &Command::name);
     if (command == all_commands().end())
       return unknown_word(name.get_string(), "one of the \"commands\"", names_of(all_commands()));
-    entries.push_back(details(*command));
+    entries.emplace_back(details(*command));
+  }
+  for (const auto& [argument, entries_for] :
+       {std::pair{"library", &library_entries}, std::pair{"nodes", &node_entries}}) {
+    for (const Json& name : array_at(call.arguments, argument)) {
+      const auto found = entries_for(name.get_string());
+      TROUPE_TRY(found);
+      entries.append_range(*found);
+      if (entries.size() > most_entries) return fail("That is over {} entries. Ask for less.", most_entries);
+    }
   }
   if (entries.empty()) return overview();
   JsonObject answer;
@@ -128,13 +155,20 @@ Result<JsonObject> catalog(ToolCall& call) {
 Tool catalog_tool() {
   return {
       "catalog",
-      "Look up kinds and commands",
+      "Look up kinds, commands, nodes and the library",
       "Says what can be made and how. With no arguments: the units, every kind with its keys, every command, and an "
       "example plan. With `kinds` or `commands`: each property's or argument's type, default and meaning, with "
-      "examples.",
+      "examples. With `nodes`: the node kinds of behaviours. With `library`: ready-made prefabs, behaviours, art and "
+      "sounds.",
       {{"kinds", Takes::texts, false, R"(Such as ["shape", "sprite"].)"},
        {"commands", Takes::texts, false, R"(Such as ["move"].)"},
-       offset_argument},
+       {"nodes", Takes::texts, false,
+        R"(Node kinds or categories, such as ["Events", "spawn"], with their help; ["all"] gives every signature. )"
+        "After \"->\" come the outputs, and one that ends in a colon passes control."},
+       {"library", Takes::texts, false,
+        R"(Shelves, such as ["Prefabs", "Behaviours"], or an item's name for all of it.)"},
+       offset_argument,
+       limit_argument},
       catalog,
       "Reading the catalog"};
 }

@@ -4,6 +4,7 @@
 #include "core/commands/command.hpp"
 #include "core/commands/outcome.hpp"
 #include "server/agents/answers.hpp"
+#include "server/agents/behaviours.hpp"
 #include "server/store/proposals.hpp"
 
 namespace troupe::server {
@@ -140,7 +141,7 @@ std::string help() {
       "\"catalog\" has the kinds, their keys and examples. The commands:";
   for (const Command& command : all_commands())
     text += fmt::format("\n- {}: {}", signature_text(command), command.help);
-  return text;
+  return fmt::format("{}\n\n{}", text, short_form_guide);
 }
 
 /// One flat object for all commands, since some clients cannot read `oneOf`.

@@ -2,7 +2,10 @@
 #include "core/commands/references.hpp"
 #include "core/document/applies.hpp"
 #include "core/document/prefab.hpp"
+#include "core/graphs/short_form.hpp"
+#include "core/runtime/nodes/table.hpp"
 #include "server/agents/answers.hpp"
+#include "server/agents/behaviours.hpp"
 
 namespace troupe::server {
 namespace {
@@ -76,20 +79,29 @@ JsonObject details(const ToolCall& call, Mirror& mirror, const Record& record) {
   if (record.grid != nullptr)
     json["cells"] = JsonObject{{"tiles", record.grid->filled()}, {"bounds", area_json(record.grid->bounds())}};
   if (record.is("instance")) add_inner_objects(json, mirror.model(), record);
+  if (record.is("behaviour")) add_behaviour(json, mirror.model(), record);
+  if (graphs::has_short_form(record)) {
+    const std::size_t used = std::min(to_text(json).size(), usual_answer / 2);
+    json["text"] =
+        brief(Json(graphs::short_form(mirror.model(), runtime::behaviour_nodes(), record)), usual_answer - used);
+  }
   if (const Stage* stage = stage_around(call, mirror, record)) add_in_scene(json, *stage, record);
   return json;
 }
 
 /// A part of the JSON text of one key, or with "*" of all that the record stores.
-Result<JsonObject> long_value(const ToolCall& call, const Record& record) {
+Result<JsonObject> long_value(const ToolCall& call, const Model& model, const Record& record) {
   const std::string_view key = text_at(call.arguments, "key");
   const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr;
   const Json* value = record.values.if_contains(key);
   if (value == nullptr && field != nullptr) value = &field->initial;
   if (record.grid != nullptr && key == cells_key) return fail(R"(Read a layer's cells with "get_tiles".)");
-  if (value == nullptr && key != "*")
+  const bool short_form = key == "text" && graphs::has_short_form(record);
+  if (value == nullptr && key != "*" && !short_form)
     return fail("\"key\" names {}, which {} does not have.", in_quotes(key), in_quotes(record.title()));
-  const std::string text = value != nullptr ? to_text(*value) : to_text(record.values);
+  const std::string text = short_form         ? graphs::short_form(model, runtime::behaviour_nodes(), record)
+                           : value != nullptr ? to_text(*value)
+                                              : to_text(record.values);
   const auto whole_letter = [&](std::size_t at) {
     at = std::min(at, text.size());
     while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80) ++at;
@@ -97,7 +109,9 @@ Result<JsonObject> long_value(const ToolCall& call, const Record& record) {
   };
   const std::size_t start = whole_letter(static_cast<std::size_t>(call.count(offset_argument.name)));
   const std::size_t end = whole_letter(start + usual_answer / 2);
-  JsonObject answer{{"id", record.id.text()}, {"total", text.size()}, {"json", text.substr(start, end - start)}};
+  JsonObject answer{{"id", record.id.text()},
+                    {"total", text.size()},
+                    {short_form ? "text" : "json", text.substr(start, end - start)}};
   if (end < text.size()) answer["nextOffset"] = end;
   return answer;
 }
@@ -115,7 +129,7 @@ Result<JsonObject> get(ToolCall& call) {
   }
   if (call.argument("key") != nullptr) {
     if (records.size() > 1) return fail(R"("key" reads one record, so give one "id".)");
-    return long_value(call, *records.front());
+    return long_value(call, (*mirror)->model(), *records.front());
   }
   JsonObject answer;
   if (flag_at(call.arguments, "uses")) {
@@ -139,7 +153,8 @@ Tool get_tool() {
           "Read records",
           "Reads records in full: the `stored` keys, every property `resolved` with defaults filled in, and `inScene`, "
           "where an object ends up once its parents are applied. An instance also lists what it `shows`: set "
-          "`override/PATH/KEY` on the instance to change one of those.",
+          "`override/PATH/KEY` on the instance to change one of those. A graph, a machine, variables and a struct come "
+          "with their `text`, which the command write_graph takes back.",
           {{"id", Takes::id, false, "One record."},
            {"ids", Takes::ids, false, "Several records."},
            {"key", Takes::text, false,

@@ -1,0 +1,1 @@
+troupe_library(core_graphs core_document)

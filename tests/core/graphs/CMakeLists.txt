@@ -1,0 +1,1 @@
+troupe_tests(graphs_tests core_commands test_support)
