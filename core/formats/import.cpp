@@ -8,6 +8,7 @@
 #include "core/base/files.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/document/grid.hpp"
 #include "core/formats/aseprite/aseprite.hpp"
 #include "core/formats/folder_layout.hpp"
 #include "core/formats/font_import.hpp"
@@ -15,6 +16,7 @@
 #include "core/formats/ldtk/ldtk.hpp"
 #include "core/formats/project_folder.hpp"
 #include "core/formats/provenance.hpp"
+#include "core/formats/sound_import.hpp"
 #include "core/formats/text_file.hpp"
 #include "core/formats/tiled/tiled.hpp"
 
@@ -24,32 +26,21 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view readable =
-    "Troupe imports project folders, Tiled, LDtk and Aseprite files, PNG and JPEG images, and fonts.";
+    "Troupe imports project folders, Tiled, LDtk and Aseprite files, PNG and JPEG images, fonts, and WAV, Ogg and FLAC "
+    "sounds.";
 constexpr std::size_t most_folder_entries = 200'000;
 constexpr int deepest_folder = 32;
 
 /// What a name says of a file, in the order in which a folder's files are read.
-enum class Sort { level, shared, maybe, sheet, font, image, other };
+enum class Sort { level, shared, maybe, sheet, sound, font, image, other };
 
-constexpr auto extensions = std::to_array<std::pair<std::string_view, Sort>>({{".tmx", Sort::level},
-                                                                              {".tmj", Sort::level},
-                                                                              {".ldtk", Sort::level},
-                                                                              {".tsx", Sort::shared},
-                                                                              {".tsj", Sort::shared},
-                                                                              {".tx", Sort::shared},
-                                                                              {".tj", Sort::shared},
-                                                                              {".json", Sort::maybe},
-                                                                              {".xml", Sort::maybe},
-                                                                              {".aseprite", Sort::sheet},
-                                                                              {".ase", Sort::sheet},
-                                                                              {".ttf", Sort::font},
-                                                                              {".otf", Sort::font},
-                                                                              {".fnt", Sort::font},
-                                                                              {".png", Sort::image},
-                                                                              {".jpg", Sort::image},
-                                                                              {".jpeg", Sort::image},
-                                                                              {".world", Sort::other},
-                                                                              {".tiled-project", Sort::other}});
+constexpr auto extensions = std::to_array<std::pair<std::string_view, Sort>>(
+    {{".tmx", Sort::level},   {".tmj", Sort::level},          {".ldtk", Sort::level}, {".tsx", Sort::shared},
+     {".tsj", Sort::shared},  {".tx", Sort::shared},          {".tj", Sort::shared},  {".json", Sort::maybe},
+     {".xml", Sort::maybe},   {".aseprite", Sort::sheet},     {".ase", Sort::sheet},  {".wav", Sort::sound},
+     {".ogg", Sort::sound},   {".flac", Sort::sound},         {".ttf", Sort::font},   {".otf", Sort::font},
+     {".fnt", Sort::font},    {".png", Sort::image},          {".jpg", Sort::image},  {".jpeg", Sort::image},
+     {".world", Sort::other}, {".tiled-project", Sort::other}});
 
 std::string extension_of(const fs::path& path) { return lowered(path.extension().string()); }
 
@@ -188,6 +179,8 @@ class FileReader {
     if (bytes->empty()) return fail_in(path, "The file is empty.");
     if (aseprite::is_native(*bytes)) return aseprite::import_native(*bytes, path, builder_);
     if (is_font_file(*bytes)) return import_font(std::move(*bytes), path, builder_);
+    if (is_sound_file(*bytes) || (sort_of(path) == Sort::sound && image_extension(*bytes).empty()))
+      return import_sound(std::move(*bytes), path, builder_);
     if (image_extension(*bytes).empty() && sort_of(path) != Sort::image) return fail_in(path, readable);
     const bool known = alone && !builder_.imported_before({path}) && into_.textures.contains(sha256(*bytes));
     const auto texture = builder_.add_texture(path.stem().string(), std::move(*bytes), known ? Source() : Source{path});
@@ -255,7 +248,7 @@ class FileReader {
 
   Result<> add_listed(Sort sort, const fs::path& path) {
     const Bytes start = start_of(path);
-    const bool art = sort >= Sort::font;
+    const bool art = sort >= Sort::sound;
     if (tiled_only_ && (art || sort == Sort::sheet || extension_of(path) == ".ldtk")) return {};
     // An import sends no picture to the server that its maps do not use.
     if (art && has_levels_) {

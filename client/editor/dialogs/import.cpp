@@ -86,7 +86,7 @@ class ImportDialog : public Dialog {
 
  private:
   void draw_foot() {
-    paragraph("Tiled, LDtk and Aseprite files, PNG and JPEG images, fonts, or an exported project.");
+    paragraph("Tiled, LDtk and Aseprite files, PNG and JPEG images, fonts, sounds, or an exported project.");
     constexpr std::string_view whole = "Import this folder";
     const std::string title = chosen_.size() > 1 ? fmt::format("Import {} files", chosen_.size()) : "Import the file";
     ImGui::Dummy({0, 0});

@@ -1,0 +1,2 @@
+troupe_library(client_audio core_formats core_runtime)
+target_link_libraries(client_audio PRIVATE openal)

@@ -1,0 +1,1 @@
+troupe_tests(audio_tests client_audio core_commands)
