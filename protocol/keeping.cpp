@@ -48,13 +48,14 @@ JsonObject ProjectUsage::json() const {
   return {{"id", id.text()},           {"name", name},
           {"trashed", trashed},        {"bytes", total()},
           {"documentBytes", document}, {"historyBytes", history},
-          {"fileBytes", files},        {"snapshotBytes", snapshots}};
+          {"fileBytes", files},        {"snapshotBytes", snapshots},
+          {"releaseBytes", releases}};
 }
 
 ProjectUsage ProjectUsage::from_json(const Json& json) {
   return {ProjectId(text_at(json, "id")),  text_of(json, "name"),          flag_at(json, "trashed"),
           count_of(json, "documentBytes"), count_of(json, "historyBytes"), count_of(json, "fileBytes"),
-          count_of(json, "snapshotBytes")};
+          count_of(json, "snapshotBytes"), count_of(json, "releaseBytes")};
 }
 
 JsonObject Usage::json() const {

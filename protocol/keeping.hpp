@@ -55,8 +55,9 @@ struct ProjectUsage {
   std::int64_t history = 0;
   std::int64_t files = 0;
   std::int64_t snapshots = 0;
+  std::int64_t releases = 0;
 
-  std::int64_t total() const { return document + history + files + snapshots; }
+  std::int64_t total() const { return document + history + files + snapshots + releases; }
   JsonObject json() const;
   static ProjectUsage from_json(const Json& json);
 };

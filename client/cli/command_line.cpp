@@ -19,6 +19,8 @@ class CommandLine : Grammar {
     add_project_commands(*this);
     add_content_commands();
     add_render_command();
+    play_grammar(*this);
+    add_release_commands(*this);
     add_agent_commands();
     add_activity_commands();
     add_proposal_commands();
@@ -75,11 +77,11 @@ class CommandLine : Grammar {
     with_path(add(root, "import", "Add Tiled, LDtk or Aseprite files, images, fonts or a project folder", import_path),
               "PATH", "A file, or a folder of them");
     auto& exporting =
-        add(root, "export", "Write a project as a folder of plain files, or as Tiled maps", export_project);
+        add(root, "export", "Write a project as a folder of plain files, as Tiled maps or as a game", export_project);
     with_path(exporting, "DIR", "The folder to write");
-    add_text(exporting, "--format", arguments.format, "troupe (the default) or tiled")
+    add_text(exporting, "--format", arguments.format, "troupe (the default), tiled or game")
         .type_name("FORMAT")
-        ->check(CLI::IsMember({"troupe", "tiled"}).description(""));
+        ->check(CLI::IsMember({"troupe", "tiled", "game"}).description(""));
     exporting.add_flag("--watch", arguments.watch, "Export again after every change, until interrupted");
     auto& tiles = add_in_project(root, "tiles", "Print a tile layer as rows of characters, with a legend", print_tiles);
     add_text(tiles, "LAYER", arguments.name, "Its id or name").required();

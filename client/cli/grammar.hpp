@@ -56,5 +56,7 @@ struct Grammar {
 void add_account_commands(Grammar& grammar);
 void add_project_commands(Grammar& grammar);
 void add_keeping_commands(Grammar& grammar);
+void add_release_commands(Grammar& grammar);
+void play_grammar(Grammar& grammar);
 
 }  // namespace troupe::cli

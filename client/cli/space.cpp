@@ -14,9 +14,10 @@ void describe(Report& report, const protocol::Usage& usage) {
   report.lines.push_back(fmt::format("{}: {} of {}", quota.account, size_text(quota.used), size_text(quota.limit)));
   for (const protocol::ProjectUsage& project : usage.projects) {
     report.lines.push_back(fmt::format(
-        "  {}  {:>9}  {}{} (document {}, history {}, files {}, snapshots {})", project.id, size_text(project.total()),
+        "  {}  {:>9}  {}{} (document {}, history {}, files {}, snapshots {}{})", project.id, size_text(project.total()),
         project.name, project.trashed ? " [in the trash]" : "", size_text(project.document), size_text(project.history),
-        size_text(project.files), size_text(project.snapshots)));
+        size_text(project.files), size_text(project.snapshots),
+        project.releases > 0 ? ", releases " + size_text(project.releases) : ""));
   }
   if (quota.warning()) report.warnings.push_back(fmt::format("{} has used 90% or more of the quota.", quota.account));
 }

@@ -16,6 +16,9 @@ std::vector<Route> oversight_routes();
 Outcome<Account> account_in_path(Call& call);
 std::string name_taken(std::string_view name);
 
+/// Where others reach this server: "HOST:PORT[/prefix]", and whether by TLS.
+Outcome<std::pair<std::string, bool>> public_place(const Call& call);
+
 /// One line of 1 to 64 characters. `what` starts the sentence.
 Outcome<> check_label(std::string_view label, std::string_view what);
 /// The body's "expiresInSeconds".

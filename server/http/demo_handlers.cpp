@@ -68,16 +68,6 @@ Outcome<Response> list_demos(Call& call) {
   return json_response({{"demos", std::move(demos)}});
 }
 
-/// Guests need no account, and each slow reader keeps a copy of its answer in memory, so together they get a bound.
-Outcome<Response> for_guest(const Call& call, Response response) {
-  const std::size_t bytes = response.body.size();
-  const auto& waiting = call.services.guest_bytes;
-  const bool fits = (*waiting += bytes) <= 2 * call.services.settings.file_bytes + call.services.settings.body_bytes;
-  response.held = {nullptr, [waiting, bytes](const void* /*nothing*/) { *waiting -= bytes; }};
-  if (!fits) return problem(Status::unavailable, "Too many guests are downloading just now. Try again.");
-  return response;
-}
-
 Outcome<Response> show_demo(Call& call) {
   const std::optional<std::string> records = store::demo_records(call.sql(), call.parameters.at("link"));
   if (!records) return problem(Status::not_found, "There is no such demo. It may have been withdrawn.");
@@ -95,6 +85,15 @@ Outcome<Response> get_demo_file(Call& call) {
 }
 
 }  // namespace
+
+Outcome<Response> for_guest(const Call& call, Response response) {
+  const std::size_t bytes = response.body.size();
+  const auto& waiting = call.services.guest_bytes;
+  const bool fits = (*waiting += bytes) <= 2 * call.services.settings.file_bytes + call.services.settings.body_bytes;
+  response.held = {nullptr, [waiting, bytes](const void* /*nothing*/) { *waiting -= bytes; }};
+  if (!fits) return problem(Status::unavailable, "Too many guests are downloading just now. Try again.");
+  return response;
+}
 
 std::vector<Route> demo_routes() {
   return {

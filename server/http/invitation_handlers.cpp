@@ -17,22 +17,6 @@ constexpr std::size_t most_invitations = 200;
 constexpr std::int64_t most_uses = 1000;
 constexpr std::chrono::seconds usual_life = std::chrono::days(7);
 
-/// Where others reach this server: "HOST:PORT[/prefix]", and whether by TLS.
-Outcome<std::pair<std::string, bool>> public_place(const Call& call) {
-  const Settings& settings = call.services.settings;
-  if (std::string_view url = settings.public_url; !url.empty()) {
-    const bool tls = url.contains("://") ? lowered(url).starts_with("https://") : settings.tls;
-    if (url.contains("://")) url.remove_prefix(url.find("://") + 3);
-    return std::pair(std::string(url.substr(0, url.find_last_not_of('/') + 1)), tls);
-  }
-  const auto header = call.request.headers.find("host");
-  const std::string host = header == call.request.headers.end() ? "" : lowered(header->second);
-  if (host.empty() || host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") != std::string::npos)
-    return problem(Status::bad_request,
-                   "The link needs this server's address, and the request's Host header gives none.");
-  return std::pair(host, settings.tls);
-}
-
 Outcome<Response> add_invitation(Call& call) {
   const Outcome<Json> body =
       call.body({{"role", Type::text}, {"expiresInSeconds", Type::count}, {"maxUses", Type::count}});
@@ -205,6 +189,21 @@ Outcome<Response> redeem_invitation(Call& call) {
 }
 
 }  // namespace
+
+Outcome<std::pair<std::string, bool>> public_place(const Call& call) {
+  const Settings& settings = call.services.settings;
+  if (std::string_view url = settings.public_url; !url.empty()) {
+    const bool tls = url.contains("://") ? lowered(url).starts_with("https://") : settings.tls;
+    if (url.contains("://")) url.remove_prefix(url.find("://") + 3);
+    return std::pair(std::string(url.substr(0, url.find_last_not_of('/') + 1)), tls);
+  }
+  const auto header = call.request.headers.find("host");
+  const std::string host = header == call.request.headers.end() ? "" : lowered(header->second);
+  if (host.empty() || host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") != std::string::npos)
+    return problem(Status::bad_request,
+                   "The link needs this server's address, and the request's Host header gives none.");
+  return std::pair(host, settings.tls);
+}
 
 std::vector<Route> invitation_routes() {
   return {

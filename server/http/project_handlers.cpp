@@ -125,7 +125,7 @@ std::vector<Route> project_routes() {
       {"PATCH", "api/v1/projects/{id}", Access::owner, rename_project},
       {"POST", "api/v1/projects/{id}/duplicate", Access::viewer, duplicate_project, Callers::people, Work::slow},
   };
-  for (const auto area : {member_routes, trash_routes, demo_routes}) routes.append_range(area());
+  for (const auto area : {member_routes, trash_routes, demo_routes, release_routes}) routes.append_range(area());
   return routes;
 }
 

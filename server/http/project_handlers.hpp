@@ -1,4 +1,4 @@
-// What the handlers for projects, their members, their trash and demos share.
+// What the handlers for projects, their members, their trash, demos and releases share.
 #pragma once
 
 #include "server/http/route.hpp"
@@ -10,10 +10,13 @@ JsonObject json_of(const Project& project);
 Outcome<Response> project_response(Call& call);
 /// The hashes in `{id: {key: value}}`.
 std::set<std::string> files_named_by(const JsonObject& records);
+/// Guests need no account, and each slow reader keeps a copy of its answer in memory, so together they get a bound.
+Outcome<Response> for_guest(const Call& call, Response response);
 
 // `project_routes` includes these.
 std::vector<Route> member_routes();
 std::vector<Route> trash_routes();
 std::vector<Route> demo_routes();
+std::vector<Route> release_routes();
 
 }  // namespace troupe::server

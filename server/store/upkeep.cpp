@@ -65,6 +65,8 @@ std::set<std::string> files_in_history(Sql& sql, const ProjectId& project) {
   return texts_in(sql.query(R"(
       SELECT unnest(files) FROM snapshots WHERE project = $1
       UNION
+      SELECT unnest(files) FROM releases WHERE project = $1
+      UNION
       SELECT lower(found[1]) FROM (SELECT change_v1 FROM changes WHERE project = $1
                                    UNION ALL SELECT plan_v1 FROM proposals WHERE project = $1 AND state = 'pending') texts,
                                   regexp_matches(change_v1, '\m([0-9a-fA-F]{64})\M', 'g') found)",

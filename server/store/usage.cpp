@@ -45,11 +45,12 @@ Measurement measure(Sql& sql, AccountId account) {
              (SELECT coalesce(sum(pg_column_size(records_v1)), 0) FROM snapshots WHERE project = projects.id),
              (SELECT coalesce(sum(bytes), 0) FROM reservations WHERE project = id AND expires_at > now()
                 AND NOT EXISTS (SELECT FROM updates WHERE project = id AND sequence > after_sequence)
-                AND NOT EXISTS (SELECT FROM states WHERE project = id AND sequence > after_sequence))
+                AND NOT EXISTS (SELECT FROM states WHERE project = id AND sequence > after_sequence)),
+             (SELECT coalesce(sum(pg_column_size(records_v1)), 0) FROM releases WHERE project = projects.id)
       FROM projects LEFT JOIN upkeep ON upkeep.project = id WHERE keeper = $1)",
                                   {to_underlying(account)})) {
-    usage.projects.push_back(
-        {ProjectId(row.text(0)), row.text(1), row.flag(2), row.number(3), row.number(4), row.number(5), row.number(6)});
+    usage.projects.push_back({ProjectId(row.text(0)), row.text(1), row.flag(2), row.number(3), row.number(4),
+                              row.number(5), row.number(6), row.number(8)});
     usage.quota.used += usage.projects.back().total();
     reserved += row.number(7);
   }

@@ -29,6 +29,9 @@ TEST_CASE("A backup of a running server restores all of its database, and nothin
   const std::string path = fmt::format("/api/v1/projects/{}/files/{}", team.project.text(), sha256(picture));
   REQUIRE(server.send("PUT", path, server.admin_token(), picture).status == 200);
   server.make_account("Zoë");
+  const std::string releases = fmt::format("/api/v1/projects/{}/releases", team.project.text());
+  const std::string link(text_at(server.call("POST", releases, server.admin_token()).json, "link"));
+  const std::string game = "/api/v1/games" + link.substr(link.rfind('/'));
   const fs::path backup = team.folder / "backup";
   succeed({"backup", backup, "--data", server.data()});
   CHECK(fs::status(backup).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
@@ -45,6 +48,7 @@ TEST_CASE("A backup of a running server restores all of its database, and nothin
   TestServer restored({"--database", copy});
   CHECK(restored.records(team.project.text()) == server.records(team.project.text()));
   CHECK(sha256(restored.call("GET", path, team.tokens.at("ada")).body) == sha256(picture));
+  CHECK(restored.call("GET", game).json.at("records") == server.call("GET", game).json.at("records"));
   CHECK_FALSE(restored.make_account("cy").empty());
   CHECK_THAT(outcome(operate({"restore", backup, "--database", copy, "--replace"})),
              ContainsSubstring("Stop it first"));

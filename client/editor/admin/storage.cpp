@@ -54,14 +54,22 @@ void draw_usage(const protocol::Usage& usage, bool own, float height) {
   quota_warning(usage.quota, own);
   if (usage.projects.empty()) return label("No project counts against this quota.", shade::faint);
   table(
-      "usage", {{"Project"}, {"Document", 76}, {"History", 76}, {"Files", 76}, {"Snapshots", 76}, {"In all", 76}},
+      "usage",
+      {{"Project"},
+       {"Document", 76},
+       {"History", 76},
+       {"Files", 76},
+       {"Snapshots", 76},
+       {"Releases", 68},
+       {"In all", 76}},
       usage.projects.size(),
       [&](std::size_t row) {
         const protocol::ProjectUsage& project = usage.projects[row];
         next_cell();
         cell_text(project.name + (project.trashed ? " (in the trash)" : ""), shade::text);
         name_item(project.name, "usage:");
-        for (const std::int64_t bytes : {project.document, project.history, project.files, project.snapshots}) {
+        for (const std::int64_t bytes :
+             {project.document, project.history, project.files, project.snapshots, project.releases}) {
           next_cell();
           label(size_text(bytes), shade::muted);
         }

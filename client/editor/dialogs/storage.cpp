@@ -14,12 +14,13 @@ struct Part {
   std::int64_t bytes;
 };
 
-std::array<Part, 5> parts_of(const protocol::Usage& usage) {
+std::array<Part, 6> parts_of(const protocol::Usage& usage) {
   const protocol::ProjectUsage own = usage.projects.empty() ? protocol::ProjectUsage() : usage.projects.front();
   return {{{"Document", "scenes, objects and the trash", shade::accent, own.document},
            {"History", "the changes that Activity lists", shade::proposal, own.history},
            {"Files", "images and other imports", shade::good, own.files},
            {"Snapshots", "named and automatic", shade::warning, own.snapshots},
+           {"Releases", "the versions that players get", shade::error, own.releases},
            {"Other projects", "of the same keeper", shade::faint,
             std::max<std::int64_t>(0, usage.quota.used - own.total())}}};
 }
