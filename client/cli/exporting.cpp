@@ -4,7 +4,9 @@
 
 #include "client/cli/platform.hpp"
 #include "client/cli/visit.hpp"
+#include "client/link/game_folder.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/versions.hpp"
 #include "core/formats/tiled/export.hpp"
 
 namespace troupe::cli {
@@ -28,6 +30,25 @@ Outcome<> export_maps(const Arguments& arguments, const Model& model, const File
                 {fmt::format("Wrote {} to {}: {}, of which {} changed.", counted(exported->maps.size(), "map"),
                              arguments.path, counted(exported->files, "file"), exported->changed)},
                 exported->warnings};
+}
+
+Outcome<> export_game(const Arguments& arguments, const Model& model, const FileSource& files) {
+  const auto login = signed_in(arguments);
+  TROUPE_TRY(login);
+  const auto project = client::Api(*login).project(ProjectId(arguments.project));
+  TROUPE_TRY(project);
+  const auto exported = client::export_game({project->id, project->name, version_of(model), files, arguments.path});
+  TROUPE_TRY(exported);
+  const std::string player = (std::filesystem::path(arguments.path) / client::player_name).string();
+  return Report{
+      JsonObject{{"player", player},
+                 {"records", exported->records},
+                 {"files", exported->files},
+                 {"libraries", exported->libraries},
+                 {"bytes", exported->bytes},
+                 {"warnings", JsonArray(exported->warnings.begin(), exported->warnings.end())}},
+      {fmt::format("Wrote the game, {} in all. To play it, run {}", protocol::size_text(exported->bytes), player)},
+      exported->warnings};
 }
 
 /// Keeps the files that the last export used.
@@ -67,17 +88,9 @@ class Watcher {
 
 }  // namespace
 
-FileSource files_of(const client::Api& api, const ProjectId& project) {
-  return [api, project](std::string_view hash) -> Result<std::optional<Bytes>> {
-    auto bytes = api.get_file(project, hash);
-    if (!bytes && bytes.error().status == 404) return std::nullopt;
-    TROUPE_TRY(bytes);
-    return *std::move(bytes);
-  };
-}
-
 Outcome<> export_model(const Arguments& arguments, const Model& model, const FileSource& files) {
   if (arguments.format == "tiled") return export_maps(arguments, model, files);
+  if (arguments.format == "game") return export_game(arguments, model, files);
   auto exported = export_folder(model, arguments.path, files);
   TROUPE_TRY(exported);
   return Report{JsonObject{{"scenes", exported->scenes},
@@ -97,7 +110,7 @@ Outcome<> watch_project(const Arguments& arguments) {
   const auto visited = visit(*login, project);
   TROUPE_TRY(visited);
   client::Session& session = **visited;
-  Watcher watcher(arguments, files_of(client::Api(*login), project));
+  Watcher watcher(arguments, client::stored_files(client::Api(*login), project));
   TROUPE_TRY(watcher.export_now(session.document().model()));
 
   constexpr Clock::time_point never = Clock::time_point::max();

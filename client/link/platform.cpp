@@ -2,13 +2,16 @@
 
 #include <fcntl.h>
 #include <pwd.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <ranges>
 
 #include "core/base/id.hpp"
 
@@ -39,6 +42,33 @@ fs::path xdg_folder(const char* variable, std::string_view below_home) {
   return named.is_absolute() ? named : home() / below_home;
 }
 
+/// What the system's loader prints in place of running the program: a line "NAME => PATH (ADDRESS)" for each library.
+Result<std::string> loader_trace(const fs::path& program) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) return failure("examine", program);
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  std::string name = program.string();
+  std::string tracing = "LD_TRACE_LOADED_OBJECTS=1";
+  const std::array<char*, 2> words{name.data(), nullptr};
+  const std::array<char*, 2> variables{tracing.data(), nullptr};
+  pid_t child = 0;
+  const int refusal = ::posix_spawn(&child, name.c_str(), &actions, nullptr, words.data(), variables.data());
+  ::posix_spawn_file_actions_destroy(&actions);
+  ::close(ends[1]);
+  std::string trace;
+  std::array<char, 4096> buffer{};
+  for (ssize_t size = 0; (size = ::read(ends[0], buffer.data(), buffer.size())) > 0 || (size < 0 && errno == EINTR);) {
+    if (size > 0) trace.append(buffer.data(), static_cast<std::size_t>(size));
+  }
+  ::close(ends[0]);
+  errno = refusal;
+  if (refusal != 0) return failure("examine", program);
+  ::waitpid(child, nullptr, 0);
+  return trace;
+}
+
 }  // namespace
 
 std::string environment(const char* name) {
@@ -48,6 +78,7 @@ std::string environment(const char* name) {
 
 fs::path config_home() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 fs::path data_home() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
+fs::path cache_home() { return xdg_folder("XDG_CACHE_HOME", ".cache"); }
 
 Result<> make_private_folder(const fs::path& folder) {
   std::error_code ignored;
@@ -144,5 +175,29 @@ Result<> sync(const fs::path& path) {
 }
 
 std::string_view program_name() { return program_invocation_short_name; }
+
+fs::path program_folder() {
+  std::error_code ignored;
+  return fs::read_symlink("/proc/self/exe", ignored).parent_path();
+}
+
+Result<std::vector<fs::path>> libraries_of(const fs::path& program) {
+  const Result<std::string> trace = loader_trace(program);
+  TROUPE_TRY(trace);
+  std::vector<fs::path> libraries;
+  for (const auto part : std::views::split(*trace, '\n')) {
+    const std::string_view line(part);
+    constexpr std::string_view arrow = " => ";
+    const std::size_t middle = line.find(arrow);
+    if (middle == std::string_view::npos) continue;
+    const std::string_view place = line.substr(middle + arrow.size());
+    if (!place.starts_with('/')) {
+      return fail("{} needs {}, which is missing.", program.string(), line.substr(1, middle - 1));
+    }
+    libraries.emplace_back(place.substr(0, place.rfind(" (")));
+  }
+  if (libraries.empty()) return fail("Cannot tell which libraries {} needs.", program.string());
+  return libraries;
+}
 
 }  // namespace troupe::client::platform

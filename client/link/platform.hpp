@@ -1,9 +1,10 @@
-// The system calls behind private, durable and locked files.
+// The system calls behind private, durable and locked files, and behind copying a program.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "core/base/bytes.hpp"
 #include "core/base/result.hpp"
@@ -12,9 +13,10 @@ namespace troupe::client::platform {
 
 /// Empty when it is not set.
 std::string environment(const char* name);
-/// Where the user's programs keep their settings, and their data.
+/// Where the user's programs keep their settings, their data, and what they can fetch again.
 std::filesystem::path config_home();
 std::filesystem::path data_home();
+std::filesystem::path cache_home();
 
 /// Makes it and its missing parents, for this user alone to enter.
 Result<> make_private_folder(const std::filesystem::path& folder);
@@ -53,5 +55,9 @@ Result<> sync(const std::filesystem::path& path);
 
 /// The name that this program was started under, without its folder.
 std::string_view program_name();
+/// Where this program's file is, with links followed.
+std::filesystem::path program_folder();
+/// The shared libraries that a program starts with, each under the name that it is asked for by.
+Result<std::vector<std::filesystem::path>> libraries_of(const std::filesystem::path& program);
 
 }  // namespace troupe::client::platform

@@ -1,0 +1,2 @@
+troupe_library(client_host client_audio client_link core_game glfw)
+target_compile_definitions(client_host PUBLIC GLFW_INCLUDE_NONE)
