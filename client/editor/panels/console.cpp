@@ -1,4 +1,4 @@
-// Everything that the editor has said since the project was opened.
+// Everything that the editor and its games have said since the project was opened.
 #include <fmt/chrono.h>
 
 #include "client/editor/kit/widgets.hpp"
@@ -21,16 +21,17 @@ class Console : public Panel {
   void draw() override {
     Log& log = workspace.log;
     log.unseen = 0;
-    if (log.lines.empty()) return empty_state(icon::terminal, "Nothing to report", "Warnings and errors show here.");
+    if (log.lines.empty())
+      return empty_state(icon::terminal, "Nothing to report", "Warnings, errors and the game's log show here.");
     ImGui::BeginChild("lines", {-ImGui::GetFrameHeight() - px(4), 0});
-    for (const LogLine& line : log.lines) {
-      paragraph(level_icon(line.level), level_color(line.level));
-      ImGui::SameLine();
-      paragraph(clock_time(line.time), shade::faint);
-      ImGui::SameLine();
-      paragraph(line.message, shade::text);
+    RecordId wanted;
+    for (int row = 0; const LogLine& line : log.lines) {
+      const WithId id(row++);
+      if (draw_line(line)) wanted = line.about;
     }
-    if (std::exchange(scrolled_to_, log.total) != log.total) {
+    // Someone who has scrolled back to read is left there, however much a game says.
+    const bool reading = log.lines.back().step && ImGui::GetScrollY() < ImGui::GetScrollMaxY() - px(40);
+    if (std::exchange(scrolled_to_, log.total) != log.total && !reading) {
       ImGui::SetScrollHereY(1);
       redraw_in(0);
     }
@@ -44,9 +45,28 @@ class Console : public Panel {
     }
     if (icon_button(icon::trash, "Clear the console")) log.lines.clear();
     ImGui::EndGroup();
+    if (wanted) workspace.go_to(wanted);
   }
 
  private:
+  /// Returns whether it was asked to lead to its record.
+  bool draw_line(const LogLine& line) {
+    paragraph(level_icon(line.level), level_color(line.level));
+    ImGui::SameLine();
+    paragraph(line.step ? fmt::format("step {}", *line.step) : clock_time(line.time), shade::faint);
+    ImGui::SameLine();
+    const Record* about = workspace.model().find_live(line.about);
+    paragraph(line.count > 1 ? fmt::format("{}  ({} times)", line.message, line.count) : line.message, shade::text);
+    if (about == nullptr) return false;
+    name_item(line.message, "line:");
+    if (!ImGui::IsItemHovered()) return false;
+    const ImVec2 end = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, end.y}, end, shade::accent);
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    tooltip(about->is("node") ? "Click to go to its node" : "Click to go to its object");
+    return ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  }
+
   std::size_t scrolled_to_ = 0;
 };
 

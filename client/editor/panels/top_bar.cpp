@@ -3,6 +3,7 @@
 #include "client/editor/admin/account_menu.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
+#include "client/editor/play/game_tab.hpp"
 #include "core/base/text.hpp"
 
 namespace troupe::editor {
@@ -17,7 +18,7 @@ std::size_t most_agents() {
 }
 
 void draw_menus(Desk& desk) {
-  constexpr std::array menus{"Project", "Edit", "Add", "Tiles", "View"};
+  constexpr std::array menus{"Project", "Edit", "Add", "Tiles", "View", "Play"};
   for (const char* menu : menus) {
     const bool pressed = button(menu, {.tone = Tone::quiet});
     // With one menu open, pointing at another opens that.
@@ -228,7 +229,8 @@ float draw_top_bar(Desk& desk) {
   const float height = ImGui::GetFrameHeight() + px(16);
   const float width = ImGui::GetWindowWidth();
   const float people = guest ? button_width("Leave the demo", true) : people_width(desk.workspace);
-  const float right = width - people - ImGui::GetFrameHeight() - px(18);
+  const float playing = play_buttons_fit_top_bar() ? play_buttons_width() + px(12) : 0;
+  const float right = width - people - playing - ImGui::GetFrameHeight() - px(18);
   ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, {width, height - px(1)}, shade::panel);
   ImGui::SetCursorPos(px(8, 8));
   if (icon_button(icon::drama, guest ? "Back to signing in" : "All projects",
@@ -243,7 +245,11 @@ float draw_top_bar(Desk& desk) {
     ImGui::SameLine(0, px(14));
   }
   draw_saved_state(desk, right - ImGui::GetCursorPosX());
-  ImGui::SameLine(right);
+  if (playing > 0) {
+    ImGui::SameLine(right);
+    draw_play_buttons(desk);
+  }
+  ImGui::SameLine(right + playing);
   action_button(desk, "Command palette");
   ImGui::SameLine(0, px(8));
   if (!guest) draw_account(desk);

@@ -19,6 +19,10 @@ std::shared_ptr<const Bytes> Images::font(std::string_view hash) {
   return nullptr;
 }
 
+bool Images::settled(const std::string& hash, bool is_font) {
+  return (is_font ? font(hash) != nullptr : get(hash) != nullptr) || unusable_.contains(hash);
+}
+
 void Images::check_font(const std::string& hash) {
   auto bytes = session_.file(hash);
   if (!bytes) {
@@ -29,6 +33,7 @@ void Images::check_font(const std::string& hash) {
                [this, hash, bytes](const Result<std::shared_ptr<const Font>>& read) {
                  session_.release_file(hash);
                  if (!read) {
+                   unusable_.insert(hash);
                    log_.add(Level::warning, fmt::format("The font {} cannot be used: {}", hash, read.error().message));
                    return;
                  }
@@ -53,6 +58,7 @@ void Images::decode(const std::string& hash) {
                [this, hash](Result<Image> image) {
                  session_.release_file(hash);
                  if (!image) {
+                   unusable_.insert(hash);
                    log_.add(Level::warning,
                             fmt::format("The file {} cannot be shown: {}", hash, image.error().message));
                    return;

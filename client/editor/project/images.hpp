@@ -24,6 +24,8 @@ class Images {
   FontSource fonts() {
     return [this](std::string_view hash) { return font(hash); };
   }
+  /// Starts loading an image or a font, and says whether that is over, in success or not.
+  bool settled(const std::string& hash, bool is_font);
   /// The session now has this file's bytes.
   void arrived(const std::string& hash);
 
@@ -44,6 +46,7 @@ class Images {
   std::set<std::string> awaited_;
   std::map<std::string, std::shared_ptr<const Bytes>, std::less<>> fonts_;
   std::set<std::string> awaited_fonts_;
+  std::set<std::string> unusable_;
   std::uint64_t version_ = 0;
   std::uint64_t font_version_ = 0;
   Errands errands_;

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "client/link/status.hpp"
+#include "core/base/id.hpp"
 
 namespace troupe::editor {
 
@@ -14,6 +15,12 @@ struct LogLine {
   Level level;
   std::string message;
   std::chrono::system_clock::time_point time;
+  /// The record that it leads to, if any.
+  RecordId about;
+  /// Said by the running game, in this step. Only the console shows such a line.
+  std::optional<std::uint64_t> step;
+  /// How often the game has said it in a row.
+  std::uint64_t count = 1;
 };
 
 struct Log {
@@ -25,8 +32,8 @@ struct Log {
   /// Warnings and errors since the console was last in sight.
   std::size_t unseen = 0;
 
-  void add(Level level, std::string message) {
-    lines.push_back({level, std::move(message), std::chrono::system_clock::now()});
+  void add(Level level, std::string message, const RecordId& about = {}, std::optional<std::uint64_t> step = {}) {
+    lines.push_back({level, std::move(message), std::chrono::system_clock::now(), about, step});
     if (lines.size() > most_lines) lines.pop_front();
     ++total;
     if (level != Level::info) ++unseen;

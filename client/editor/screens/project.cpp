@@ -8,6 +8,7 @@
 #include "client/editor/panels/actions.hpp"
 #include "client/editor/panels/docks.hpp"
 #include "client/editor/panels/top_bar.hpp"
+#include "client/editor/play/game_tab.hpp"
 #include "client/editor/screens/screens.hpp"
 #include "client/editor/screens/sign_in_form.hpp"
 #include "client/editor/tabs/tabs.hpp"
@@ -27,8 +28,9 @@ class ProjectScreen : public Screen {
         workspace_(desk_.workspace),
         tabs_(desk_),
         docks_(desk_),
-        dialogs_{palette_dialog(desk_), share_dialog(desk_),     agents_dialog(desk_), revert_dialog(desk_),
-                 import_dialog(desk_),  shortcuts_dialog(desk_), storage_dialog(desk_)},
+        dialogs_{palette_dialog(desk_), share_dialog(desk_),     agents_dialog(desk_),  revert_dialog(desk_),
+                 import_dialog(desk_),  shortcuts_dialog(desk_), storage_dialog(desk_), settings_dialog(desk_),
+                 release_dialog(desk_), recordings_dialog(desk_)},
         starter_(to.starter),
         requests_(desk_.remote()) {}
 
@@ -44,6 +46,7 @@ class ProjectScreen : public Screen {
 
   bool poll() override {
     const bool news = workspace_.poll();
+    desk_.playing->poll();
     if (workspace_.session.loaded() && !std::exchange(opened_, true)) {
       remember();
       desk_.importer.add_starter(starter_);
@@ -76,6 +79,7 @@ class ProjectScreen : public Screen {
     }
     if (desk_.leaving != Leaving::no) {
       desk_.share = desk_.import = desk_.shortcuts = desk_.sign_in = desk_.agents_dialog = desk_.storage_dialog = false;
+      desk_.settings_dialog = desk_.release_dialog = desk_.playing->recordings_dialog = false;
       desk_.reverting.reset();
       desk_.library->question.reset();
     }
@@ -101,6 +105,7 @@ class ProjectScreen : public Screen {
     return desk_.project_name.empty() ? "Troupe" : printable(desk_.project_name, 80) + " – Troupe";
   }
   Workspace* workspace() override { return &workspace_; }
+  Desk* desk() override { return &desk_; }
 
  private:
   /// Before anything takes pointers into the Model for this frame.
@@ -113,6 +118,7 @@ class ProjectScreen : public Screen {
     if (const auto wait = desk_.proposals.update(ImGui::GetTime())) redraw_in(*wait);
     desk_.comments.update();
     update_aids(desk_);
+    desk_.playing->update();
     workspace_.highlights.expire(Highlights::Clock::now());
     if (!workspace_.highlights.lit().empty()) redraw_in(1.0 / 30);
   }
@@ -235,7 +241,7 @@ class ProjectScreen : public Screen {
   Workspace& workspace_;
   Tabs tabs_;
   Docks docks_;
-  std::array<std::unique_ptr<Dialog>, 7> dialogs_;
+  std::array<std::unique_ptr<Dialog>, 10> dialogs_;
   std::optional<SignInForm> sign_in_;
   std::string starter_;
   /// Imported in the next frame, when it is known where the pointer is.

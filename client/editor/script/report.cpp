@@ -1,6 +1,6 @@
 #include "client/editor/script/report.hpp"
 
-#include "client/editor/project/workspace.hpp"
+#include "client/editor/play/state.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -11,6 +11,23 @@ JsonArray titles(const Model& model, std::span<const RecordId> ids) {
     if (const Record* record = model.find(id)) list.emplace_back(record->title());
   }
   return list;
+}
+
+Json game_json(const Playing& playing) {
+  const host::LiveRun* run = playing.run();
+  if (run == nullptr) return nullptr;
+  const runtime::World& world = run->world();
+  JsonObject game = runtime::state_json(world);
+  game["state"] = world.halted()     ? "halted"
+                  : world.ended()    ? "ended"
+                  : playing.paused() ? "paused"
+                  : run->loading()   ? "loading"
+                                     : "running";
+  game["inFront"] = playing.in_front();
+  game["drawCalls"] = playing.shown.draw_calls;
+  JsonObject& times = game["times"].emplace_object();
+  for (const auto& [name, milliseconds] : run->times()) times[name] = milliseconds;
+  return game;
 }
 
 }  // namespace
@@ -50,6 +67,7 @@ JsonObject report_on(Screen& screen, const FrameMeter& meter) {
   for (const PresentAgent& agent : workspace.agents()) {
     agents[agent.name] = JsonObject{{"color", agent.color.text()}, {"for", agent.works_for}, {"doing", agent.doing}};
   }
+  report["game"] = screen.desk() != nullptr ? game_json(*screen.desk()->playing) : Json();
   report["highlights"] = workspace.highlights.total();
   JsonArray& log = report["log"].emplace_array();
   for (const LogLine& line : workspace.log.lines) log.emplace_back(line.message);

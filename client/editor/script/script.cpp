@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "client/editor/project/workspace.hpp"
+#include "client/editor/play/state.hpp"
 #include "client/editor/script/report.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
@@ -107,6 +107,7 @@ void Script::then(std::function<void(Screen&)> work) {
 Result<> Script::begin(const std::string& verb, Words words) {
   if (verb == "key" || verb == "hold" || verb == "release" || verb == "type") return begin_keys(verb, words);
   if (verb == "wait") return begin_wait(words);
+  if (verb == "replay" || verb == "step" || verb == "save-recording") return begin_game(verb, words);
   if (verb == "report") {
     then([this](Screen& screen) { print(report_on(screen, shell_.meter)); });
   } else if (verb == "records") {
@@ -240,8 +241,41 @@ Result<> Script::begin_keys(const std::string& verb, Words words) {
   return {};
 }
 
+Result<> Script::begin_game(const std::string& verb, Words words) {
+  const std::size_t paths = verb == "step" ? 0 : 1;
+  const auto count = words.size() > paths ? number_in(words[paths]) : 0;
+  if (words.size() < paths || words.size() > (verb == "replay" ? 2 : 1) || !count || *count < 0) {
+    return fail("It is one of: replay FILE [STEPS], step [STEPS], save-recording FILE.");
+  }
+  const auto steps = static_cast<std::uint64_t>(*count);
+  const auto saved = std::make_shared<std::optional<Result<>>>();
+  beats_.emplace_back([=, file = paths > 0 ? words[0] : ""](Screen& screen) -> Result<bool> {
+    if (screen.desk() == nullptr || !screen.workspace()->session.loaded() || screen.desk()->playing->busy())
+      return false;
+    Playing& playing = *screen.desk()->playing;
+    if (verb == "replay") {
+      playing.replay(file, steps);
+    } else if (verb == "step") {
+      if (!playing.going()) return fail("No game is running.");
+      playing.step(std::max<std::uint64_t>(steps, 1));
+    } else {
+      if (playing.recorded_steps() == 0) return fail("No game has taken a step.");
+      playing.save_recording(file, [saved](const Result<>& outcome) { *saved = outcome; });
+    }
+    return true;
+  });
+  beats_.emplace_back([verb, saved](Screen& screen) -> Result<bool> {
+    if (verb == "save-recording") return *saved ? (*saved)->transform([] { return true; }) : false;
+    if (screen.desk() == nullptr) return true;
+    const Playing& playing = *screen.desk()->playing;
+    if (!playing.failure().empty()) return fail("{}", playing.failure());
+    return !playing.busy();
+  });
+  return {};
+}
+
 Result<> Script::begin_wait(Words words) {
-  if (words.size() != 1) return fail("It takes seconds, a widget's name, loaded, saved or offline.");
+  if (words.size() != 1) return fail("It takes seconds, a widget's name, loaded, saved, offline or step:N.");
   const auto seconds = number_in(words[0]);
   if (seconds && *seconds >= longest_wait.count())
     return fail("One wait must be under {} seconds.", longest_wait.count());
@@ -252,6 +286,10 @@ Result<> Script::begin_wait(Words words) {
     if (what == "loaded") return workspace != nullptr && workspace->session.loaded() && !workspace->images.loading();
     if (what == "saved") return workspace != nullptr && workspace->session.status().state == State::saved;
     if (what == "offline") return workspace != nullptr && workspace->session.status().state == State::offline;
+    if (const auto steps = what.starts_with("step:") ? number_in(what.substr(5)) : std::nullopt) {
+      const runtime::World* world = screen.desk() != nullptr ? running_world(*screen.desk()) : nullptr;
+      return world != nullptr && (static_cast<double>(world->steps()) >= *steps || world->ended());
+    }
     return kit().landmarks->contains(what);
   });
   return {};

@@ -33,6 +33,7 @@ class Script {
   Result<> begin_pointer(const std::string& verb, Words words);
   Result<> begin_keys(const std::string& verb, Words words);
   Result<> begin_wait(Words words);
+  Result<> begin_game(const std::string& verb, Words words);
 
   /// Queues work that always succeeds at once.
   void then(std::function<void(Screen&)> work);

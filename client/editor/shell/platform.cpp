@@ -31,6 +31,4 @@ std::filesystem::path home_folder() {
   return home != nullptr && *home != '\0' ? home : "/";
 }
 
-bool uses_wayland() { return std::getenv("WAYLAND_DISPLAY") != nullptr; }
-
 }  // namespace troupe::editor::platform

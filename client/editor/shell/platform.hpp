@@ -15,6 +15,5 @@ double thread_milliseconds();
 std::optional<std::string> read_input(const std::stop_token& stop);
 
 std::filesystem::path home_folder();
-bool uses_wayland();
 
 }  // namespace troupe::editor::platform

@@ -25,7 +25,7 @@ inline constexpr std::array all_sides{Side::left, Side::right, Side::bottom};
 struct Preferences {
   std::array<Dock, 3> docks{Dock{260, false, {"Outliner", "Activity", "History"}},
                             Dock{310, false, {"Inspector", "Palette", "Comments", "Proposals"}},
-                            Dock{208, false, {"Assets", "Problems", "Console", "Trash", "Conflicts"}}};
+                            Dock{208, false, {"Assets", "Library", "Problems", "Console", "Trash", "Conflicts"}}};
   /// On top of the monitor's own.
   float scale = 1;
   std::string import_folder;

@@ -60,6 +60,7 @@ struct Shell {
 /// Where a signed-in account goes: to `project`, or with none to the chooser. Uses the disk, and may ask the server.
 Destination arrive(const client::Profile& profile, const client::Login& login, const ProjectId& project);
 
+struct Desk;
 class Workspace;
 
 class Screen {
@@ -79,6 +80,7 @@ class Screen {
   virtual bool may_close() { return true; }
   virtual std::string title() const { return "Troupe"; }
   virtual Workspace* workspace() { return nullptr; }
+  virtual Desk* desk() { return nullptr; }
 };
 
 }  // namespace troupe::editor

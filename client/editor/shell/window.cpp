@@ -5,18 +5,10 @@
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
-#include "client/editor/shell/platform.hpp"
+#include "client/host/display.hpp"
 
 namespace troupe::editor {
 namespace {
-
-std::unexpected<Error> cannot(std::string_view what) {
-  const char* reason = nullptr;
-  glfwGetError(&reason);
-  auto error = fail("Cannot {}: {}.", what, reason != nullptr ? reason : "no reason was given");
-  glfwTerminate();
-  return error;
-}
 
 Window::Events& events_of(GLFWwindow* handle) {
   return static_cast<Window*>(glfwGetWindowUserPointer(handle))->pending();
@@ -42,16 +34,7 @@ std::vector<ImGuiInputEvent> hold_back_late_modifiers() {
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open() {
-  if (!platform::uses_wayland()) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-  if (glfwInit() == GLFW_FALSE) return cannot("reach a display");
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  glfwWindowHintString(GLFW_X11_CLASS_NAME, "troupe-editor");
-  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "troupe-editor");
-  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "troupe-editor");
+  TROUPE_TRY(host::reach_display("troupe-editor"));
   int width = 1440;
   int height = 900;
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
@@ -62,15 +45,13 @@ Result<std::unique_ptr<Window>> Window::open() {
     width = std::clamp(room_width, 640, static_cast<int>(static_cast<float>(width) * scale));
     height = std::clamp(room_height, 480, static_cast<int>(static_cast<float>(height) * scale));
   }
-  GLFWwindow* handle = glfwCreateWindow(width, height, "Troupe", nullptr, nullptr);
-  if (handle == nullptr) return cannot("open a window with OpenGL 3.3");
-  return std::unique_ptr<Window>(new Window(handle));
+  const auto handle = host::open_window(width, height);
+  TROUPE_TRY(handle);
+  return std::unique_ptr<Window>(new Window(*handle));
 }
 
 Window::Window(GLFWwindow* handle) : handle_(handle) {
   glfwSetWindowSizeLimits(handle_, 640, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwMakeContextCurrent(handle_);
-  glfwSwapInterval(1);
   glfwSetWindowUserPointer(handle_, this);
   glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* from) { events_of(from).stirred = true; });
   glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* from, int, int) { events_of(from).stirred = true; });

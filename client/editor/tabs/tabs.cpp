@@ -6,6 +6,7 @@
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
+#include "client/editor/play/game_tab.hpp"
 #include "client/editor/view/scene_view.hpp"
 #include "core/base/text.hpp"
 
@@ -17,7 +18,18 @@ struct TabKind {
   /// None for what holds objects, which the scene view shows.
   std::unique_ptr<AssetTab> (*make)(Desk&) = nullptr;
 };
-constexpr TabKind tab_kinds[] = {{"scene"}, {"prefab"}, {"texture", texture_tab}, {"tileset", tileset_tab}};
+constexpr TabKind tab_kinds[] = {{"scene"},
+                                 {"prefab"},
+                                 {"texture", texture_tab},
+                                 {"tileset", tileset_tab},
+                                 {"graph", graph_tab},
+                                 {"machine", machine_tab},
+                                 {"variables", variables_tab},
+                                 {"struct", struct_tab},
+                                 {"timeline", timeline_tab},
+                                 {"curve", curve_tab},
+                                 {"sound", sound_tab},
+                                 {"music", sound_tab}};
 
 const TabKind* tab_kind(const Record& record) {
   const auto* found = std::ranges::find_if(tab_kinds, [&](const TabKind& row) { return record.is(row.kind); });
@@ -34,6 +46,41 @@ RecordId dragged_tab() {
   const ImGuiPayload* payload = ImGui::GetDragDropPayload();
   return payload != nullptr && payload->IsDataType(tab_payload) ? RecordId(static_cast<const char*>(payload->Data))
                                                                 : RecordId();
+}
+
+struct TabLook {
+  std::string_view title;
+  std::string_view glyph;
+  ImU32 color;
+  bool in_front;
+  bool hovered;
+  /// Whether its glyph has its colour while it is not in front.
+  bool marked;
+};
+
+void paint_tab(const ImRect& area, const TabLook& look) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (look.in_front || look.hovered)
+    list.AddRectFilled(area.Min, area.Max, look.in_front ? shade::panel : shade::field);
+  if (look.in_front) list.AddRectFilled(area.Min, {area.Max.x, area.Min.y + px(2)}, look.color);
+  const ImVec2 text = area.Min + ImVec2(px(10), std::floor((strip_height() - ImGui::GetFontSize()) / 2));
+  paint_text(text, look.glyph, look.in_front || look.marked ? look.color : shade::faint);
+  paint_text(text + px(22, 0), look.title, look.in_front ? shade::text : shade::muted, area.GetWidth() - px(58));
+}
+
+/// Returns whether the tab is to close. `tip` is a tooltip and its shortcut.
+bool draw_cross(const ImRect& tab, std::string_view title, bool in_front, bool hovered,
+                std::pair<const char*, const char*> tip) {
+  ImGui::SameLine(0, 0);
+  ImGui::SetCursorScreenPos({tab.Max.x - px(26), tab.Min.y});
+  const bool crossed = ImGui::InvisibleButton("close", {px(26), strip_height()});
+  name_item(title, "close:");
+  tooltip(tip.first, tip.second);
+  const ImVec2 cross{tab.Max.x - px(15), tab.GetCenter().y};
+  if (ImGui::IsItemHovered())
+    ImGui::GetWindowDrawList()->AddRectFilled(cross - px(9, 9), cross + px(9, 9), shade::hover, px(4));
+  if (in_front || hovered) paint_centered(cross, icon::x, ImGui::IsItemHovered() ? shade::text : shade::faint);
+  return crossed || (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Middle));
 }
 
 void draw_prefab_banner(const Record& prefab) {
@@ -58,7 +105,7 @@ Tabs::~Tabs() = default;
 bool Tabs::has_picture() const { return view_->has_picture(); }
 
 AssetTab* Tabs::front_asset_tab() {
-  const Record* front = workspace_.front();
+  const Record* front = desk_.playing->in_front() ? nullptr : workspace_.front();
   const RecordId id = front != nullptr ? front->id : RecordId();
   if (const auto left = asset_tabs_.find(std::exchange(last_front_, id));
       left != asset_tabs_.end() && left->first != id) {
@@ -73,6 +120,14 @@ AssetTab* Tabs::front_asset_tab() {
 
 bool Tabs::take_keys() {
   AssetTab* tab = front_asset_tab();
+  if (desk_.playing->has_keys()) {
+    run_play_shortcuts(desk_);
+    return true;
+  }
+  if (desk_.playing->in_front() && !desk_.keys_taken && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_W)) {
+    desk_.playing->stop();
+    return true;
+  }
   if (tab == nullptr || desk_.keys_taken) return false;
   if (tab->take_keys(*workspace_.front())) return true;
   if (!ImGui::IsKeyPressed(ImGuiKey_Escape, false) || workspace_.open_thread || desk_.comments.new_spot) return false;
@@ -85,6 +140,10 @@ bool Tabs::take_keys() {
 }
 
 bool Tabs::take_files(const std::vector<std::filesystem::path>& paths) {
+  if (desk_.playing->in_front() && paths.size() == 1 && paths.front().extension() == ".json") {
+    desk_.playing->replay(paths.front());
+    return true;
+  }
   AssetTab* tab = front_asset_tab();
   return tab != nullptr && workspace_.pointer && tab->take_files(*workspace_.front(), paths);
 }
@@ -92,10 +151,11 @@ bool Tabs::take_files(const std::vector<std::filesystem::path>& paths) {
 void Tabs::draw() {
   const auto open = workspace_.tabs();
   std::erase_if(asset_tabs_, [&](const auto& entry) { return !std::ranges::contains(open, entry.first, &Record::id); });
-  const bool any = !open.empty() || workspace_.last_closed();
+  if (!desk_.playing->open()) game_.reset();
+  const bool any = !open.empty() || workspace_.last_closed() || desk_.playing->open();
   if (any) draw_strip();
   ImGui::SetCursorPos({0, any ? strip_height() : 0});
-  const Record* front = workspace_.front();
+  const Record* front = desk_.playing->in_front() ? nullptr : workspace_.front();
   if (front != nullptr && front->is("prefab") && !desk_.review.visited_scene()) draw_prefab_banner(*front);
   ImGui::BeginChild("front", {0, 0}, 0, fixed);
   draw_front();
@@ -104,6 +164,12 @@ void Tabs::draw() {
 
 void Tabs::draw_front() {
   AssetTab* tab = front_asset_tab();
+  desk_.playing->shown.hovered = false;
+  if (desk_.playing->in_front()) {
+    workspace_.pointer.reset();
+    if (!game_) game_ = std::make_unique<GameTab>(desk_);
+    return view_->draw_over(game_->draw());
+  }
   const bool all_closed = workspace_.front() == nullptr && workspace_.last_closed();
   if (desk_.review.visited_scene() || (tab == nullptr && !all_closed)) return view_->draw();
   workspace_.pointer.reset();
@@ -132,6 +198,10 @@ void Tabs::draw_strip() {
   if (ImGui::IsWindowHovered() && ImGui::GetIO().MouseWheel != 0) {
     ImGui::SetScrollX(ImGui::GetScrollX() - ImGui::GetIO().MouseWheel * px(60));
   }
+  if (desk_.playing->open()) {
+    draw_game_tab(text_width("Game") + px(62));
+    ImGui::SameLine(0, 0);
+  }
   for (const Record* record : open) {
     const WithId id(record->id.text());
     draw_tab(*record, std::min(widest, text_width(printable(record->title(), 60)) + px(62)));
@@ -147,7 +217,7 @@ void Tabs::draw_strip() {
 }
 
 void Tabs::draw_tab(const Record& record, float width) {
-  const bool in_front = &record == workspace_.front();
+  const bool in_front = &record == workspace_.front() && !desk_.playing->in_front();
   ImGui::SetNextItemAllowOverlap();
   if (ImGui::InvisibleButton("tab", {width, strip_height()})) workspace_.open(record.id);
   name_item(record.title(), "document:");
@@ -168,11 +238,7 @@ void Tabs::draw_tab(const Record& record, float width) {
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImU32 color = record.is("prefab") ? prefab_color : shade::accent;
-  if (in_front || hovered) list.AddRectFilled(at, end, in_front ? shade::panel : shade::field);
-  if (in_front) list.AddRectFilled(at, {end.x, at.y + px(2)}, color);
-  const ImVec2 text = at + ImVec2(px(10), std::floor((strip_height() - ImGui::GetFontSize()) / 2));
-  paint_text(text, kind_icon(record), in_front || record.is("prefab") ? color : shade::faint);
-  paint_text(text + px(22, 0), record.title(), in_front ? shade::text : shade::muted, width - px(58));
+  paint_tab({at, end}, {record.title(), kind_icon(record), color, in_front, hovered, record.is("prefab")});
 
   if (const RecordId dragged = dragged_tab(); dragged && hovered && dragged != record.id) {
     const auto open = workspace_.tabs();
@@ -186,20 +252,28 @@ void Tabs::draw_tab(const Record& record, float width) {
     }
   }
 
-  ImGui::SameLine(0, 0);
-  ImGui::SetCursorScreenPos({end.x - px(26), at.y});
-  const bool crossed = ImGui::InvisibleButton("close", {px(26), strip_height()});
-  name_item(record.title(), "close:");
-  tooltip("Close the tab", "Ctrl+W");
-  const ImVec2 cross{end.x - px(15), (at.y + end.y) / 2};
-  if (ImGui::IsItemHovered()) list.AddRectFilled(cross - px(9, 9), cross + px(9, 9), shade::hover, px(4));
-  if (in_front || hovered) paint_centered(cross, icon::x, ImGui::IsItemHovered() ? shade::text : shade::faint);
-  if (crossed || (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Middle))) workspace_.close_tab(record.id);
+  if (draw_cross({at, end}, record.title(), in_front, hovered, {"Close the tab", "Ctrl+W"}))
+    workspace_.close_tab(record.id);
   if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup("context");
   if (begin_menu("context")) {
     draw_tab_menu(record);
     ImGui::EndPopup();
   }
+}
+
+void Tabs::draw_game_tab(float width) {
+  Playing& playing = *desk_.playing;
+  const WithId id("game");
+  ImGui::SetNextItemAllowOverlap();
+  if (ImGui::InvisibleButton("tab", {width, strip_height()})) playing.show(true);
+  name_item("Game", "document:");
+  tooltip("The running game", "Shift+F5");
+  const ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  const bool hovered =
+      ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) && area.Contains(ImGui::GetMousePos());
+  const ImU32 color = !playing.going() ? shade::muted : playing.paused() ? shade::warning : shade::good;
+  paint_tab(area, {"Game", icon::gamepad_2, color, playing.in_front(), hovered, true});
+  if (draw_cross(area, "Game", playing.in_front(), hovered, {"Stop the game", "F8"})) playing.stop();
 }
 
 void Tabs::draw_tab_menu(const Record& record) {

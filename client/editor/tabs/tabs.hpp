@@ -5,6 +5,7 @@
 
 namespace troupe::editor {
 
+class GameTab;
 class SceneView;
 
 class Tabs {
@@ -21,10 +22,11 @@ class Tabs {
   bool has_picture() const;
 
  private:
-  /// Null for a scene or a prefab, and with no tab.
+  /// Null for a scene, a prefab or the game, and with no tab.
   AssetTab* front_asset_tab();
   void draw_strip();
   void draw_tab(const Record& record, float width);
+  void draw_game_tab(float width);
   void draw_tab_menu(const Record& record);
   void draw_list_menu();
   void draw_front();
@@ -32,6 +34,8 @@ class Tabs {
   Desk& desk_;
   Workspace& workspace_;
   std::unique_ptr<SceneView> view_;
+  /// Only while a game is open.
+  std::unique_ptr<GameTab> game_;
   std::map<RecordId, std::unique_ptr<AssetTab>> asset_tabs_;
   RecordId last_front_;
   RecordId scrolled_to_;
