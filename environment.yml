@@ -15,10 +15,10 @@ dependencies:
   - pkg-config=0.29.2
   - rust=1.96.0
   # checks
-  - clangxx=21.1.8
-  - compiler-rt=21.1.8
-  - clang-format=21.1.8
-  - clang-tools=21.1.8
+  - clangxx=22.1.0
+  - compiler-rt=22.1.0
+  - clang-format=22.1.0
+  - clang-tools=22.1.0
   - shellcheck=0.11.0
   - catch2=3.16.0
   - nodejs=24.16.0
@@ -45,3 +45,6 @@ dependencies:
   - freetype=2.14.3
   - harfbuzz=14.6.0
   - font-ttf-ibm-plex-sans=1.1.0
+  # sound
+  - openal-soft=1.25.2
+  - libsndfile=1.2.2

@@ -65,6 +65,23 @@ function(troupe_embed target symbol file)
   set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${file}" SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
+# troupe_embed_folder(TARGET SYMBOL FOLDER): defines `troupe::EmbeddedFiles troupe::embedded::SYMBOL()`.
+function(troupe_embed_folder target symbol folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
+  set(arrays "")
+  set(rows "")
+  foreach(file IN LISTS files)
+    file(RELATIVE_PATH name "${folder}" "${file}")
+    string(MAKE_C_IDENTIFIER "file_${name}" array)
+    string(APPEND arrays "  static const unsigned char ${array}[] = {\n#embed \"${file}\"\n  };\n")
+    string(APPEND rows "      {\"${name}\", {reinterpret_cast<const char*>(${array}), sizeof ${array}}},\n")
+  endforeach()
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_${symbol}.cpp")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded_folder.cpp.in" "${source}" @ONLY)
+  target_sources(${target} PRIVATE "${source}")
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${files}" SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # Adds each folder below this one that has a CMakeLists.txt.
 macro(troupe_subfolders)
   file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -1,0 +1,8 @@
+# Each native/NAME.cpp is the program bench_NAME, which `./dev bench NAME` runs.
+file(GLOB benchmarks CONFIGURE_DEPENDS native/*.cpp)
+foreach(source IN LISTS benchmarks)
+  cmake_path(GET source STEM name)
+  add_executable(bench_${name} "${source}")
+  target_link_libraries(bench_${name} PRIVATE core_game box2d)
+  target_precompile_headers(bench_${name} REUSE_FROM precompiled)
+endforeach()
