@@ -1,1 +1,1 @@
-troupe_library(core_commands core_scene)
+troupe_library(core_commands core_library core_runtime core_scene)

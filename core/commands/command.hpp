@@ -34,6 +34,10 @@ Command comment_command();
 Command reply_command();
 std::vector<Command> arranging_commands();
 std::vector<Command> asset_commands();
+std::vector<Command> graph_commands();
+std::vector<Command> library_commands();
+std::vector<Command> media_commands();
+std::vector<Command> physics_commands();
 std::vector<Command> prefab_commands();
 std::vector<Command> tile_commands();
 

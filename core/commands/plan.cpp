@@ -60,7 +60,8 @@ std::vector<Command> declare_commands() {
   std::vector<Command> commands{create_command(),    set_command(),     set_each_command(), move_command(),
                                 duplicate_command(), comment_command(), reply_command(),    delete_command(),
                                 restore_command(),   put_command()};
-  for (const auto group : {arranging_commands, asset_commands, tile_commands, prefab_commands})
+  for (const auto group : {arranging_commands, asset_commands, tile_commands, prefab_commands, physics_commands,
+                           graph_commands, media_commands, library_commands})
     commands.append_range(group());
   for (Command& command : commands) {
     command.arguments.push_back(

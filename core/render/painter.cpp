@@ -44,8 +44,17 @@ std::vector<bool> left_out(const Stage& stage, std::span<const RecordId> ids) {
 /// The work of one `paint`.
 class Frame {
  public:
-  Frame(Easel& easel, TilePainter& tiles, const Viewport& viewport, const ImageSource& images)
-      : easel_(easel), sprites_(easel), tiles_(tiles), viewport_(viewport), images_(images) {}
+  Frame(Easel& easel, TilePainter& tiles, const Viewport& viewport, const ImageSource& images,
+        const PaintOptions& options)
+      : easel_(easel),
+        sprites_(easel),
+        tiles_(tiles),
+        viewport_(viewport),
+        images_(images),
+        options_(options),
+        turn_(Transform::of({.rotation = options.rotation})) {
+    clip_to(nullptr);
+  }
 
   void paint(const Item& item) {
     ListBuilder& list = easel_.list();
@@ -67,12 +76,14 @@ class Frame {
  private:
   Transform to_pixels(const Item& item) const {
     const double zoom = viewport_.zoom;
-    return {item.world.x * zoom, item.world.y * zoom, (item.world.origin - viewport_.origin) * zoom};
+    const Transform upright{item.world.x * zoom, item.world.y * zoom, (item.world.origin - viewport_.origin) * zoom};
+    return options_.rotation == 0 ? upright : turn_ * upright;
   }
 
   void clip_to(const Item* innermost) {
     clip_ = innermost;
     areas_.clear();
+    if (options_.area) areas_.push_back(onto(*options_.area));
     for (const Item* clip = innermost; clip != nullptr; clip = clip->clip) {
       areas_.push_back(to_pixels(*clip) * onto(clip->local));
     }
@@ -84,6 +95,8 @@ class Frame {
   TilePainter& tiles_;
   const Viewport& viewport_;
   const ImageSource& images_;
+  const PaintOptions& options_;
+  Transform turn_;
   const Item* clip_ = nullptr;
   std::vector<Transform> areas_;
 };
@@ -103,29 +116,59 @@ Painter::~Painter() = default;
 
 const DrawList& Painter::paint(const Stage& stage, const Viewport& viewport, const ImageSource& images,
                                const PaintOptions& options) {
-  auto& [list, cache, tiles] = *state_;
-  list.begin(viewport.width, viewport.height, options.background.value_or(stage.background()), options.work_limit);
-  cache.begin_frame();
-  if (!zooms.contains(viewport.zoom)) return list.finish();
-  tiles.begin_frame({options.time, viewport.zoom, options.interactive});
+  begin(viewport, options.background.value_or(stage.background()), options);
+  add(stage, viewport, images, options);
+  return finish();
+}
 
+void Painter::begin(const Viewport& viewport, Color background, const PaintOptions& options) {
+  state_->list.begin(viewport.width, viewport.height, background, options.work_limit);
+  state_->cache.begin_frame();
+  if (zooms.contains(viewport.zoom)) state_->tiles.begin_frame({options.time, viewport.zoom, options.interactive});
+}
+
+void Painter::cover(std::span<const Point> strip) {
+  const Patch& white = state_->cache.white();
+  const Vec2 texel{white.area.x + white.area.width / 2.0, white.area.y + white.area.height / 2.0};
+  std::vector<Corner> corners;
+  std::vector<std::uint32_t> indices;
+  for (const auto& [at, color] : strip) {
+    const auto index = static_cast<std::uint32_t>(corners.size());
+    corners.push_back({at, texel, color});
+    if (index >= 2) indices.insert(indices.end(), {index - 2, index - 1, index});
+  }
+  state_->list.clip_to({});
+  state_->list.use_flat(white);
+  state_->list.add_triangles(corners, indices);
+}
+
+const DrawList& Painter::finish() { return state_->list.finish(); }
+
+void Painter::add(const Stage& stage, const Viewport& viewport, const ImageSource& images,
+                  const PaintOptions& options) {
+  auto& [list, cache, tiles] = *state_;
+  if (!zooms.contains(viewport.zoom)) return;
   const std::vector<bool> hidden = left_out(stage, options.hidden);
   const Sight sight(stage, options.camera);
-  const Box view = Box{viewport.origin, viewport.origin + list.view().max / viewport.zoom}.grown(1 / viewport.zoom);
+  const Box pixels = Transform::of({.rotation = -options.rotation}).around(options.area.value_or(list.view()));
+  const Box view =
+      Box{viewport.origin + pixels.min / viewport.zoom, viewport.origin + pixels.max / viewport.zoom}.grown(
+          1 / viewport.zoom);
   Easel easel(list, cache, images, viewport.zoom, options.time);
-  Frame frame(easel, tiles, viewport, images);
+  Frame frame(easel, tiles, viewport, images, options);
   const auto items = stage.drawing_order();
   for (std::size_t at = 0; at < items.size() && !list.exhausted(); ++at) {
     const Item& item = *items[at];
     // Items lie apart in memory, and waiting for each would take longer than drawing it.
     if (at + 8 < items.size()) prefetch(*items[at + 8]);
     if (!item.visible || !item.draws || (!hidden.empty() && hidden[item.index]) || !sight.sees(item)) continue;
+    if (options.part != PaintOptions::Part::all && item.anchored != (options.part == PaintOptions::Part::anchored))
+      continue;
     if (item.clip != nullptr && !item.clip->bounds.overlaps(view)) continue;
     if (may_show(item, view, options.time)) frame.paint(item);
   }
   if (const auto wait = tiles.next_change_ms()) list.expect_change(options.time + *wait);
   if (tiles.unfinished()) list.expect_change(options.time);
-  return list.finish();
 }
 
 }  // namespace troupe

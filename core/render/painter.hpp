@@ -31,6 +31,13 @@ struct PaintOptions {
   RecordId camera;
   /// Spreads the work on a far view of many tiles over several frames, each of which is due at once.
   bool interactive = false;
+  /// A game draws what is anchored to its screen apart from the rest.
+  enum class Part : std::uint8_t { all, unanchored, anchored };
+  Part part = Part::all;
+  /// The pixels that it may cover, if not all.
+  std::optional<Box> area;
+  /// Turns the picture about its top left, in degrees clockwise.
+  double rotation = 0;
 };
 
 /// Keeps glyphs and prepared images from one frame to the next, so keep one for each view.
@@ -44,6 +51,18 @@ class Painter {
   /// The list is good until the next call. A sprite whose image `images` does not give is drawn as a placeholder.
   const DrawList& paint(const Stage& stage, const Viewport& viewport, const ImageSource& images,
                         const PaintOptions& options = {});
+
+  /// For a picture of several layers: `begin`, then `add` and `cover` from back to front, then `finish`.
+  void begin(const Viewport& viewport, Color background, const PaintOptions& options);
+  /// Takes no notice of the viewport's size, nor of the background and the work limit of the options.
+  void add(const Stage& stage, const Viewport& viewport, const ImageSource& images, const PaintOptions& options);
+  struct Point {
+    Vec2 at;
+    Color color;
+  };
+  /// Plain colour between these pixels, which make a strip of triangles.
+  void cover(std::span<const Point> strip);
+  const DrawList& finish();
 
  private:
   struct State;

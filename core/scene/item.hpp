@@ -59,6 +59,8 @@ struct Item {
   /// Whether it has something of its own to show when visible. False for a group, a camera, an empty text, a shape
   /// with no colour, and whatever is scaled or faded to nothing.
   bool draws = false;
+  /// Whether it or anything above it is fixed to the screen.
+  bool anchored = false;
   /// The nearest clip area above it, if any.
   const Item* clip = nullptr;
   /// Its place in `Stage::items`, and the place after the last item under it.
@@ -73,7 +75,8 @@ struct Item {
   Pose pose;
   /// For an inner item, which is one that an instance shows: the outermost instance. Null for a stored record.
   const Item* instance = nullptr;
-  /// How far parallax has moved it in the scene. `world` and `bounds` include this, and `Record::world` does not.
+  /// How far parallax or an anchor has moved it in the scene. `world` and `bounds` include this, and `Record::world`
+  /// does not.
   Vec2 shift;
   /// Its own, else that of what is above it, else "default".
   std::string_view render_layer;

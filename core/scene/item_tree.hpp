@@ -24,6 +24,7 @@ struct Node : Item {
   /// With those of everything above it.
   double z = 0;
   Vec2 parallax{1, 1};
+  Vec2 anchor;
   /// Whether anything above it has `sortY`.
   bool sorted = false;
   bool detached = true;

@@ -104,6 +104,7 @@ class Reader {
 
     Reel result{.pictures = {}};
     for (const Record* part : run) add(result, frame(*part, sheet), Values(*part, over_).get(props::duration));
+    for (const Record* part : run) result.frames.push_back(part->id);
     if (const auto loops = static_cast<std::size_t>(values.get(props::loops)); loops > 0) {
       // As in Aseprite, each way of a ping-pong counts as one.
       const std::size_t last = (returns ? count + (loops - 1) * (count - 1) : count * loops) - 1;

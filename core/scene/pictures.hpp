@@ -33,6 +33,8 @@ struct Reel {
   std::vector<Picture> pictures{Picture{}};
   /// When each picture ends. Empty if it is still.
   std::vector<double> ends;
+  /// For an animation, the frame that each picture is.
+  std::vector<RecordId> frames;
   /// When it comes to rest, on the picture that shows just before.
   double stops_at = std::numeric_limits<double>::infinity();
 

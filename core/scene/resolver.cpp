@@ -1,7 +1,8 @@
 #include "core/scene/resolver.hpp"
 
 #include "core/scene/shape.hpp"
-#include "core/schema/drawing_properties.hpp"
+#include "core/scene/stage.hpp"
+#include "core/schema/game_properties.hpp"
 #include "core/tiles/layout.hpp"
 
 namespace troupe {
@@ -9,14 +10,24 @@ namespace {
 
 Box box_at(Vec2 size, Vec2 pivot) { return {-(size * pivot), size - size * pivot}; }
 
-bool resolve_shape(Item& item, const Values& values) {
-  ShapeStyle style{.form = static_cast<ShapeStyle::Form>(values.choice(props::shape)),
-                   .box = box_at(values.get(props::shape_size), values.get(props::shape_pivot)),
-                   .corner_radius = values.get(props::corner_radius),
-                   .points = values.get(props::points),
-                   .fill = values.get(props::fill),
-                   .stroke = values.get(props::stroke),
-                   .stroke_width = values.get(props::stroke_width)};
+ShapeStyle shape_style(const Values& values) {
+  return {.form = static_cast<ShapeStyle::Form>(values.choice(props::shape)),
+          .box = box_at(values.get(props::shape_size), values.get(props::shape_pivot)),
+          .corner_radius = values.get(props::corner_radius),
+          .points = values.get(props::points),
+          .fill = values.get(props::fill),
+          .stroke = values.get(props::stroke),
+          .stroke_width = values.get(props::stroke_width)};
+}
+
+ShapeStyle button_style(const Values& values) {
+  return {.form = ShapeStyle::Form::rectangle,
+          .box = box_at(values.get(props::button_size), values.get(props::pivot)),
+          .corner_radius = values.get(props::button_radius),
+          .fill = values.get(props::button_fill)};
+}
+
+bool resolve_shape(Item& item, ShapeStyle style) {
   const auto* old = std::get_if<ShapeLook>(&item.look);
   if (old == nullptr || (*old)->style() != style) item.look = std::make_shared<const Shape>(std::move(style));
   const Shape& shape = *std::get<ShapeLook>(item.look);
@@ -36,6 +47,8 @@ OwnStyle Resolver::resolve(Item& item, const Reading& reading) {
     item.pose = {values.get(props::position), values.get(props::rotation), values.get(props::scale)};
     own = {Transform::of(item.pose), values.get(props::tint), values.get(props::visible), values.get(props::locked)};
     own.tint.a = static_cast<std::uint8_t>(std::lround(own.tint.a * values.get(props::opacity)));
+    if (const std::size_t anchor = values.choice(props::anchor))
+      own.anchor = props::anchor_point(anchor, screen_of(reading.model));
     own.z = values.get(props::z);
     own.parallax = values.get(props::parallax);
     if (const Text layer = values.get(props::render_layer); !layer.empty()) {
@@ -47,7 +60,10 @@ OwnStyle Resolver::resolve(Item& item, const Reading& reading) {
     resolve_sprite(item, values, reading);
     own.has_content = true;
   } else if (record.is("shape")) {
-    own.has_content = resolve_shape(item, values);
+    own.has_content = resolve_shape(item, shape_style(values));
+  } else if (record.is("button")) {
+    own.has_content = resolve_shape(item, button_style(values));
+    if (values.get(props::disabled)) own.tint.a /= 2;
   } else if (record.is("text")) {
     own.has_content = resolve_text(item, values, reading);
   } else if (record.is("tilelayer")) {

@@ -19,6 +19,8 @@ struct OwnStyle {
   double z = 0;
   Vec2 parallax{1, 1};
   std::string_view render_layer;
+  /// The point of the screen that it is fixed to.
+  std::optional<Vec2> anchor;
   /// For a tile layer, that of its view when it was resolved.
   std::uint64_t tiles_revision = 0;
 };

@@ -3,7 +3,7 @@
 #include "core/scene/drawing_order.hpp"
 #include "core/scene/instances.hpp"
 #include "core/scene/sight.hpp"
-#include "core/schema/drawing_properties.hpp"
+#include "core/schema/game_properties.hpp"
 
 namespace troupe {
 namespace {
@@ -28,6 +28,8 @@ void inherit_style(Node& node) {
   node.locked = own.locked || above.locked;
   node.clip = above.own.clips ? &above : above.clip;
   node.render_layer = own.render_layer.empty() ? above.render_layer : own.render_layer;
+  node.anchored = own.anchor || above.anchored;
+  node.anchor = own.anchor.value_or(above.anchor);
   node.z = above.z + own.z;
   node.sorted = above.sorted || above.own.sort_y;
   node.parallax = {std::clamp(above.parallax.x * own.parallax.x, -most_parallax, most_parallax),
@@ -38,7 +40,7 @@ void inherit_style(Node& node) {
 void place(Node& node, Vec2 gaze, const Transform* carry) {
   const Item* parent = node.parent;
   node.world = parent == nullptr ? node.own.transform : parent->world * node.own.transform;
-  node.shift = (Vec2{1, 1} - node.parallax) * gaze;
+  node.shift = node.anchored ? node.anchor : (Vec2{1, 1} - node.parallax) * gaze;
   node.world.origin = node.world.origin + (parent == nullptr ? node.shift : node.shift - parent->shift);
   if (carry != nullptr) node.world = *carry * node.world;
   const Transform& world = node.world;
@@ -49,6 +51,11 @@ void place(Node& node, Vec2 gaze, const Transform* carry) {
 
 }  // namespace
 
+Vec2 screen_of(const Model& model) {
+  const Record* settings = model.find(settings_id());
+  return settings != nullptr ? settings->get(props::game_size) : props::game_size.initial;
+}
+
 class Stage::State {
  public:
   bool update(const Model& model, const RecordId& root, const Previews& previews, const FontSource& fonts) {
@@ -57,7 +64,8 @@ class Stage::State {
     const bool same_root = had_items && &model == model_ && root == tree_.at(0).id && model.revision() >= revision_;
     // Previews can name any number of textures that nothing goes on using.
     const bool cluttered = resolver_.kept() > 3 * tree_.order().size() + 1024;
-    auto changed = same_root && !cluttered ? model.changed_since(revision_) : std::nullopt;
+    const bool resized = std::exchange(screen_, screen_of(model)) != screen_of(model);
+    auto changed = same_root && !cluttered && !resized ? model.changed_since(revision_) : std::nullopt;
     const std::vector<RecordId> previewed = take_previews(previews);
     model_ = &model;
     KeysOver over;
@@ -103,6 +111,21 @@ class Stage::State {
       mark_carried(true);
     }
     move_below(carried_);
+  }
+
+  void pose(std::span<const Posed> poses) {
+    std::vector<std::size_t> moved;
+    for (const auto& [id, pose] : poses) {
+      Node* node = tree_.find_stored(*id);
+      if (node == nullptr || std::tie(node->pose.position, node->pose.rotation, node->pose.scale) ==
+                                 std::tie(pose.position, pose.rotation, pose.scale))
+        continue;
+      node->pose = pose;
+      node->own.transform = Transform::of(pose);
+      moved.push_back(node->index);
+    }
+    std::ranges::sort(moved);
+    move_below(moved);
   }
 
   std::span<const Item* const> drawing_order() {
@@ -262,6 +285,7 @@ class Stage::State {
   std::optional<Vec2> center_;
   Vec2 parallax_origin_;
   Vec2 gaze_;
+  Vec2 screen_;
   Resolver resolver_;
   ItemTree tree_;
   Instances instances_;
@@ -298,6 +322,8 @@ bool Stage::cut_short() const {
 }
 
 void Stage::carry(std::span<const RecordId> ids, const Transform& change) { state_->carry(ids, change); }
+
+void Stage::pose(std::span<const Posed> poses) { state_->pose(poses); }
 
 Color Stage::background() const { return state_->background(); }
 

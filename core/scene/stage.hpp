@@ -18,6 +18,9 @@ using Previews = std::unordered_map<RecordId, JsonObject>;
 /// For all the instances of one Stage together.
 inline constexpr std::size_t most_inner_items = 100'000;
 
+/// The size of the game's screen, which anchors go by.
+Vec2 screen_of(const Model& model);
+
 /// Items point into the Model, so call `update` after the Model changes (or a Draft was open) and before using them.
 class Stage {
  public:
@@ -38,6 +41,13 @@ class Stage {
   /// Moves these records by `change` in the scene until the next call, at a fraction of the cost of a preview for
   /// each. None of them may be under another.
   void carry(std::span<const RecordId> ids, const Transform& change);
+
+  struct Posed {
+    const RecordId* id;
+    Pose pose;
+  };
+  /// Gives records these poses in place of their own, for a running game. Call it again after each `update`.
+  void pose(std::span<const Posed> poses);
 
   /// In the tree's order, parents first, hidden ones too. The first is the root. What an instance shows comes directly
   /// after it, before any children of its own.

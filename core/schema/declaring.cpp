@@ -1,6 +1,7 @@
 #include "core/schema/declaring.hpp"
 
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/game_properties.hpp"
 
 namespace troupe::declaring {
 namespace {
@@ -42,10 +43,12 @@ Kind with_fields(Kind kind, std::vector<Field> own) {
   const bool object = kind.family == Family::object;
   if (kind.family != Family::settings && kind.family != Family::comment) add_section(kind, "", fields_of(name));
   if (object || kind.family == Family::scene) add_section(kind, "", fields_of(class_name));
-  if (object) add_section(kind, "Transform", fields_of(position, rotation, scale));
+  const bool placed = object && !kind.bare;
+  if (placed) add_section(kind, "Transform", fields_of(position, rotation, scale));
   add_section(kind, object ? kind.label : "", std::move(own));
-  if (object) add_section(kind, "Appearance", fields_of(visible, locked, opacity, tint));
-  if (object) add_section(kind, "Drawing order", fields_of(z, sort_y, parallax, render_layer));
+  if (placed) add_section(kind, "Appearance", fields_of(visible, locked, opacity, tint));
+  if (placed) add_section(kind, "Drawing order", fields_of(z, sort_y, parallax, render_layer));
+  if (placed) add_section(kind, "In the game", fields_of(anchor, ignores_pause, kept));
   return kind;
 }
 

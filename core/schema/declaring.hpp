@@ -46,7 +46,11 @@ Kind kind_with(Kind kind, const Property<T>&... own) {
 
 // Each is defined in the file of its name.
 std::vector<Kind> asset_kinds();
+std::vector<Kind> game_kinds();
+std::vector<Kind> graph_kinds();
+std::vector<Kind> media_kinds();
 std::vector<Kind> object_kinds();
+std::vector<Kind> physics_kinds();
 std::vector<Kind> tile_kinds();
 
 }  // namespace troupe::declaring

@@ -5,6 +5,7 @@
 
 #include "core/schema/declaring.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/game_properties.hpp"
 
 namespace troupe {
 namespace {
@@ -12,18 +13,19 @@ namespace {
 std::vector<Kind> declare_kinds() {
   using namespace props;
   using namespace declaring;
-  std::vector kinds{
-      kind_with({"settings", "Project settings", Family::settings, "What holds for the whole project."}, start_scene),
-      kind_with({.name = "scene",
-                 .label = "Scene",
-                 .family = Family::scene,
-                 .help = "A level or a screen: a tree of objects.",
-                 .example = R"({"background": "#87ceeb"})",
-                 .holds_objects = true},
-                background, sort_y, parallax_origin)};
+  std::vector kinds{kind_with({"settings", "Project settings", Family::settings, "What holds for the whole project."},
+                              start_scene, game_title, game_size, scaling, fullscreen),
+                    kind_with({.name = "scene",
+                               .label = "Scene",
+                               .family = Family::scene,
+                               .help = "A level or a screen: a tree of objects.",
+                               .example = R"({"background": "#87ceeb"})",
+                               .holds_objects = true},
+                              background, sort_y, parallax_origin, gravity)};
   kinds.append_range(asset_kinds());
   kinds.append_range(object_kinds());
-  kinds.append_range(tile_kinds());
+  for (const auto group : {tile_kinds, game_kinds, physics_kinds, graph_kinds, media_kinds})
+    kinds.append_range(group());
   kinds.push_back(
       kind_with({"comment", "Comment", Family::comment, "Starts a thread. The `comment` command makes one."}, remark,
                 pinned_to, pinned_at, resolved, author, by_agent, written_at));
@@ -57,7 +59,9 @@ std::optional<TileKey> TileKey::parse(std::string_view whole) {
 bool is_free_key(const Kind* kind, std::string_view key) {
   if (const auto tile = TileKey::parse(key); tile && kind != nullptr && !kind->tile_fields.empty()) key = tile->key;
   return key.starts_with(custom_key_prefix) || key.starts_with(custom_type_prefix) ||
-         key.starts_with(source_key_prefix);
+         key.starts_with(source_key_prefix) ||
+         (kind != nullptr &&
+          std::ranges::any_of(kind->open_prefixes, [&](Text prefix) { return key.starts_with(prefix); }));
 }
 
 const Field* Kind::field(std::string_view key) const {

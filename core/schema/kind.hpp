@@ -54,6 +54,10 @@ struct Kind {
   bool holds_objects = false;
   /// Whether it has cells, under the key `cells_key`.
   bool has_grid = false;
+  /// For an object that only acts on the one above it, such as a behaviour: it has no transform and no appearance.
+  bool bare = false;
+  /// Keys that start with one of these follow from other records, as a node's ports do, so no field describes them.
+  std::span<const std::string_view> open_prefixes;
   std::vector<Field> fields;
   /// What it can say about each tile, under the keys `tile/COLUMN,ROW/KEY`.
   std::vector<Field> tile_fields;

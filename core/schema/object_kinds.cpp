@@ -1,5 +1,7 @@
 #include "core/schema/declaring.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/game_properties.hpp"
+#include "core/schema/media_properties.hpp"
 
 namespace troupe::declaring {
 
@@ -9,7 +11,7 @@ std::vector<Kind> object_kinds() {
       kind_with({"group", "Group", Family::object, "An object that only holds others.", R"({"position": [320, 0]})"}),
       kind_with({"sprite", "Sprite", Family::object, "Draws a texture.",
                  R"({"texture": "$texture", "position": [96, 480], "pivot": [0.5, 1], "scale": [2, 2]})"},
-                texture, sprite_tile, sprite_size, sprite_pivot, flip_x, flip_y, repeat),
+                texture, sprite_tile, sprite_size, sprite_pivot, flip_x, flip_y, repeat, animation_speed),
       kind_with(
           {"shape", "Shape", Family::object, "A rectangle, an ellipse, a polygon or a line.",
            R"({"shape": "polygon", "position": [200, 480], "points": [[0, 0], [16, -32], [32, 0]], "fill": "#c0392b"})"},
@@ -19,7 +21,7 @@ std::vector<Kind> object_kinds() {
                 text, font, font_size, bold, color, align, wrap_width, pivot),
       kind_with({"camera", "Camera", Family::object, "Frames a part of the scene, centred on its position.",
                  R"({"position": [480, 270]})"},
-                camera_size, zoom, sees),
+                camera_size, zoom, sees, follow, smoothing, dead_zone, bounds_at, bounds_size, screen_at, screen_size),
       kind_with({"clip", "Clip area", Family::object, "Shows its children only inside a rectangle.",
                  R"({"position": [480, 270], "size": [200, 120]})"},
                 clip_size, pivot),

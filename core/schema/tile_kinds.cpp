@@ -1,5 +1,6 @@
 #include "core/schema/declaring.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/physics_properties.hpp"
 #include "core/schema/tile_properties.hpp"
 
 namespace troupe {
@@ -80,7 +81,7 @@ std::vector<Kind> declaring::tile_kinds() {
                  .help = "Tiles on the grid of the tilemap above it, without bounds.",
                  .example = "{}",
                  .has_grid = true},
-                collides),
+                collides, material, physics_layer, physics_mask, ignored_layers),
   };
 }
 

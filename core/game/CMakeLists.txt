@@ -1,0 +1,1 @@
+troupe_library(core_game core_commands core_render core_runtime)

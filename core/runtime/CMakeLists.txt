@@ -1,0 +1,2 @@
+troupe_library(core_runtime core_graphs core_scene)
+target_link_libraries(core_runtime PRIVATE box2d)

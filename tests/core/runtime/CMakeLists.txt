@@ -1,0 +1,1 @@
+troupe_tests(runtime_tests core_game core_formats)
