@@ -3,11 +3,11 @@
 
 #include "client/cli/exporting.hpp"
 #include "client/cli/keeping.hpp"
+#include "client/cli/source.hpp"
 #include "client/cli/visit.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/validate.hpp"
-#include "core/document/start_scene.hpp"
 #include "core/formats/image_file.hpp"
 #include "core/formats/project_folder.hpp"
 #include "core/render/picture.hpp"
@@ -17,34 +17,6 @@ namespace troupe::cli {
 namespace {
 
 using client::Api;
-
-struct Source {
-  Model model;
-  FileSource files;
-  std::vector<std::string> warnings;
-};
-
-Outcome<Source> folder_source(const std::string& path) {
-  auto folder = read_folder(path);
-  TROUPE_TRY(folder);
-  Source source{.model = Model::from_json(std::exchange(folder->records, {})), .warnings = folder->warnings};
-  source.files = [found = *std::move(folder)](std::string_view hash) -> Result<std::optional<Bytes>> {
-    if (!found.files.contains(hash)) return std::nullopt;
-    return found.read(hash);
-  };
-  return source;
-}
-
-/// With `version`, those records stand in place of the project's.
-Outcome<Source> server_source(const Arguments& arguments, const JsonObject* version = nullptr) {
-  const auto login = signed_in(arguments);
-  TROUPE_TRY(login);
-  const Api api(*login);
-  const ProjectId project(arguments.project);
-  const auto records = version != nullptr ? JsonObject() : api.records(project);
-  TROUPE_TRY(records);
-  return Source{Model::from_json(version != nullptr ? *version : *records), files_of(api, project)};
-}
 
 Report report_of(const std::vector<Problem>& problems) {
   Report report{.passed = problems.empty()};
@@ -76,27 +48,6 @@ Outcome<> validate_folder(const std::string& path) {
   return report;
 }
 
-/// By id, else by name; with neither, the start scene or else the first.
-Result<const Record*> find_scene(const Model& model, std::string_view wanted) {
-  const auto scenes = model.listed(Family::scene);
-  if (scenes.empty()) return fail("The project has no scenes.");
-  if (wanted.empty()) return start_scene(model);
-  if (const auto found = std::ranges::find(scenes, RecordId(wanted), &Record::id); found != scenes.end()) return *found;
-
-  std::vector<std::string_view> names;
-  std::vector<RecordId> named;
-  for (const Record* scene : scenes) {
-    names.push_back(scene->title());
-    if (scene->title() == wanted) named.push_back(scene->id);
-  }
-  if (named.size() == 1) return model.find(named.front());
-  if (named.empty()) {
-    return fail("No scene has the id or name {}. The nearest name is {}.", in_quotes(wanted),
-                in_quotes(nearest(wanted, names)));
-  }
-  return fail("Several scenes are named {}. Give one of their ids: {}.", in_quotes(wanted), fmt::join(named, ", "));
-}
-
 /// By id, else by name.
 Result<const Record*> find_tile_layer(const Model& model, const Arguments& arguments) {
   if (const Record* layer = model.find_live(RecordId(arguments.name)); layer != nullptr && layer->grid != nullptr)
@@ -112,38 +63,6 @@ Result<const Record*> find_tile_layer(const Model& model, const Arguments& argum
   if (named.empty()) return fail("No tile layer has the id or name {}.", in_quotes(arguments.name));
   return fail("Several tile layers are named {}. Give --scene, or one of their ids: {}.", in_quotes(arguments.name),
               fmt::join(named, ", "));
-}
-
-/// A missing or undecodable image is drawn as a placeholder, with a warning. Failing to fetch one is an error.
-Result<Image> picture_of(Source& source, PictureRequest request) {
-  std::map<std::string, std::shared_ptr<const Image>, std::less<>> images;
-  Result<> fetching;
-  const auto load = [&](std::string_view hash) -> std::shared_ptr<const Image> {
-    const auto bytes = source.files(hash);
-    if (!bytes) {
-      fetching = std::unexpected(bytes.error());
-      return nullptr;
-    }
-    auto image = *bytes ? decode_image(**bytes) : fail("The project does not hold it.");
-    if (image) return std::make_shared<const Image>(*std::move(image));
-    source.warnings.push_back(fmt::format("The file {} is drawn as a placeholder: {}", hash, image.error().message));
-    return nullptr;
-  };
-  request.fonts = [&](std::string_view hash) -> std::shared_ptr<const Bytes> {
-    auto bytes = source.files(hash);
-    if (!bytes) fetching = std::unexpected(bytes.error());
-    return bytes && *bytes ? std::make_shared<const Bytes>(std::move(**bytes)) : nullptr;
-  };
-  auto picture = render_picture(
-      source.model, request,
-      [&](std::string_view hash) {
-        const auto [image, fresh] = images.emplace(hash, nullptr);
-        if (fresh && fetching) image->second = load(hash);
-        return image->second;
-      },
-      &source.warnings);
-  TROUPE_TRY(fetching);
-  return picture;
 }
 
 }  // namespace
@@ -168,7 +87,11 @@ Outcome<> render_scene(const Arguments& arguments) {
   TROUPE_TRY(source);
   const auto scene = find_scene(source->model, arguments.scene);
   TROUPE_TRY(scene);
-  const auto picture = picture_of(*source, {(*scene)->id, arguments.area, arguments.hidden, arguments.transparent});
+  Supplies supplies(*source);
+  PictureRequest request{(*scene)->id, arguments.area, arguments.hidden, arguments.transparent};
+  request.fonts = supplies.fonts();
+  const auto picture = render_picture(source->model, request, supplies.images(), &source->warnings);
+  TROUPE_TRY(supplies.fetched());
   TROUPE_TRY(picture);
   const auto png = encode_png(*picture);
   TROUPE_TRY(png);

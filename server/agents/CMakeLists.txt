@@ -1,1 +1,1 @@
-troupe_library(server_agents server_sync server_accounts server_mcp core_commands core_render core_formats)
+troupe_library(server_agents server_sync server_accounts server_mcp core_game core_formats)

@@ -1,9 +1,12 @@
 #include "server/agents/edit.hpp"
 
 #include "core/base/text.hpp"
+#include "core/commands/library.hpp"
 #include "core/document/named_files.hpp"
+#include "core/library/content.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/store/files.hpp"
+#include "server/store/usage.hpp"
 #include "server/sync/rooms.hpp"
 
 namespace troupe::server {
@@ -139,11 +142,16 @@ void show_agent(Rooms& rooms, const Caller& agent, std::string_view doing) {
 
 CheckedPlan::CheckedPlan(Sql& sql, const ProjectId& project, Json plan, Signature signature)
     : plan_(std::move(plan)), signature_(std::move(signature)) {
+  for (const std::string& hash : library_files_for(plan_)) {
+    const auto added = store::add_file(sql, project, hash, library_file(hash).value(), store::keeper_of(sql, project));
+    if (!added) supplied_ = fail("The library's files do not fit the project's quota. Free some space first.");
+  }
   collect_hashes(plan_, missing_);
   missing_ = store::missing_files(sql, project, std::move(missing_));
 }
 
 Result<Planned> CheckedPlan::attempt(Document& document) const {
+  TROUPE_TRY(supplied_);
   Result<Planned> planned = try_plan(document, plan_, RecordId::random, signature_);
   if (!planned || missing_.empty()) return planned;
   for (const RecordChange& record : planned->change.records) {

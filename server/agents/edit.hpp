@@ -55,7 +55,7 @@ void show_agent(Rooms& rooms, const Caller& agent, std::string_view doing);
 /// A plan that may name only files which its project holds.
 class CheckedPlan {
  public:
-  /// Looks the files up now, since a strand runs no SQL.
+  /// Looks the files up now, since a strand runs no SQL, and gives the project those that it takes from the library.
   CheckedPlan(Sql& sql, const ProjectId& project, Json plan, Signature signature);
 
   Result<Planned> attempt(Document& document) const;
@@ -65,6 +65,7 @@ class CheckedPlan {
   Json plan_;
   Signature signature_;
   std::set<std::string> missing_;
+  Result<> supplied_;
 };
 
 /// Answers with `created`: the id behind each alias.

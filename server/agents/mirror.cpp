@@ -1,8 +1,11 @@
 #include "server/agents/mirror.hpp"
 
+#include "server/agents/runs.hpp"
 #include "server/base/log.hpp"
 
 namespace troupe::server {
+
+Mirrors::Mirrors(const Settings& settings) : settings_(settings), runs_(std::make_shared<Runs>()) {}
 
 Result<Mirrors::Loan> Mirrors::borrow(Sql& sql, const ProjectId& project) {
   std::unique_lock lock(mutex_);

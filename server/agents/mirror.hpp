@@ -9,6 +9,8 @@
 
 namespace troupe::server {
 
+class Runs;
+
 struct Mirror {
   Replica replica;
   Photographer photographer;
@@ -38,15 +40,18 @@ class Mirrors {
     std::unique_lock<std::mutex> lock_;
   };
 
-  explicit Mirrors(const Settings& settings) : settings_(settings) {}
+  explicit Mirrors(const Settings& settings);
 
   /// With every edit that has been stored. Blocks.
   Result<Loan> borrow(Sql& sql, const ProjectId& project);
   /// Frees those that no agent has used for a while.
   void tidy();
+  /// They outlive a project's Mirror.
+  Runs& runs() { return *runs_; }
 
  private:
   const Settings& settings_;
+  std::shared_ptr<Runs> runs_;
   std::mutex mutex_;
   std::unordered_map<ProjectId, std::shared_ptr<Slot>> slots_;
 };

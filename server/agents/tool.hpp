@@ -34,8 +34,8 @@ class ToolCall {
   /// They have their declared types.
   Json arguments;
   Caller caller;
-  /// A PNG to send before the answer, if the tool sets one.
-  Bytes picture;
+  /// PNGs to send before the answer, if the tool adds any.
+  std::vector<Bytes> pictures;
 
   /// Fails unless the agent may work now with at least this role. Else it sets `caller`, and shows the agent as
   /// `doing`.
@@ -110,6 +110,7 @@ Tool trace_tool();
 Tool catalog_tool();
 Tool edit_tool();
 Tool screenshot_tool();
+Tool play_tool();
 Tool validate_tool();
 Tool undo_tool();
 Tool changes_since_tool();

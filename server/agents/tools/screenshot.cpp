@@ -110,7 +110,7 @@ Result<JsonObject> shoot(ToolCall& call, Mirror& mirror, const Model& model, con
   if (first_page) {
     Result<Bytes> png = encode_png_quickly(shot->image);
     TROUPE_TRY(png);
-    call.picture = std::move(*png);
+    call.pictures.push_back(std::move(*png));
   }
   JsonObject answer{{"scene", mention(*model.find(request.scene))},
                     {"area", area_json(shot->area)},
