@@ -1,5 +1,6 @@
 #include "client/starters/starters.hpp"
 
+#include "client/starters/games.hpp"
 #include "client/starters/layer.hpp"
 #include "client/starters/scenes.hpp"
 
@@ -13,6 +14,12 @@ Import make_empty(const ImportTarget& into) {
 }
 
 constexpr std::array starters{
+    Starter{"platformer", "Platformer", "A whole game: two levels, coins, enemies, sound and menus.",
+            [](const ImportTarget& into) { return make_game("platformer", into); }},
+    Starter{"top-down", "Top-down game", "A witch, a garden of slimes, a key and a chest.",
+            [](const ImportTarget& into) { return make_game("top-down", into); }},
+    Starter{"physics", "Physics toy", "Crates, a car and a swing to grab and throw.",
+            [](const ImportTarget& into) { return make_game("physics", into); }},
     Starter{"meadow", "Meadow", "A side-view level with a fox, a bridge and coins to collect.", make_meadow},
     Starter{"cottage", "Cottage", "A top-down room with a fire, a witch and her cat.", make_cottage},
     Starter{"empty", "Empty", "One scene with a camera and nothing else.", make_empty},

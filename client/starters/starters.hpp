@@ -12,11 +12,11 @@ struct Starter {
   std::string_view title;
   /// One line.
   std::string_view description;
-  /// One scene and its textures, with fresh ids. It names no start scene: that is the first of `Import::scenes`.
+  /// With fresh ids. The start scene is the first of `Import::scenes`.
   Import (*make)(const ImportTarget& into);
 };
 
-/// "meadow", "cottage" and "empty". The first is the one to show a newcomer.
+/// The games "platformer", "top-down" and "physics", and the scenes "meadow", "cottage" and "empty".
 std::span<const Starter> all_starters();
 const Starter* find_starter(std::string_view id);
 

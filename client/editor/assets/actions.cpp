@@ -86,6 +86,7 @@ std::vector<Action> asset_actions() {
        [](Desk& desk) { return static_cast<bool>(desk.workspace.last_closed()); },
        [](Desk& desk) { desk.workspace.open(desk.workspace.last_closed()); }},
       {"View/Panels", "Assets", icon::images, {}, always, show("Assets")},
+      {"View/Panels", "Library", icon::library_big, {}, always, show("Library")},
       {"View/Panels", "Problems", icon::triangle_alert, {}, always, show("Problems")},
       {"Add/Asset", "Add folder", icon::folder_plus, {}, editable, add_folder},
       in_context({"Edit/Asset",

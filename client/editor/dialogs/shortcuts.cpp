@@ -79,6 +79,7 @@ class Shortcuts : public Dialog {
     }
     for (const auto& [what, how] : looking) add("View", what, how);
     for (const auto& [what, how] : tile_pointer_help()) add("Painting with the pointer", what, how);
+    for (const auto& [what, how] : graph_pointer_help()) add("Graphs", what, how);
     return all;
   }
 

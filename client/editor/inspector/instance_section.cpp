@@ -1,5 +1,6 @@
 #include "client/editor/inspector/instance_section.hpp"
 
+#include "client/editor/graphs/rows.hpp"
 #include "client/editor/inspector/custom_properties.hpp"
 #include "client/editor/inspector/rows.hpp"
 #include "client/editor/kit/kind_icon.hpp"
@@ -64,6 +65,7 @@ void InstanceSection::draw_values(const Record& instance, const InnerObject& inn
   if (inner.record.kind == nullptr) return;
   ImGui::BeginDisabled(!desk_.workspace.editable());
   draw_custom_properties(desk_, instance, OverrideKey{inner.path, ""}.text(), &inner.record.values);
+  draw_graph_rows(desk_, instance, inner);
   for (const Field& field : inner.record.kind->fields) {
     if (field.derived || field.key == props::prefab.key || field.key == props::locked.key ||
         !applies(field, inner.record))

@@ -17,6 +17,7 @@ void name_item(std::string_view name, std::string_view prefix) {
 std::string capitalized(std::string_view word) {
   std::string text(word);
   if (!text.empty()) text[0] = ImToUpper(text[0]);
+  std::ranges::replace(text, '_', ' ');
   return text;
 }
 

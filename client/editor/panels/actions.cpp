@@ -63,15 +63,7 @@ std::vector<Action> project_actions() {
        name_snapshot,
        true},
       {"Project", "Storage…", icon::hard_drive, {}, always, [](Desk& desk) { desk.storage_dialog = true; }, true},
-      {"Project",
-       "Project settings",
-       icon::settings,
-       {},
-       always,
-       [](Desk& desk) {
-         desk.workspace.selection.set({settings_id()});
-         desk.shell.preferences.reveal("Inspector");
-       }},
+      {"Project", "Project settings", icon::settings, {}, always, [](Desk& desk) { desk.settings_dialog = true; }},
       {"Project",
        "Command palette",
        icon::search,
@@ -130,6 +122,7 @@ std::vector<Action> add_actions() {
   offer("text", "text");
   offer("camera", "camera");
   offer("clip", "clip area");
+  offer("button", "button");
   return actions;
 }
 
@@ -185,10 +178,12 @@ std::string Action::shortcut() const {
 std::span<const Action> all_actions() {
   static const std::vector<Action> actions = [] {
     std::vector<Action> all;
-    for (const auto group : {project_actions, history_actions, arranging_actions, add_actions, tile_actions,
-                             late_additions, view_actions, prefab_actions, asset_actions}) {
+    for (const auto group :
+         {project_actions, history_actions, arranging_actions, add_actions, tile_actions, play_actions, physics_actions,
+          graph_actions, media_actions, late_additions, view_actions, prefab_actions, asset_actions}) {
       all.append_range(group());
     }
+    share_with_graphs(all);
     return all;
   }();
   return actions;

@@ -36,6 +36,12 @@ std::vector<Action> asset_actions();
 std::vector<Action> prefab_actions();
 std::vector<Action> arranging_actions();
 std::vector<Action> view_actions();
+std::vector<Action> play_actions();
+std::vector<Action> physics_actions();
+std::vector<Action> graph_actions();
+std::vector<Action> media_actions();
+/// Makes the actions that suit nodes act on those while a graph is in front.
+void share_with_graphs(std::vector<Action>& actions);
 /// What a submenu of View holds beside its actions.
 void view_menu_extras(Desk& desk, std::string_view menu);
 
@@ -45,6 +51,7 @@ struct PointerHelp {
   std::string_view how;
 };
 std::span<const PointerHelp> tile_pointer_help();
+std::span<const PointerHelp> graph_pointer_help();
 
 const Action& action_named(std::string_view title);
 

@@ -18,6 +18,12 @@ struct Desk;
 class TileKit;
 struct Aids;
 struct Library;
+class Playing;
+class GraphKit;
+class MediaKit;
+std::shared_ptr<Playing> make_playing(Desk& desk);
+std::shared_ptr<GraphKit> make_graph_kit(Desk& desk);
+std::shared_ptr<MediaKit> make_media_kit(Desk& desk);
 std::shared_ptr<TileKit> make_tile_kit(Workspace& workspace);
 std::shared_ptr<Aids> make_aids();
 std::shared_ptr<Library> make_library(Desk& desk);
@@ -54,6 +60,8 @@ struct Desk {
   bool sign_in = false;
   bool agents_dialog = false;
   bool storage_dialog = false;
+  bool settings_dialog = false;
+  bool release_dialog = false;
   struct Reverting {
     protocol::AgentId agent;
     std::string name;
@@ -93,6 +101,11 @@ struct Desk {
   std::shared_ptr<Library> library = make_library(*this);
   /// Snapping, guides and the other aids of the scene view.
   std::shared_ptr<Aids> aids = make_aids();
+  /// What the tabs of graphs share, and those of timelines and sounds.
+  std::shared_ptr<GraphKit> graphs = make_graph_kit(*this);
+  std::shared_ptr<MediaKit> media = make_media_kit(*this);
+  /// The game that is running in the Game tab, if any.
+  std::shared_ptr<Playing> playing = make_playing(*this);
 };
 
 }  // namespace troupe::editor

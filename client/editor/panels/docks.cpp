@@ -29,6 +29,7 @@ Docks::Docks(Desk& desk) : preferences_(desk.shell.preferences) {
   panels_["Outliner"] = {icon::list_tree, outliner_panel(desk)};
   panels_["Inspector"] = {icon::sliders_horizontal, inspector_panel(desk)};
   panels_["Assets"] = {icon::images, assets_panel(desk)};
+  panels_["Library"] = {icon::library_big, library_panel(desk)};
   panels_["Palette"] = {icon::paintbrush, palette_panel(desk)};
   panels_["Problems"] = {icon::triangle_alert, problems_panel(desk)};
   panels_["Console"] = {icon::terminal, console_panel(desk)};

@@ -253,8 +253,9 @@ Edit reference_control(Desk& desk, const Field& field, const SharedValue& shared
 
 void derived_value(const SharedValue& shared) {
   const auto pair = as_vec2(&shared.value);
-  const std::string text =
-      pair ? fmt::format("{} × {}", pair->x, pair->y) : std::string(read(&shared.value, props::text));
+  const std::string text = pair                       ? fmt::format("{} × {}", pair->x, pair->y)
+                           : shared.value.is_number() ? fmt::format("{:.4g}", *as_number(&shared.value))
+                                                      : std::string(read(&shared.value, props::text));
   label(shared.mixed[0] || shared.mixed[1] ? "Mixed" : text, shade::muted);
 }
 

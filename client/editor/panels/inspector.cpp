@@ -1,13 +1,16 @@
 // The properties of what is selected, generated from the schema.
 #include <imgui_internal.h>
 
+#include "client/editor/graphs/rows.hpp"
 #include "client/editor/inspector/custom_properties.hpp"
 #include "client/editor/inspector/instance_section.hpp"
 #include "client/editor/inspector/rows.hpp"
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
+#include "client/editor/media/rows.hpp"
 #include "client/editor/panels/field_control.hpp"
 #include "client/editor/panels/panels.hpp"
+#include "client/editor/physics/rows.hpp"
 #include "client/editor/project/edits.hpp"
 #include "core/commands/step.hpp"
 #include "core/document/applies.hpp"
@@ -36,9 +39,18 @@ class Inspector : public Panel {
     ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, 0.8F);  // A viewer is here to read it.
     const Record* only = records_.size() == 1 ? records_.front() : nullptr;
     // What is seldom changed comes last, after the team's own properties.
-    const auto seldom = std::ranges::find(rows_, "Drawing order", [](const Row& row) { return row.field->section; });
-    draw_rows({rows_.begin(), seldom}, only);
-    if (only != nullptr && !only->is(Family::folder)) {
+    const auto section = [](const Row& row) { return row.field->section; };
+    const auto appearance = std::ranges::find(rows_, "Appearance", section);
+    const auto seldom = std::ranges::find(appearance, rows_.end(), "Drawing order", section);
+    draw_rows({rows_.begin(), appearance}, only);
+    if (only != nullptr) {
+      for (const auto more : {draw_physics_rows, draw_media_rows}) more(desk, *only);
+      draw_graph_rows(desk, *only);
+    }
+    draw_rows({appearance, seldom}, only);
+    if (only != nullptr && !only->is(Family::folder) &&
+        (!only->is(Family::part) || only->is("frame") || only->is("animation") || only->is("terrainset") ||
+         only->is("terrain"))) {
       draw_section("Properties");
       while_editable([&] {
         draw_custom_properties(desk, *only);
@@ -88,6 +100,7 @@ class Inspector : public Panel {
     const Record* texture = workspace.model().find(records_.front()->get(props::texture));
     for (const Field& field : records_.front()->kind->fields) {
       if (field.key == props::sprite_tile.key && (texture == nullptr || !texture->is("tileset"))) continue;
+      if (records_.size() == 1 && is_physics_row(*records_.front(), field)) continue;
       if (auto row = row_for(field)) rows_.push_back(std::move(*row));
     }
   }

@@ -40,6 +40,7 @@ std::unique_ptr<Panel> history_panel(Desk& desk);
 std::unique_ptr<Panel> trash_panel(Desk& desk);
 std::unique_ptr<Panel> problems_panel(Desk& desk);
 std::unique_ptr<Panel> palette_panel(Desk& desk);
+std::unique_ptr<Panel> library_panel(Desk& desk);
 
 std::string_view level_icon(Level level);
 ImU32 level_color(Level level);

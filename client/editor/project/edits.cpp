@@ -126,8 +126,16 @@ JsonObject first_values(std::string_view kind_or_shape) {
 void add_object(Workspace& workspace, std::string_view kind, std::string_view name, JsonObject values, Vec2 at) {
   const Record* parent = parent_for_new(workspace);
   if (parent == nullptr) return;
-  workspace.run(plan_of(create_step(*parent, kind, FreeNames(parent->children).take(name), std::move(values),
-                                    {std::round(at.x), std::round(at.y)})));
+  JsonObject step = create_step(*parent, kind, FreeNames(parent->children).take(name), std::move(values),
+                                {std::round(at.x), std::round(at.y)});
+  if (kind != "button") return static_cast<void>(workspace.run(plan_of(std::move(step))));
+  step["as"] = "$button";
+  const JsonObject label{{"command", "create"},
+                         {"kind", "text"},
+                         {"name", "Label"},
+                         {"parent", "$button"},
+                         {"values", JsonObject{{props::text.key, name}}}};
+  workspace.run(JsonObject{{"label", "Add a button"}, {"steps", JsonArray{std::move(step), label}}});
 }
 
 void add_path(Workspace& workspace, const Path& path) {
@@ -144,10 +152,27 @@ void add_path(Workspace& workspace, const Path& path) {
   workspace.run(plan_of(create_step(*parent, "shape", name, std::move(values), path.points.front())));
 }
 
-bool placeable(const Record& asset) {
-  return std::ranges::any_of(std::array{"texture", "frame", "animation", "prefab", "font"},
-                             [&](const char* kind) { return asset.is(kind); });
+namespace {
+
+/// The kind of object that a dropped asset makes, and its key that names the asset.
+struct Placed {
+  std::string_view asset;
+  std::string_view object;
+  std::string_view key;
+};
+
+const Placed* placed_as(const Record& asset) {
+  static constexpr Placed table[] = {{"texture", "sprite", "texture"},   {"frame", "sprite", "texture"},
+                                     {"animation", "sprite", "texture"}, {"prefab", "instance", "prefab"},
+                                     {"font", "text", "font"},           {"sound", "speaker", "sound"},
+                                     {"soundclip", "speaker", "sound"},  {"music", "speaker", "sound"}};
+  const auto* found = std::ranges::find(table, asset.kind_name(), &Placed::asset);
+  return found != std::end(table) ? found : nullptr;
 }
+
+}  // namespace
+
+bool placeable(const Record& asset) { return placed_as(asset) != nullptr; }
 
 Json placing_plan(Workspace& workspace, std::span<const RecordId> assets, Vec2 at) {
   const Record* parent = parent_for_new(workspace);
@@ -157,10 +182,10 @@ Json placing_plan(Workspace& workspace, std::span<const RecordId> assets, Vec2 a
   for (const RecordId& id : assets) {
     const Record* asset = workspace.model().find_live(id);
     if (asset == nullptr || !placeable(*asset)) continue;
-    const std::string_view kind = asset->is("prefab") ? "instance" : asset->is("font") ? "text" : "sprite";
-    const auto& names_it = asset->is("prefab") ? props::prefab : asset->is("font") ? props::font : props::texture;
+    const std::string_view kind = placed_as(*asset)->object;
     JsonObject values = first_values(kind);
-    values[names_it.key] = id.text();
+    values[placed_as(*asset)->key] = id.text();
+    if (asset->is("music")) values["loop"] = true;
     const double width = picture_of(workspace.model(), id).size.x;
     if (!steps.empty()) at.x += std::ceil(width / 2);
     steps.emplace_back(

@@ -98,7 +98,7 @@ void Workspace::publish() {
     std::ignore = session.set_presence(presence_state({}, {}, {}));
     return;
   }
-  const Presence own{front_, pointer, camera.area.empty() ? Box{} : camera.seen(), followed() != nullptr};
+  const Presence own{front_, pointer, camera.area.empty() ? Box{} : camera.seen(), followed() != nullptr, inside};
   // Only an id of absurd length, from another program, could pass the limit. The earlier state then stands.
   const Previews& shared = shared_previews_ ? *shared_previews_ : own_previews_;
   std::ignore = session.set_presence(presence_state(own, selection.ids(), shared.empty() ? landing_ : shared));
@@ -313,6 +313,7 @@ void Workspace::show_tab(const RecordId& id) {
   note_tab();
   preview({});
   front_ = id;
+  inside = {};
   stage_stale_ = needs_fit_ = true;
   unframed_ = {};
   if (!id) return;
@@ -333,6 +334,7 @@ bool Workspace::open(const RecordId& id) {
   const Record* home = record != nullptr ? record->home() : nullptr;
   if (home == nullptr || !has_tab(*home)) return false;
   if (home->id != front_) following_ = 0;
+  ++openings_;
   show_tab(home->id);
   return true;
 }
@@ -403,6 +405,7 @@ void Workspace::go_to(std::span<const RecordId> ids) {
                                     ? "What that change touched is no longer in the project."
                                     : fmt::format("That change touched {}, now deleted.", subject(deleted)));
   }
+  ++visits_;
   // Objects say most about a change, and comments least.
   const auto rank = [](const Record* record) { return is_object(*record) ? 0 : record->is(Family::comment) ? 2 : 1; };
   const Record& first = **std::ranges::min_element(live, {}, rank);

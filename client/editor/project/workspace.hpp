@@ -86,6 +86,9 @@ class Workspace {
   /// Brings forward the tab of a scene or an asset, or of the one that holds the record, with the view and the
   /// selection that it last had. Returns false if there is no such tab, as for a font or a folder.
   bool open(const RecordId& id);
+  /// Each grows whenever a tab is asked for, even the one in front, or a record is gone to.
+  std::uint64_t openings() const { return openings_; }
+  std::uint64_t visits() const { return visits_; }
   void open_scene(const RecordId& id) { open(id); }
   void close_tab(const RecordId& id);
   /// Puts it just left of `before`, or with none at the end.
@@ -142,6 +145,8 @@ class Workspace {
   Highlights highlights;
   /// The comment whose thread is on show.
   RecordId open_thread;
+  /// The part of the asset in front that its tab has gone into, such as a state of a machine.
+  RecordId inside;
   /// Told of each of this person's undo steps just after it is stored, undone or redone, and before the selection, the
   /// tabs and the Stage have followed.
   std::function<void(const Change& change, bool from_history)> on_edit;
@@ -179,6 +184,8 @@ class Workspace {
   Previews landing_;
   Company company_;
   std::uint64_t following_ = 0;
+  std::uint64_t openings_ = 0;
+  std::uint64_t visits_ = 0;
   std::uint64_t activity_news_ = 0;
   std::uint64_t proposal_news_ = 0;
 };

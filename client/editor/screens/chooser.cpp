@@ -10,22 +10,27 @@
 #include "client/starters/starters.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/image_file.hpp"
-#include "core/render/picture.hpp"
+#include "core/game/game_view.hpp"
 
 namespace troupe::editor {
 namespace {
 
 using Picture = std::shared_ptr<const Image>;
-constexpr std::size_t most_recent = 4;
+constexpr std::size_t most_recent = 3;
 
 Picture picture_of(const Starter& starter) {
   const Import import = starter.make({});
   std::map<std::string, Picture, std::less<>> images;
   for (const auto& [hash, bytes] : import.files)
     images[hash] = std::make_shared<Image>(decode_image(bytes).value_or(Image{}));
-  auto picture = render_picture(Model::from_json(import.records), {import.scenes.front().id},
-                                [&](std::string_view hash) { return images[std::string(hash)]; });
-  return picture && !import.files.empty() ? std::make_shared<Image>(std::move(*picture)) : nullptr;
+  const Model model = Model::from_json(import.records);
+  const auto world = runtime::World::start(model, {import.scenes.front().id});
+  if (!world || import.files.empty()) return nullptr;
+  const auto image = [&](std::string_view hash) { return images[std::string(hash)]; };
+  const auto font = [&](std::string_view hash) {
+    return std::make_shared<const Bytes>(import.files.at(std::string(hash)));
+  };
+  return std::make_shared<Image>(runtime::GameView().picture(**world, 768, 432, image, font));
 }
 
 class Chooser : public Screen {
@@ -60,7 +65,7 @@ class Chooser : public Screen {
     ImGui::SetCursorPos({std::floor((ImGui::GetContentRegionAvail().x - width) / 2), px(16)});
     ImGui::BeginChild(ImGui::GetID(static_cast<int>(tab_)), {width, tab_ == Tab::projects ? 0 : -px(12)},
                       tab_ == Tab::projects ? ImGuiChildFlags_AutoResizeY : 0);
-    card_width_ = std::floor((width - px(16) * 3) / 4);
+    card_width_ = std::floor((width - px(16) * 2) / 3);
     if (tab_ == Tab::projects) draw_projects();
     if (tab_ == Tab::trash) list_.draw_trash();
     if (tab_ == Tab::administration) administration_.draw();
@@ -213,7 +218,8 @@ class Chooser : public Screen {
       return gap(12);
     }
     for (const Starter& starter : all_starters()) {
-      if (&starter != all_starters().data()) ImGui::SameLine(0, px(16));
+      // The games fill the first row, and the plain scenes the second.
+      if ((&starter - all_starters().data()) % 3 != 0) ImGui::SameLine(0, px(16));
       const WithId id(starter.id);
       if (card(starter.title, starter.description, starter_pictures_[starter.id], icon::plus)) ask_for_name(starter);
       name_item(starter.id, "starter:");

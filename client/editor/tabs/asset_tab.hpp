@@ -30,5 +30,12 @@ class AssetTab {
 
 std::unique_ptr<AssetTab> texture_tab(Desk& desk);
 std::unique_ptr<AssetTab> tileset_tab(Desk& desk);
+std::unique_ptr<AssetTab> graph_tab(Desk& desk);
+std::unique_ptr<AssetTab> machine_tab(Desk& desk);
+std::unique_ptr<AssetTab> variables_tab(Desk& desk);
+std::unique_ptr<AssetTab> struct_tab(Desk& desk);
+std::unique_ptr<AssetTab> timeline_tab(Desk& desk);
+std::unique_ptr<AssetTab> curve_tab(Desk& desk);
+std::unique_ptr<AssetTab> sound_tab(Desk& desk);
 
 }  // namespace troupe::editor

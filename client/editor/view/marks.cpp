@@ -8,10 +8,14 @@ namespace troupe::editor {
 
 bool has_mark(const Stage& stage, const Item& item) {
   if (item.draws || !item.visible || item.locked || item.parent == nullptr) return false;
+  // A behaviour is nowhere, and the physics tool draws colliders and joints.
+  const Record& record = *item.record;
+  if ((record.kind != nullptr && record.kind->bare) || record.is("collider") || record.is("joint")) return false;
   const auto shows = [](const Item* inner) { return inner->draws && inner->visible; };
   if (std::ranges::none_of(stage.subtree(item), shows)) return !item.record->is("tilelayer");
-  return !std::ranges::contains(std::array<std::string_view, 5>{"group", "instance", "tilemap", "tilelayer", "clip"},
-                                item.record->kind_name());
+  return !std::ranges::contains(
+      std::array<std::string_view, 6>{"group", "body", "instance", "tilemap", "tilelayer", "clip"},
+      item.record->kind_name());
 }
 
 Vec2 clear_spot(Workspace& workspace) {

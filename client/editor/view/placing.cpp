@@ -1,11 +1,13 @@
 #include "client/editor/view/placing.hpp"
 
+#include "client/editor/graphs/behaviours.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/panels.hpp"
 #include "client/editor/project/edits.hpp"
 #include "client/editor/tiles/tiles.hpp"
 #include "client/editor/view/aids.hpp"
 #include "client/editor/view/overlay.hpp"
+#include "core/scene/hit_test.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -20,7 +22,10 @@ void Placing::begin(const std::vector<RecordId>& assets) {
   assets_ = assets;
   const Record* first = workspace.model().find_live(assets.front());
   if (first == nullptr || !placeable(*first)) {
-    remark_ = paints(first) ? "Drop to paint with it" : "This cannot be put in a scene";
+    const bool behaves = first != nullptr && is_behaviour_asset(*first);
+    remark_ = paints(first) ? "Drop to paint with it"
+              : behaves     ? "Drop on an object to give it this behaviour"
+                            : "This cannot be put in a scene";
     return;
   }
   const auto phantom = Phantom::of(workspace, placing_plan(workspace, assets, {}));
@@ -57,6 +62,15 @@ void Placing::update() {
   cancel();
   const Record* first = workspace.model().find_live(assets.front());
   if (paints(first)) drop_tileset(desk_, first->id, at_);
+  if (first != nullptr && is_behaviour_asset(*first)) {
+    const auto under = items_at(workspace.stage(), pointer, 0, workspace.images.source());
+    if (under.empty())
+      return workspace.log.add(Level::info, "Drop a behaviour on an object, or add it from the inspector.");
+    // What a body draws stands under it, and it is the body that moves.
+    const Record* object = under.front()->record;
+    return add_behaviour(desk_, first->id,
+                         object->parent != nullptr && object->parent->is("body") ? object->parent->id : object->id);
+  }
   if (first != nullptr && placeable(*first)) workspace.run(placing_plan(workspace, assets, at_));
 }
 

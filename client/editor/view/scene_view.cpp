@@ -28,7 +28,9 @@ void menu_button(Desk& desk, std::string_view glyph, const char* name, std::stri
 }  // namespace
 
 SceneView::SceneView(Desk& desk)
-    : desk_(desk), workspace_(desk.workspace), tools_{sketch_tool(desk), points_tool(desk), tile_tool(desk)} {}
+    : desk_(desk),
+      workspace_(desk.workspace),
+      tools_{sketch_tool(desk), points_tool(desk), tile_tool(desk), physics_tool(desk)} {}
 
 void SceneView::draw() {
   workspace_.pointer.reset();
@@ -317,6 +319,7 @@ void SceneView::paint_message() {
   const Log& log = workspace_.log;
   if (log.lines.empty()) return;
   const LogLine& line = log.lines.back();
+  if (line.step) return;  // What a game says belongs in the Console.
   if (std::exchange(messages_shown_, log.total) != log.total) {
     message_until_ = ImGui::GetTime() + (line.level == Level::info ? 2.5 : 7);
   }

@@ -57,7 +57,7 @@ class SceneView {
   Workspace& workspace_;
   SelectTool select_{desk_};
   /// Those that come before the select tool.
-  std::array<std::unique_ptr<Tool>, 3> tools_;
+  std::array<std::unique_ptr<Tool>, 4> tools_;
   /// The one that has the pointer, and the scene that it had it in.
   Tool* tool_ = &select_;
   RecordId tool_scene_;

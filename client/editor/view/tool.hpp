@@ -38,5 +38,7 @@ class Tool {
 };
 
 std::unique_ptr<Tool> tile_tool(Desk& desk);
+/// Outlines colliders and joints, and drags the handles of the selected one.
+std::unique_ptr<Tool> physics_tool(Desk& desk);
 
 }  // namespace troupe::editor
