@@ -1,7 +1,7 @@
 #include "core/graphs/graph.hpp"
 
 #include "core/base/text.hpp"
-#include "core/graphs/value.hpp"
+#include "core/document/storable.hpp"
 #include "core/schema/graph_properties.hpp"
 
 namespace troupe::graphs {
@@ -43,6 +43,31 @@ std::unordered_set<const Record*> graphs_within(const Model& model, const Record
   return seen;
 }
 
+Type evident_type(const Json& constant);
+
+Type list_type(const JsonArray& items) {
+  std::optional<Type> shared;
+  for (const Json& item : items) {
+    const Type type = evident_type(item);
+    if (type.list || (shared && type != *shared)) return types::list_of({});
+    shared = type;
+  }
+  return types::list_of(shared.value_or(Type()));
+}
+
+/// What a constant of `any` says that it is.
+Type evident_type(const Json& constant) {
+  if (constant.is_bool()) return {Sort::flag};
+  if (constant.is_number()) return {Sort::number};
+  if (constant.is_string()) return {Sort::text};
+  if (constant.is_array()) return as_vec2(&constant) ? Type{Sort::vector} : list_type(constant.get_array());
+  if (member(constant, "list") != nullptr) return list_type(array_at(constant, "list"));
+  if (member(constant, "asset") != nullptr) return {Sort::asset};
+  if (member(constant, "object") != nullptr) return {Sort::object};
+  if (member(constant, "color") != nullptr) return {Sort::color};
+  return member(constant, "struct") != nullptr ? types::structure(RecordId(text_at(constant, "struct"))) : Type();
+}
+
 Type joined(const Type& a, const Type& b) {
   const auto either = [&](Sort sort) { return a.is(sort) || b.is(sort); };
   const auto counts = [](const Type& type) {
@@ -60,9 +85,16 @@ class Reader {
     graph.record = holder;
     graph.nodes.reserve(records.size());
     graph.index.reserve(records.size());
+    std::size_t weight = 0;
     for (const Record* record : records) {
       graph.index.emplace(record->id, static_cast<std::uint32_t>(graph.nodes.size()));
-      graph.nodes.push_back(unwired(model, table, *record));
+      if (weight > heaviest_graph) {
+        graph.nodes.push_back(
+            {.record = record, .title = printable(record->get(props::node_type), 40), .broken = true});
+        graph.nodes.back().problems.emplace_back("The graph has too many ports, so it is left out. Split the graph.");
+        continue;
+      }
+      weight += weight_of(model, graph.nodes.emplace_back(unwired(model, table, *record)), holder, record->values);
     }
     for (Node& node : graph.nodes) read_wires(node);
     cut_rings();
@@ -74,7 +106,8 @@ class Reader {
     if (const Record* home = graph.record->home()) graph.depends_on.insert(home->id);
     for (Node& node : graph.nodes) {
       if (node.kind == nullptr) {
-        node.problems.push_back(fmt::format("This version has no node kind {}.", in_quotes(node.title)));
+        if (node.problems.empty())
+          node.problems.push_back(fmt::format("This version has no node kind {}.", in_quotes(node.title)));
         continue;
       }
       for (std::uint32_t input = 0; input < node.inputs.size(); ++input) check_input(node, input);
@@ -177,8 +210,7 @@ class Reader {
         cut(node, input, check_wire(model_, *output, port).error().message);
         output = nullptr;
       }
-      if (port.generic)
-        given_[input] = output != nullptr ? output->type : type_given(model_, port, node.constant(input));
+      if (port.generic) given_[input] = output != nullptr ? output->type : type_given(port, node.constant(input));
     }
     infer_outputs(node, given_);
   }
@@ -316,15 +348,23 @@ Node shaped_node(const Model& model, const NodeKind& kind, const Record* graph, 
   return node;
 }
 
-std::optional<Type> type_given(const Model& model, const Port& input, const Json& constant) {
-  if (constant.is_null()) return std::nullopt;
-  const Value value = value_from(model, input.type, constant);
-  if (value.is(Sort::structure)) return types::structure(value.id());
-  if (!value.is(Sort::list)) return Type{value.sort()};
-  if (value.items().empty() && input.type.list) return std::nullopt;
-  const Sort first = value.items().empty() ? Sort::any : value.items().front().sort();
-  const bool alike = std::ranges::all_of(value.items(), [&](const Value& item) { return item.is(first); });
-  return Type{alike && first != Sort::list ? first : Sort::any, true};
+std::optional<Type> type_given(const Port& input, const Json& constant) {
+  const JsonArray* items = constant.if_array();
+  if (constant.is_null() || (items != nullptr && items->empty() && input.type.list)) return std::nullopt;
+  if (!input.type.list) return evident_type(constant);
+  return items != nullptr ? list_type(*items) : Type();
+}
+
+std::size_t weight_of(const Model& model, const Node& node, const Record* graph, const JsonObject& values) {
+  std::size_t weight = 0;
+  for (const auto* side : {&node.inputs, &node.outputs}) {
+    for (const Port& port : *side) weight += 1 + (port.name.size() + stored_size(port.initial)) / 64;
+  }
+  // These look through a whole graph for its ports.
+  const Text kind = node.kind != nullptr ? node.kind->name : Text();
+  if (kind == known::nested) graph = model.find(read(values.if_contains("value/graph"), Property<Reference>{}));
+  const bool looks = kind == known::nested || kind == known::inputs || kind == known::outputs;
+  return weight + node.title.size() / 64 + (looks && graph != nullptr ? graph->children.size() / 16 : 0);
 }
 
 void infer_outputs(Node& node, std::span<const std::optional<Type>> given) {

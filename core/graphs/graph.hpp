@@ -63,8 +63,13 @@ Node read_node(const Model& model, const NodeTable& table, const Record& node);
 /// The same for a node that is not made yet, with these keys (`value/…`). `graph` may be null.
 Node shaped_node(const Model& model, const NodeKind& kind, const Record* graph, const JsonObject& values);
 
+/// What it cost to shape a node with these keys, in ports. A few nodes can ask for very many, so a graph is read only
+/// up to `heaviest_graph`, and the nodes after that read as of no kind.
+std::size_t weight_of(const Model& model, const Node& node, const Record* graph, const JsonObject& values);
+inline constexpr std::size_t heaviest_graph = 400'000;
+
 /// The type that a constant gives to a generic input; nothing if it says none.
-std::optional<Type> type_given(const Model& model, const Port& input, const Json& constant);
+std::optional<Type> type_given(const Port& input, const Json& constant);
 /// Types a node's generic outputs, from what each of its inputs is given.
 void infer_outputs(Node& node, std::span<const std::optional<Type>> given);
 

@@ -57,9 +57,10 @@ std::vector<Move> tidy_moves(const Model& model, const Record& holder, const Rec
 /// A group closes around the nodes that it held.
 void refit(Step& step, const Record& group, std::span<const Move> moves) {
   const Vec2 at = group.get(props::graph_position);
+  const Box frame{at, at + group.get(props::group_size)};
   Box held;
   for (const Move& move : moves) {
-    if (Box{at, at + group.get(props::group_size)}.contains(move.from)) held.add({move.to, move.to + move.size});
+    if (frame.contains(move.from)) held.add({move.to, move.to + move.size});
   }
   if (held.empty()) return;
   held = held.grown(layout_grid);
@@ -68,13 +69,14 @@ void refit(Step& step, const Record& group, std::span<const Move> moves) {
   step.draft().set(group, props::group_size.key, to_json(held.size()));
 }
 
-/// Notes go to the left of everything, each level with the node that it was nearest to.
+/// Notes go to the left of everything, each level with the leftmost of the first nodes that were not above it.
 void move_notes(Step& step, const Record& holder, std::span<const Move> moves, double left) {
+  std::map<std::pair<double, double>, double> rows;
+  for (const Move& move : moves) rows.emplace(std::pair{move.from.y, move.from.x}, move.to.y);
   std::multimap<double, const Record*> levels;
   for (const Record* note : parts_of(holder, "note")) {
-    const Vec2 at = note->get(props::graph_position);
-    const auto away = [&](const Move& move) { return length((move.from - at) * Vec2{0.25, 1}); };
-    levels.emplace(std::ranges::min_element(moves, {}, away)->to.y, note);
+    const auto row = rows.lower_bound({note->get(props::graph_position).y, -std::numeric_limits<double>::infinity()});
+    levels.emplace((row != rows.end() ? row : std::prev(row))->second, note);
   }
   double free_from = -std::numeric_limits<double>::infinity();
   for (const auto& [level, note] : levels) {

@@ -64,6 +64,7 @@ std::uint32_t Sketcher::call(const NodeKind& kind, const Expression& call, Label
 
 std::uint32_t Sketcher::add_node(const NodeKind& kind, std::span<const Given> given, std::size_t line, Label* label) {
   if (sketch_.nodes.size() >= most_nodes) refuse(line, "One text can have at most {} nodes.", most_nodes);
+  if (weight_ > heaviest_graph / 2) refuse(line, "The nodes have too many ports in all. Split the graph.");
   const auto index = static_cast<std::uint32_t>(sketch_.nodes.size());
   Node& node = sketch_.nodes.emplace_back(shaped_node(model_, kind, &graph_, {}));
   JsonObject& values = sketch_.values.emplace_back();
@@ -76,6 +77,7 @@ std::uint32_t Sketcher::add_node(const NodeKind& kind, std::span<const Given> gi
       feed({index, *input}, given[place], line);
   }
   if (!values.empty()) node = shaped_node(model_, kind, &graph_, values);
+  weight_ += weight_of(model_, node, &graph_, values) + given.size() * node.inputs.size() / 64;
   if (label != nullptr && !node.pure()) label->operand = Operand{.node = index};
 
   std::vector<std::optional<Type>> types(node.inputs.size());
@@ -94,7 +96,7 @@ std::uint32_t Sketcher::add_node(const NodeKind& kind, std::span<const Given> gi
   for (std::uint32_t input = 0; input < node.inputs.size(); ++input) {
     const Port& port = node.inputs[input];
     if (port.required && !stated[input]) refuse(line, "{} needs its {}.", in_quotes(kind.name), in_quotes(port.word()));
-    if (port.generic && !types[input]) types[input] = type_given(model_, port, port.initial);
+    if (port.generic && !types[input]) types[input] = type_given(port, port.initial);
   }
   infer_outputs(node, types);
   const Record* nested = kind.name == known::nested ? model_.find(RecordId(text_at(values, "value/graph"))) : nullptr;
@@ -133,7 +135,7 @@ std::optional<Type> Sketcher::feed(End input, const Given& given, std::size_t li
       refuse(line, "The constants come to more than {} bytes.", most_constant_bytes);
     if (const Result<> checked = check_storable(port.word(), stored); !checked)
       refuse(line, "{}", checked.error().message);
-    std::optional<Type> type = port.generic ? type_given(model_, port, stored) : std::nullopt;
+    std::optional<Type> type = port.generic ? type_given(port, stored) : std::nullopt;
     if (!stored.is_null()) sketch_.values[input.node][std::string(value_prefix) + port.key] = std::move(stored);
     return type;
   }

@@ -42,7 +42,8 @@ Sketch Sketcher::read(std::span<const Statement> statements) && {
 }
 
 void Sketcher::guarded(const std::function<void()>& work) {
-  if (mistakes_.size() >= most_faults) return;
+  // Mistakes that repeat or follow from another are not told, but they count.
+  if (mistakes_.size() >= most_faults || caught_ >= 8 * most_faults) return;
   const Statement* top = top_;
   try {
     work();
@@ -51,6 +52,7 @@ void Sketcher::guarded(const std::function<void()>& work) {
       mistakes_.push_back(mistake);
     top_ = top;
     depth_ = 0;
+    ++caught_;
   }
 }
 

@@ -96,6 +96,8 @@ class Sketcher {
   std::deque<Expression> literals_;
   /// Nested graphs that do not lead back to this one.
   std::unordered_set<const Record*> harmless_;
+  std::size_t weight_ = 0;
+  std::size_t caught_ = 0;
   std::size_t depth_ = 0;
   std::size_t constant_bytes_ = 0;
 };

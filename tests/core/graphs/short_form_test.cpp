@@ -243,6 +243,10 @@ TEST_CASE("Text that is too deep or too large is refused") {
   CHECK_THAT(ada.mistake_in("on start:" + repeated(" if 1:", 20'000)), ContainsSubstring("nested more than 64"));
   CHECK_THAT(ada.mistake_in(repeated("#", 1'100'000)), ContainsSubstring("over the limit"));
   CHECK_THAT(ada.mistake_in("on start:\n" + repeated(" destroy\n", 10'001)), ContainsSubstring("at most 10000 nodes"));
+  std::string fields;
+  for (int field = 0; field < 500; ++field) fields += fmt::format("field f{} = 1\n", field);
+  ada.write("Wide", fields);
+  CHECK_THAT(ada.mistake_in(repeated("make_struct(\"Wide\")\n", 5000)), ContainsSubstring("too many ports"));
   std::string chain;
   for (int link = 0; link < 2000; ++link) chain += fmt::format("let a{} = a{}\n", link, link + 1);
   CHECK_THAT(ada.mistake_in(chain), ContainsSubstring("wait for each other"));
