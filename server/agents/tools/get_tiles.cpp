@@ -140,7 +140,7 @@ Result<> draw_chart(ToolCall& call, Mirror& mirror, const Model& chart, const Ce
   TROUPE_TRY(shot);
   Result<Bytes> png = encode_png_quickly(shot->image);
   TROUPE_TRY(png);
-  call.picture = std::move(*png);
+  call.pictures.push_back(std::move(*png));
   return {};
 }
 
