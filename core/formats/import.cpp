@@ -8,6 +8,7 @@
 #include "core/base/files.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/document/grid.hpp"
 #include "core/formats/aseprite/aseprite.hpp"
 #include "core/formats/folder_layout.hpp"
 #include "core/formats/font_import.hpp"
