@@ -10,8 +10,8 @@ namespace {
 
 Result<std::vector<SliceCell>> wanted_cells(const Step& step, const Record& texture) {
   const auto cell = as_vec2(step.argument("cell"));
-  const auto count = as_vec2(step.argument("count"));
-  if (cell.has_value() == count.has_value()) return fail(R"(Give either "cell" or "count".)");
+  const auto count = as_vec2(step.argument("grid"));
+  if (cell.has_value() == count.has_value()) return fail(R"(Give either "cell" or "grid".)");
   auto cells = slice_cells(texture.get(props::texture_size),
                            {cell ? *cell : *count, count.has_value(), as_number(step.argument("margin")).value_or(0),
                             as_number(step.argument("spacing")).value_or(0)});
@@ -77,7 +77,7 @@ Command slice_command() {
       "uses; the others are deleted.",
       {{"id", Takes::id, true, "The texture."},
        {"cell", Takes::vector, false, "A cell's width and height in pixels."},
-       {"count", Takes::vector, false, "In place of `cell`, the number of columns and rows."},
+       {"grid", Takes::vector, false, "In place of `cell`, the number of columns and rows."},
        {"margin", Takes::count, false, "Pixels before the first column and row.", {}, {0, 1e6}},
        {"spacing", Takes::count, false, "Pixels between cells.", {}, {0, 1e6}},
        {"skip", Takes::texts, false, "Cells that get no frame, each as `\"column,row\"` from zero."},

@@ -25,7 +25,7 @@ std::array<double, 4> key_of(const Box& area) { return {area.min.x, area.min.y, 
 Result<std::vector<SliceCell>> slice_cells(Vec2 size, const SliceGrid& grid) {
   const auto whole = [](double number) { return number >= 1 && number == std::floor(number); };
   if (!whole(grid.measure.x) || !whole(grid.measure.y)) {
-    return fail("\"{}\" must be two whole numbers from 1.", grid.by_count ? "count" : "cell");
+    return fail("\"{}\" must be two whole numbers from 1.", grid.by_count ? "grid" : "cell");
   }
   const Run across = run_along(size.x, grid.measure.x, grid);
   const Run down = run_along(size.y, grid.measure.y, grid);

@@ -39,7 +39,7 @@ TEST_CASE_METHOD(Sheet, "A grid makes named frames row by row of the whole cells
   CHECK(frames() == "Hero 1:1,1+15x15 Hero 2:18,1+15x15 Hero 3:18,18+15x15 Hero 4:35,18+15x15 ");
   REQUIRE(undo());
   CHECK(frames().empty());
-  REQUIRE(slice(R"({"count": [3, 1], "margin": 2, "spacing": 2, "name": "Run"})"));
+  REQUIRE(slice(R"({"grid": [3, 1], "margin": 2, "spacing": 2, "name": "Run"})"));
   CHECK(frames() == "Run 1:2,2+14x30 Run 2:18,2+14x30 Run 3:34,2+14x30 ");
 }
 
@@ -54,7 +54,7 @@ TEST_CASE_METHOD(Sheet, "Slicing again keeps the frames that match and puts them
   CHECK(frames() == "Hero 1:0,0+16x32 Jump:16,0+16x32 ");
   CHECK((*this)[(*this)[sprite].get(props::texture)].live());
 
-  REQUIRE(slice(R"({"count": [1, 1], "keepOthers": true})"));
+  REQUIRE(slice(R"({"grid": [1, 1], "keepOthers": true})"));
   CHECK(frames() == "Hero 1:0,0+16x32 Jump:16,0+16x32 Hero 2:0,0+50x34 ");
 }
 
@@ -63,14 +63,14 @@ TEST_CASE_METHOD(Sheet, "A grid that cannot be cut is refused with its cause") {
     const auto planned = slice(arguments);
     return planned ? "none" : planned.error().message;
   };
-  CHECK_THAT(refusal("{}"), ContainsSubstring(R"(either "cell" or "count")"));
-  CHECK_THAT(refusal(R"({"cell": [8, 8], "count": [2, 2]})"), ContainsSubstring("either"));
+  CHECK_THAT(refusal("{}"), ContainsSubstring(R"(either "cell" or "grid")"));
+  CHECK_THAT(refusal(R"({"cell": [8, 8], "grid": [2, 2]})"), ContainsSubstring("either"));
   CHECK_THAT(refusal(R"({"cell": [0, 8]})"), ContainsSubstring("whole numbers from 1"));
-  CHECK_THAT(refusal(R"({"count": [1.5, 2]})"), ContainsSubstring(R"("count" must be)"));
+  CHECK_THAT(refusal(R"({"grid": [1.5, 2]})"), ContainsSubstring(R"("grid" must be)"));
   CHECK_THAT(refusal(R"({"cell": [64, 8]})"), ContainsSubstring("fits in an image of 50 x 34"));
-  CHECK_THAT(refusal(R"({"count": [1000000000, 1]})"), ContainsSubstring("No cell"));
+  CHECK_THAT(refusal(R"({"grid": [1000000000, 1]})"), ContainsSubstring("No cell"));
   CHECK_THAT(refusal(R"({"cell": [16, 16], "skip": ["3,0"]})"), ContainsSubstring(R"(from "0,0" to "2,1")"));
-  CHECK_THAT(refusal(R"({"count": [1, 1], "skip": ["0,0"]})"), ContainsSubstring("leaves no cell"));
+  CHECK_THAT(refusal(R"({"grid": [1, 1], "skip": ["0,0"]})"), ContainsSubstring("leaves no cell"));
   CHECK_THAT(refusal(fmt::format(R"({{"id": "{}", "cell": [8, 8]}})", create("scene", "Level").text())),
              ContainsSubstring("is a scene"));
   set(texture, "size", JsonArray{1000000, 1000000});
