@@ -165,9 +165,11 @@ const Reel& TileContent::reel(const ShownTile& shown) {
   if (!fresh || tileset == nullptr) return made;
   made.pictures.clear();
   for (const TileFrame& frame : tileset->data(id).animation) {
-    if (frame.ms <= 0) continue;
     made.pictures.push_back(picture_from(tileset->picture(frame.tile)));
-    made.ends.push_back(frame.ms + (made.ends.empty() ? 0 : made.ends.back()));
+    made.ends.push_back(std::max(frame.ms, 1.0) + (made.ends.empty() ? 0 : made.ends.back()));
+    if (frame.ms > 0) continue;
+    made.stops_at = made.ends.back();
+    break;
   }
   if (made.pictures.empty()) made.pictures.push_back(picture_from(tileset->picture(tileset->shown_at(id, 0))));
   if (made.pictures.size() == 1) made.ends.clear();

@@ -228,10 +228,12 @@ std::size_t frame_index_at(std::span<const TileFrame> frames, double ms) {
   double total = 0;
   for (const TileFrame& frame : frames) total += frame.ms;
   if (total <= 0 || ms <= 0) return 0;
-  double left = std::fmod(ms, total);
+  // As in Tiled, it rests on a frame that has no duration.
+  const auto rests = [](const TileFrame& frame) { return frame.ms <= 0; };
+  double left = std::ranges::any_of(frames, rests) ? ms : std::fmod(ms, total);
   for (std::size_t index = 0; index < frames.size(); ++index) {
     left -= frames[index].ms;
-    if (left < 0) return index;
+    if (left < 0 || rests(frames[index])) return index;
   }
   return 0;
 }

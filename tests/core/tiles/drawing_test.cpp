@@ -78,8 +78,23 @@ TEST_CASE_METHOD(Viewer, "An animated tile follows the time and says when it nex
   CHECK_FALSE(frame({{500, 0}, 1, 64, 64}).animated());
 }
 
+TEST_CASE_METHOD(Viewer, "An animated tile rests on a frame with no duration as it does in Tiled") {
+  set(tileset, "tile/0,0/animation",
+      json_of(R"([{"tile": "1,0", "ms": 100}, {"tile": "2,0", "ms": 0}, {"tile": "0,0", "ms": 50}])"));
+  paint({"a"}, {{"a", tile("0,0")}});
+  CHECK(picture().at(1, 1) == green);
+  for (const double time : {100, 120, 160, 5000}) {
+    options.time = time;
+    CHECK(picture().at(1, 1) == blue);
+    CHECK_FALSE(frame({{}, 1, 64, 64}).animated());
+    CHECK(frame_index_at(Tileset::read(model(), (*this)[tileset]).data({0, 0}).animation, time) == 1);
+  }
+}
+
 TEST_CASE_METHOD(Viewer, "Strokes in flight lie over the grid and join its autotiles until they end") {
   const Legend legend{{"#", autotile("edges").text()}, {"b", tile("9,0")}};
+  // The tile that joins only to the right.
+  for (int y = 48; y < 64; ++y) std::fill_n(&art->at(16, y), 16, green);
   paint({"#", "b"}, legend, {15, 0});
   const Viewport view{{240, 0}, 1, 32, 32};
   const Image before = picture(view);
@@ -94,7 +109,8 @@ TEST_CASE_METHOD(Viewer, "Strokes in flight lie over the grid and join its autot
   CHECK(picture(view) == before);
   paint({" #", ".b"}, legend, {15, 0});
   CHECK(picture(view) == during);
-  CHECK(before.at(4, 4) != during.at(4, 4));
+  CHECK(before.at(4, 4) == black);
+  CHECK(during.at(4, 4) == green);
 }
 
 TEST_CASE_METHOD(Viewer, "A layer is picked by its cells and not by its bounds") {
