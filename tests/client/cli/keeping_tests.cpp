@@ -39,7 +39,10 @@ TEST_CASE("Snapshots and the trash and usage work from the command line") {
 
   CHECK(said({"snapshot", "export", "First", "old"}).starts_with("0: Wrote 1 scene"));
   CHECK(said({"snapshot", "delete", "First"}).starts_with("0: "));
-  CHECK(said({"import", "old"}).starts_with("0: "));
+  CHECK(said({"import", "old"}).starts_with("0: The project has all of this already."));
+  CHECK_THAT(said({"snapshot", "list"}), !ContainsSubstring("Before importing"));
+  server.edit(project, server.admin_token(), deletion);
+  CHECK(said({"import", "old"}).starts_with("0: Imported"));
   CHECK_THAT(said({"snapshot", "list"}), ContainsSubstring(R"(Before importing "old" by ada [automatic])"));
   CHECK(said({"snapshot", "rename", R"(Before importing "old")", "Kept"}).ends_with("Kept by ada\n"));
   CHECK(said({"snapshot", "restore", "First"}).starts_with("1: "));
