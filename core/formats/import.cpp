@@ -154,10 +154,11 @@ class FileReader {
 
  private:
   static bool is_text(const fs::path& path, ByteView start) {
-    const Sort sort = sort_of(path);
+    const bool named_so =
+        sort_of(path) <= Sort::maybe || extension_of(path) == ".world" || extension_of(path) == ".tiled-project";
     if (!image_extension(start).empty() || aseprite::is_native(start) || is_font_file(start)) return false;
     // A broken one is better told where it breaks.
-    return is_markup_or_json(start) || (sort <= Sort::maybe && !start.contains('\0'));
+    return is_markup_or_json(start) || (named_so && !start.contains('\0'));
   }
 
   Result<Import> finish() {
@@ -212,6 +213,8 @@ class FileReader {
                               printable(path.filename().string())));
   }
 
+  void note_rules() { builder_.warn("Automapping rules cannot be carried over. The tiles that they placed are kept."); }
+
   Result<Import> read_project(const Json& project, const fs::path& path) {
     const fs::path root = resolved_folder(path.parent_path());
     builder_.set_root(root);
@@ -228,6 +231,7 @@ class FileReader {
     if (array_at(project, "folders").empty()) TROUPE_TRY(list(root));
     if (!array_at(project, "properties").empty())
       builder_.warn("The properties of the Tiled project itself were not imported.");
+    if (!text_at(project, "automappingRulesFile").empty()) note_rules();
     return read_listed(path);
   }
 
@@ -246,6 +250,7 @@ class FileReader {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file(ignored) && !entry->is_symlink(ignored)) {
         if (extension_of(path) == ".world") note_world(path);
+        if (name == "rules.txt" && start_of(path).contains(".tm")) note_rules();
         const Sort sort = extension_of(path) == ".xml" && is_font_file(start_of(path)) ? Sort::font : sort_of(path);
         if (sort != Sort::other) files_.emplace(sort, path);
       }

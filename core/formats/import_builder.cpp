@@ -26,6 +26,15 @@ constexpr Vec2 placeholder_size{64, 64};
 
 Vec2 size_of(const Image& image) { return {static_cast<double>(image.width), static_cast<double>(image.height)}; }
 
+/// A document cannot hold a NUL, which is no reason to lose the text around one.
+void drop_nuls(Json& value) {
+  if (auto* text = value.if_string(); text != nullptr && std::string_view(*text).contains('\0')) *text = as_utf8(*text);
+  if (auto* items = value.if_array()) std::ranges::for_each(*items, drop_nuls);
+  if (auto* members = value.if_object()) {
+    for (auto& entry : *members) drop_nuls(entry.value());
+  }
+}
+
 /// Gives a taken name a number.
 class Names {
  public:
@@ -80,6 +89,7 @@ struct ImportBuilder::State {
     const Kind* kind = find_kind(record.at("kind").get_string());
     const std::string name(read(record.if_contains("name"), props::name));
     for (auto& entry : values) {
+      drop_nuls(entry.value());
       const Field* field = kind->field(entry.key());
       if (field != nullptr && !field->from_asset && canonical(entry.value()) == canonical(field->initial)) continue;
       if (field != nullptr && !field->accepts(entry.value())) {

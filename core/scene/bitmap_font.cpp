@@ -129,11 +129,12 @@ Result<BitmapFont> BitmapFont::read(ByteView bytes) {
   const std::string_view text = trimmed(bytes);
   const bool xml = text.starts_with('<');
   BitmapFont font;
-  for (const auto piece : std::views::split(text, xml ? '<' : '\n')) {
+  const char line_end = text.contains('\n') ? '\n' : '\r';
+  for (const auto piece : std::views::split(text, xml ? '<' : line_end)) {
     Tag tag(trimmed(std::string_view(piece)));
     if (const auto taken = take(tag, font); !taken) {
       const auto before = bytes.substr(0, static_cast<std::size_t>(piece.data() - bytes.data()));
-      return fail("The bitmap font cannot be read at line {}: {}.", std::ranges::count(before, '\n') + 1,
+      return fail("The bitmap font cannot be read at line {}: {}.", std::ranges::count(before, line_end) + 1,
                   taken.error().message);
     }
   }

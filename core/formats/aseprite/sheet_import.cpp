@@ -42,13 +42,32 @@ std::string frame_name(std::string_view written) {
   return as_utf8(written);
 }
 
+/// Tags count frames by their place, but tools that tidy JSON sort its keys, with "run 10" before "run 2". So frames
+/// whose names differ only in one number go by that number.
+std::vector<const JsonObject::value_type*> in_playing_order(const JsonObject& frames) {
+  constexpr std::string_view digits = "0123456789";
+  std::vector<const JsonObject::value_type*> listed;
+  std::set<std::pair<std::string_view, std::string_view>> patterns;
+  std::map<std::pair<std::size_t, std::string_view>, const JsonObject::value_type*> numbered;
+  for (const auto& frame : frames) {
+    listed.push_back(&frame);
+    const std::string_view name = frame.key();
+    const std::size_t end = name.find_last_of(digits) + 1;
+    const std::size_t start = name.substr(0, end).find_last_not_of(digits) + 1;
+    patterns.emplace(name.substr(0, start), name.substr(end));
+    numbered.emplace(std::pair(end - start, name.substr(start, end - start)), &frame);
+  }
+  return patterns.size() == 1 ? numbered | std::views::values | std::ranges::to<std::vector>() : listed;
+}
+
 /// The errors of its parts read well after the file's name and a colon.
 class SheetReader {
  public:
   SheetReader(const fs::path& path, ImportBuilder& builder) : path_(path), builder_(builder) {}
 
   Result<Sheet> read(const Json& content, const Json& meta) && {
-    for (const auto& [name, frame] : object_at(content, "frames")) TROUPE_TRY(read_frame(name, frame));
+    for (const auto* frame : in_playing_order(object_at(content, "frames")))
+      TROUPE_TRY(read_frame(frame->key(), frame->value()));
     for (const Json& frame : array_at(content, "frames")) TROUPE_TRY(read_frame(text_at(frame, "filename"), frame));
     for (const Json& tag : array_at(meta, "frameTags")) TROUPE_TRY(read_tag(tag));
     for (const Json& slice : array_at(meta, "slices")) TROUPE_TRY(read_slice(slice));

@@ -70,6 +70,8 @@ struct Library {
 
 /// Those of the project that the file belongs to, if any.
 const PropertyTypes& property_types(Library& library, const std::filesystem::path& file);
+/// Names the XML elements of the file that nothing reads.
+void warn_of_unknown(ImportBuilder& builder, const Json& content, const std::filesystem::path& path);
 
 /// Of one map or template.
 struct Context {

@@ -164,7 +164,16 @@ Body text_body(const ObjectWriter& writer, const Record& record, Vec2 scale) {
   if (record.get(props::align) != "left") text["halign"] = record.get(props::align);
   if (pivot.y > 0.25) text["valign"] = pivot.y > 0.75 ? "bottom" : "center";
   text["text"] = record.get(props::text);
-  Body body = box_body(box_of(size, pivot, magnitude(scale)));
+  Box box = box_of(size, pivot, magnitude(scale));
+  if (!noted && wrap_width <= 0) {
+    // Tiled cuts text off at its box, and draws it in a font of the system's, which may be wider.
+    const double spare = 2 * std::ceil(box.size().x / 6);
+    const Text align = record.get(props::align);
+    const double before = align == "left" ? 0 : (align == "right" ? spare : spare / 2);
+    box.min.x -= before;
+    box.max.x += spare - before;
+  }
+  Body body = box_body(box);
   body.keys["text"] = std::move(text);
   return body;
 }
@@ -175,8 +184,8 @@ Body body_of(const ObjectWriter& writer, const Record& record, Vec2 scale) {
   if (record.is("text")) return text_body(writer, record, scale);
   ExportFiles& files = writer.exporting.files;
   if (record.is("camera") || record.is("clip")) {
-    files.warn(
-        fmt::format("Tiled has no {}s, so those in {} became rectangles.", lowered(record.kind->label), writer.title));
+    files.warn(fmt::format("Tiled has no {}s, so those in {} became hidden rectangles.", lowered(record.kind->label),
+                           writer.title));
     if (record.is("clip")) return box_body(box_of(record.get(props::clip_size), record.get(props::pivot), scale));
     return box_body(box_of(record.get(props::camera_size) / record.get(props::zoom), {0.5, 0.5}, scale));
   }

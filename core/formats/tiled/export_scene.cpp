@@ -253,7 +253,8 @@ class SceneWriter {
     JsonObject object{{"id", id_of(record, false)}};
     add_keys(object, std::move(keys));
     if (!object.contains("template")) {
-      object["visible"] = state.visible;
+      // Tiled would shade all that lies under these.
+      object["visible"] = state.visible && !record.is("camera") && !record.is("clip");
       if (keeps_opacity_) object["opacity"] = tidy(state.look.opacity);
       if (object.at("opacity") == 1.0) object.stable_erase("opacity");
     }

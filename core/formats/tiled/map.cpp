@@ -210,6 +210,7 @@ class MapReader {
 }  // namespace
 
 Result<> add_map(Library& library, SourceFile file, const fs::path& path) {
+  warn_of_unknown(library.builder, file.content, path);
   return MapReader(library, std::move(file), path).read();
 }
 

@@ -234,6 +234,7 @@ Result<const AddedTemplate*> add_template(Library& library, const SourceFile& fi
   if (object_at(file.content, "object").empty() && kind_of(file.content) != FileKind::object_template)
     return fail_in(path, "It is not a template.");
   ImportBuilder& builder = library.builder;
+  warn_of_unknown(builder, file.content, path);
   Context context{library, path, {property_types(library, path), {}}};
   if (const Json* tileset = member(file.content, "tileset")) TROUPE_TRY(use_tileset(context, *tileset, "tileset"));
   AddedTemplate added{

@@ -123,9 +123,8 @@ std::string with_cells_as_text(std::string_view json) {
 FileKind kind_of(const Json& content) {
   const std::string_view type = text_at(content, "type");
   const auto has = [&](std::string_view key) { return member(content, key) != nullptr; };
-  if (has("tilewidth") && (type == "map" || (type.empty() && has("layers")))) return FileKind::map;
-  if (has("tilewidth") && (type == "tileset" || (type.empty() && (has("image") || has("tiles")))))
-    return FileKind::tileset;
+  if (has("tilewidth") && (type == "map" || has("layers"))) return FileKind::map;
+  if (has("tilewidth") && (type == "tileset" || has("image") || has("tiles"))) return FileKind::tileset;
   if (type == "template" && has("object")) return FileKind::object_template;
   if (type == "world") return FileKind::world;
   const bool project = has("folders") && (has("propertyTypes") || has("extensionsPath") || has("automappingRulesFile"));

@@ -12,7 +12,8 @@ namespace {
 /// From a list, or from text with commas. What is no number reads as -1.
 std::vector<double> numbers_at(const Json& owner, std::string_view key) {
   std::vector<double> numbers;
-  for (const Json& item : array_at(owner, key)) numbers.push_back(as_number(&item).value_or(-1));
+  for (const Json& item : array_at(owner, key))
+    numbers.push_back((item.is_string() ? parse_number(item.get_string()) : as_number(&item)).value_or(-1));
   const std::string_view text = text_at(owner, key);
   if (std::uint32_t packed = 0; text.starts_with("0x")) {
     std::from_chars(text.begin() + 2, text.end(), packed, 16);

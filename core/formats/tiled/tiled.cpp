@@ -22,6 +22,18 @@ std::set<fs::path> files_in(const fs::path& folder) {
   return files;
 }
 
+/// Before Tiled 1.9, a file of their own held the classes of objects, as XML or as a JSON list.
+void add_object_types(PropertyTypes& types, const fs::path& path, ImportBuilder& builder) {
+  const auto file = read_source(path);
+  if (!file) return builder.warn(file.error().message + " Classes lack the values that it gives them.");
+  const Json& content = file->content;
+  for (const Json& type : content.is_array() ? content.get_array() : array_at(content, "objecttypes")) {
+    JsonObject declared;
+    declared["members"] = array_at(type, "properties");
+    types.emplace(text_at(type, "name"), std::move(declared));
+  }
+}
+
 }  // namespace
 
 Reader::Reader(ImportBuilder& builder) : library_(std::make_unique<Library>(builder)) {}
@@ -38,6 +50,13 @@ Result<> Reader::add(SourceFile file, const fs::path& path) {
   return {};
 }
 
+void warn_of_unknown(ImportBuilder& builder, const Json& content, const fs::path& path) {
+  for (const Json& tag : array_at(content, "unknown elements")) {
+    builder.warn(fmt::format("The element {} in {} is unknown, and was left out.",
+                             in_quotes(read(&tag, Property<Text>{})), printable(path.filename().string())));
+  }
+}
+
 const PropertyTypes& property_types(Library& library, const fs::path& file) {
   std::shared_ptr<const PropertyTypes>& known = library.types_by_folder[file.parent_path()];
   if (known) return *known;
@@ -48,6 +67,8 @@ const PropertyTypes& property_types(Library& library, const fs::path& file) {
     const Json none;
     for (const Json& type : array_at(content ? *content : none, "propertyTypes"))
       types.emplace(text_at(type, "name"), type);
+    if (const std::string_view written = text_at(content ? *content : none, "objectTypesFile"); !written.empty())
+      add_object_types(types, library.builder.find_file(project.parent_path(), written), library.builder);
   }
   if (!types.empty())
     library.builder.warn(

@@ -178,6 +178,7 @@ ImportedTexture add_image(ImportBuilder& builder, const Json& owner, const fs::p
 const AddedTileset& add_tileset(Library& library, Json content, const Source& source, bool xml) {
   ImportBuilder& builder = library.builder;
   AddedTileset& tileset = library.tilesets.emplace_back();
+  warn_of_unknown(builder, content, source.file);
   tileset.tiles = take_tiles(content);
   const Json& settings = tileset.settings = std::move(content);
   const PropertyReader properties{property_types(library, source.file), {}};

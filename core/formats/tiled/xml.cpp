@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <pugixml.hpp>
+#include <set>
 #include <sstream>
 
 #include "core/base/limits.hpp"
@@ -16,8 +17,27 @@ constexpr auto single_parts =
     std::to_array<std::string_view>({"tileset", "object", "objectgroup", "tileoffset", "grid", "transformations",
                                      "editorsettings", "chunksize", "export"});
 
-class DepthCheck : public pugi::xml_tree_walker {
-  bool for_each(Element& /*node*/) override { return static_cast<std::size_t>(depth()) < limits::nesting; }
+constexpr auto other_parts = std::to_array<std::string_view>(
+    {"map",        "template", "layer",   "imagelayer", "group",     "data",         "chunk",
+     "properties", "property", "item",    "image",      "animation", "terraintypes", "wangsets",
+     "polygon",    "polyline", "ellipse", "point",      "capsule",   "text"});
+constexpr std::size_t most_unknown_parts = 10;
+
+std::string_view list_for(std::string_view tag);
+
+/// Stops at what nests too deeply.
+class Survey : public pugi::xml_tree_walker {
+ public:
+  std::set<std::string> unknown;
+
+ private:
+  bool for_each(Element& node) override {
+    const std::string_view tag = node.name();
+    const bool known = tag.empty() || !list_for(tag).empty() || std::ranges::contains(single_parts, tag) ||
+                       std::ranges::contains(other_parts, tag);
+    if (!known && unknown.size() < most_unknown_parts) unknown.emplace(tag);
+    return static_cast<std::size_t>(depth()) < limits::nesting;
+  }
 };
 
 std::string text_of(Element element) {
@@ -32,7 +52,9 @@ Json property_value(Element property) {
   const std::string_view type = property.attribute("type").value();
   if (type == "list") return properties_of(property, "item");
   if (type == "class") return properties_of(property.child("properties"), "property");
-  const pugi::xml_attribute value = property.attribute("value");
+  pugi::xml_attribute value = property.attribute("value");
+  // As a file of object types has it.
+  if (value.empty()) value = property.attribute("default");
   const std::string text = value.empty() ? text_of(property) : value.value();
   if (type == "bool") return lowered(text) == "true" || text == "1";
   const auto number = type == "int" || type == "float" || type == "object" ? parse_number(text) : std::nullopt;
@@ -126,6 +148,9 @@ void add_child(JsonObject& owner, std::string_view owner_tag, Element child) {
     append(owner, "layers", std::move(layer));
   } else if (owner_tag != "template" && !list_for(tag).empty()) {
     append(owner, list_for(tag), convert(child));
+  } else if (tag == "objecttype") {
+    append(owner, "objecttypes",
+           {{"name", child.attribute("name").value()}, {"properties", properties_of(child, "property")}});
   } else if (tag == "data") {
     add_data(owner, child);
   } else if (tag == "properties") {
@@ -172,10 +197,11 @@ Result<Json> json_from_xml(std::string_view text) {
     const auto line = std::ranges::count(text.substr(0, static_cast<std::size_t>(parsed.offset)), '\n') + 1;
     return fail("The XML is not valid at line {}: {}.", line, lowered(parsed.description()));
   }
-  if (DepthCheck check; !document.traverse(check))
-    return fail("The XML nests deeper than the limit of {}.", limits::nesting);
+  Survey survey;
+  if (!document.traverse(survey)) return fail("The XML nests deeper than the limit of {}.", limits::nesting);
   JsonObject root = convert(document.document_element());
   root["type"] = document.document_element().name();
+  root["unknown elements"] = JsonArray(survey.unknown.begin(), survey.unknown.end());
   return root;
 }
 

@@ -76,7 +76,7 @@ Bytes hero(int last_ms = 50) {
 constexpr std::string_view trimmed_sheet = R"({"frames": {
   "run 10.aseprite": {"frame": {"x": 0, "y": 0, "w": 2, "h": 3}, "trimmed": true, "duration": 40,
                       "spriteSourceSize": {"x": 1, "y": 4, "w": 2, "h": 3}, "sourceSize": {"w": 8, "h": 8}},
-  "run 2.aseprite": {"frame": {"x": 2, "y": 0, "w": 6, "h": 6}, "duration": 60,
+  "jump 2.aseprite": {"frame": {"x": 2, "y": 0, "w": 6, "h": 6}, "duration": 60,
                      "spriteSourceSize": {"x": 0, "y": 0, "w": 4, "h": 4}, "sourceSize": {"w": 8, "h": 8}}},
   "meta": {"image": "C:\\Users\\ann\\art\\RUN.png", "size": {"w": 8, "h": 8},
            "frameTags": [{"name": "go", "from": 0, "to": 5, "direction": "pingpong_reverse", "repeat": "3"}],
@@ -309,6 +309,15 @@ TEST_CASE_METHOD(Files, "A sheet keeps its file's order and its trimming and fin
   CHECK(go.get(props::loops) == 3);
   CHECK(go.get(props::last_frame) == frames[1]->id);
   CHECK_THAT(imported.import.warnings.at(0), ContainsSubstring(R"("go" reaches past the last frame)"));
+}
+
+TEST_CASE_METHOD(Files, "Numbered frames keep their order when a tool has sorted the sheet's keys") {
+  write("run.png", value_of(encode_png(numbered(8, 8))));
+  std::string sorted(trimmed_sheet);
+  Imported imported(write("sheet.json", sorted.replace(sorted.find("jump"), 4, "run")));
+  const auto frames = parts_in(imported, "frame");
+  CHECK(frames.at(0)->title() == "run 2");
+  CHECK(frames.at(1)->title() == "run 10");
 }
 
 TEST_CASE_METHOD(Files, "A sheet with no image keeps its frames and one with a broken frame is refused") {

@@ -36,7 +36,9 @@ TEST_CASE_METHOD(FontFiles, "A font file becomes an asset that a second import u
 
 TEST_CASE_METHOD(FontFiles, "A bitmap font in either form brings its image and can be written in") {
   write("letters & more.png", value_of(encode_png(letter_sheet())));
-  for (const std::string_view form : {text_bitmap_font, xml_bitmap_font}) {
+  std::string with_returns(text_bitmap_font);
+  std::ranges::replace(with_returns, '\n', '\r');
+  for (const std::string_view form : {text_bitmap_font, xml_bitmap_font, std::string_view(with_returns)}) {
     Imported imported(write("Pixel.fnt", form));
     CHECK(imported.files.size() == 2);
     CHECK(imported.import.warnings.empty());

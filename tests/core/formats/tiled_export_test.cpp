@@ -1,4 +1,5 @@
 #include "core/formats/tiled/source.hpp"
+#include "core/scene/typesetter.hpp"
 #include "tests/core/formats/tiled_maps.hpp"
 
 namespace troupe::test {
@@ -82,6 +83,19 @@ TEST_CASE_METHOD(Made, "Tiled draws sprites, prefabs and layers on other grids a
   REQUIRE(exported.warnings.size() == 2);
   CHECK_THAT(exported.warnings[0], ContainsSubstring(R"("Turned" became objects)"));
   CHECK_THAT(exported.warnings[1], ContainsSubstring(R"("Two" were unpacked)"));
+}
+
+TEST_CASE_METHOD(Made, "A camera does not shade the export and text has room for a wider font") {
+  edit(R"({"command": "create", "kind": "camera", "parent": "$level", "name": "Eye"},
+    {"command": "create", "kind": "text", "parent": "$level", "name": "Title", "values": {"text": "Meadow", "fontSize": 40,
+      "align": "right", "pivot": [1, 0], "position": [300, 0]}})");
+  exported = export_stably(imported, out.path());
+  Imported back(out / exported.maps.at(0));
+  CHECK_FALSE(back.object("Eye").get(props::visible));
+  const Record& title = back.object("Title");
+  CHECK(title.world().origin == Vec2{300, 0});
+  const double width = Typesetter().set({.text = "Meadow", .size = 40}).box.size().x;
+  CHECK(as_vec2(member(title.values.at("source/tiled"), "box")).value().x >= 1.3 * width);
 }
 
 TEST_CASE_METHOD(Made, "What Tiled cannot hold is named, and what it can is kept") {

@@ -292,6 +292,40 @@ TEST_CASE_METHOD(Maps, "A project gives classes their members, which an export l
                  ContainsSubstring(R"("propertytype":"Side")") && !ContainsSubstring("locked"));
 }
 
+TEST_CASE_METHOD(Maps, "An older project's object types give their values in either form") {
+  save(
+      "types.xml",
+      R"(<objecttypes><objecttype name="Door"><property name="weight" type="int" default="7"/></objecttype></objecttypes>)");
+  save("types.json", R"([{"name": "Door", "properties": [{"name": "weight", "type": "int", "value": 7}]}])");
+  objects(R"(<object id="1" name="Gate" type="Door"/>)");
+  for (const char* name : {"types.xml", "types.json"}) {
+    Imported imported(save(
+        "game.tiled-project",
+        fmt::format(R"({{"folders": ["."], "objectTypesFile": "{}", "automappingRulesFile": "rules.txt"}})", name)));
+    CHECK(as_number(imported.object("Gate").values.if_contains("property/weight")) == 7);
+    CHECK_THAT(imported.import.warnings.at(0), ContainsSubstring("Automapping"));
+  }
+}
+
+TEST_CASE_METHOD(Maps, "A tileset that a script wrote loosely keeps its terrains and its text") {
+  Imported imported(
+      save("loose.tsj", R"({"type": "Tileset", "tilewidth": "4", "tileheight": "4", "image": "art/sheet.png",
+    "properties": [{"name": "note", "value": "wet\u0000"}], "wangsets": [{"type": "corner", "colors": [{"name": "Mud"}],
+    "wangtiles": [{"tileid": "1", "wangid": ["0", "1", "0", "1", "0", "1", "0", "1"]}]}]})"));
+  CHECK(imported.import.warnings.empty());
+  CHECK(all_of_kind(imported, "tileset").at(0)->values.at("property/note") == "wet");
+  CHECK(all_of_kind(imported, "terrainset").at(0)->values.at("tile/1,0/terrains").at(1) ==
+        Json(all_of_kind(imported, "terrain").at(0)->id.text()));
+}
+
+TEST_CASE_METHOD(Maps, "An element that Tiled does not have is named in a warning") {
+  change("things.tsx", "</tileset>", "<sounds/></tileset>");
+  Imported imported(objects(R"(<object id="1"><star/></object><object id="2"><star/></object>)"));
+  REQUIRE(imported.import.warnings.size() == 2);
+  CHECK_THAT(imported.import.warnings[0], ContainsSubstring(R"("star" in map.tmx)"));
+  CHECK_THAT(imported.import.warnings[1], ContainsSubstring(R"("sounds" in things.tsx)"));
+}
+
 TEST_CASE_METHOD(Maps, "A file that a map names as its image is uploaded only if it is one") {
   save("secret.png", "password");
   Imported imported(map(
@@ -341,6 +375,8 @@ TEST_CASE_METHOD(Maps, "A file that is no readable map is refused with the cause
   CHECK_THAT(error(save("cut.tmx", "<map>\n<group")), ContainsSubstring("cut.tmx") && ContainsSubstring("line 2"));
   CHECK_THAT(error(save("page.xml", "<html/>")), ContainsSubstring("Troupe imports"));
   CHECK_THAT(error(save("empty.tmx", "")), ContainsSubstring("empty"));
+  for (const char* name : {"a.json", "a.tmj", "a.ldtk", "a.world", "a.tiled-project"})
+    CHECK_THAT(error(save(name, "// Mine\n{}")), ContainsSubstring(name) && ContainsSubstring("line 1, column 1"));
   std::string deep;
   for (int i = 0; i < 100'000; ++i) deep += i < 50'000 ? "<group>" : "</group>";
   CHECK_THAT(error(map(deep)), ContainsSubstring("limit of 64"));
