@@ -45,10 +45,14 @@ Result<std::string> make_prefab(Step& step) {
   TROUPE_TRY(check_parent(find_kind("prefab"), *folder));
   const Record& front = *objects->back();
   const Json* wanted = step.argument("name");
-  const std::string name = FreeNames(children_of(step.model(), *folder))
-                               .take(wanted != nullptr      ? std::string_view(wanted->get_string())
-                                     : objects->size() == 1 ? front.title()
-                                                            : "Prefab");
+  const bool after_object = wanted == nullptr && objects->size() == 1;
+  const std::string own_name(after_object        ? front.title()
+                             : wanted != nullptr ? std::string_view(wanted->get_string())
+                                                 : "Prefab");
+  FreeNames free(children_of(step.model(), *folder));
+  std::string name = free.take(own_name);
+  // A sprite is often named after its texture, and "Fox 2" would not say which of the two is the prefab.
+  if (after_object && name != own_name) name = free.take(own_name + " prefab");
   const Transform into_parent = front.parent->world().inverse().value_or(Transform{});
   Box around;
   for (const Record* object : *objects) around.add(into_parent.point(object->world().origin));
@@ -61,7 +65,7 @@ Result<std::string> make_prefab(Step& step) {
   const Record& instance =
       draft.create(step.new_id(), {{"kind", "instance"}, {"place", place_before(draft, front.parent, &front).json()}});
   TROUPE_TRY(step.assign(prefab, JsonObject{{props::name.key, name}}));
-  TROUPE_TRY(step.assign(instance, JsonObject{{props::name.key, name},
+  TROUPE_TRY(step.assign(instance, JsonObject{{props::name.key, after_object ? own_name : name},
                                               {props::prefab.key, prefab.id.text()},
                                               {props::position.key, to_json(tidy(origin))}}));
   const auto into_instance = instance.world().inverse();

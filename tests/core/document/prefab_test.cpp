@@ -175,3 +175,11 @@ TEST_CASE_METHOD(Lamps, "A sprite takes its pivot from its frame and texture and
   ada.set(sprite, "pivot", JsonArray{0.5, 0.5});
   CHECK(as_vec2(&value_of(ada.document.model(), ada[sprite], "pivot")) == Vec2{0.5, 0.5});
 }
+
+TEST_CASE_METHOD(Lamps, "An object keeps its name as an instance when an asset has that name already") {
+  const RecordId second = ada.create("shape", "Lamp", level);
+  const Planned made =
+      ada.run({{"command", "make_prefab"}, {"ids", JsonArray{Json(second.text())}}, {"prefabAs", "$prefab"}});
+  CHECK(ada[made.made.at(0)].title() == "Lamp");
+  CHECK(ada[made.aliases.at("$prefab")].title() == "Lamp prefab");
+}
