@@ -151,6 +151,9 @@ class Outliner : public Panel {
 
   void select(const std::vector<Row>& rows, std::size_t index) {
     const RecordId& id = rows[index].record->id;
+    // A range starts from the selection also when that was made in the scene.
+    if (!workspace.selection.empty() && !workspace.selection.contains(anchor_))
+      anchor_ = workspace.selection.ids().back();
     const auto anchor = std::ranges::find(rows, workspace.model().find(anchor_), &Row::record);
     if (ImGui::GetIO().KeyShift && anchor != rows.end() && anchor->record != nullptr) {
       const auto from = static_cast<std::size_t>(anchor - rows.begin());

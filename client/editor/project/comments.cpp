@@ -70,7 +70,7 @@ void Comments::remove(const Record& message) {
 
 std::string whereabouts(const Record* target) {
   if (target == nullptr) return "on something that is gone";
-  return fmt::format("{} {}{}", target->is(Family::scene) ? "in" : "on", in_quotes(target->title()),
+  return fmt::format("{} {}{}", target->holds_objects() ? "in" : "on", in_quotes(target->title()),
                      target->live() ? "" : " (deleted)");
 }
 

@@ -106,16 +106,25 @@ class TilePalette : public Panel {
     if (icon_button(icon::plus, "New tile layer", {.enabled = add.enabled(desk)})) add.run(desk);
   }
 
+  /// Those that the scene uses come first.
+  void tileset_items(const Tileset& shown) {
+    if (ImGui::IsWindowAppearing()) in_use_ = tiles_.tilesets_in_use();
+    for (const bool used : {true, false}) {
+      for (const Record* asset : workspace.model().listed(Family::asset)) {
+        if (!asset->is("tileset") || std::ranges::contains(in_use_, asset->id) != used) continue;
+        const WithId id(asset->id.text());
+        const MenuLook look{.hint = used ? "in use here" : "", .highlighted = asset->id == shown.id};
+        if (menu_item(asset->title(), look)) tiles_.take_source(asset->id);
+        if (ImGui::IsItemVisible()) paint_thumbnail(desk, *asset, ImGui::GetItemRectMin() + px(4, 2), px(23));
+      }
+    }
+  }
+
   void draw_tileset_row(const Tileset& tileset) {
     const float buttons = 2 * (ImGui::GetFrameHeight() + px(2));
     const std::string shown = fmt::format("{}  {}", icon::grid_2x2, workspace.model().find(tileset.id)->title());
     if (begin_dropdown("Tileset", shown, ImGui::GetContentRegionAvail().x - buttons)) {
-      for (const Record* asset : workspace.model().listed(Family::asset)) {
-        if (!asset->is("tileset")) continue;
-        const WithId id(asset->id.text());
-        if (menu_item(asset->title(), {.highlighted = asset->id == tileset.id})) tiles_.take_source(asset->id);
-        if (ImGui::IsItemVisible()) paint_thumbnail(desk, *asset, ImGui::GetItemRectMin() + px(4, 2), px(23));
-      }
+      tileset_items(tileset);
       ImGui::EndPopup();
     }
     ImGui::SameLine(0, px(2));
@@ -254,6 +263,7 @@ class TilePalette : public Panel {
   ImageCanvas canvas_{desk, camera_};
   TileChooser chooser_;
   TileIds chosen_;
+  std::vector<RecordId> in_use_;
   std::optional<TileId> carried_;
   std::uint64_t chosen_at_ = 0;
 };

@@ -105,21 +105,37 @@ std::shared_ptr<const Tileset> TileKit::find_tileset(const RecordId& id) {
 
 std::shared_ptr<const Tileset> TileKit::tileset() {
   if (with_terrain_ && find_tileset(terrain_) == nullptr) take_source(tileset_);
-  if (auto chosen = find_tileset(tileset_)) return chosen;
-  if (const Record* painted = layer()) {
-    for (const std::string& value : painted->grid->values()) {
-      const RecordId source = first_tile(value).source;
-      if (find_tileset(source) == nullptr) continue;
-      take_source(source);
-      return find_tileset(tileset_);
-    }
+  const Record* scene = workspace_.scene();
+  if (scene != nullptr && std::exchange(scene_, scene->id) != scene->id) {
+    const std::vector<RecordId> used = tilesets_in_use();
+    if (!used.empty() && !std::ranges::contains(used, tileset_)) take_source(used.front());
   }
+  if (auto chosen = find_tileset(tileset_)) return chosen;
   for (const Record* asset : workspace_.model().listed(Family::asset)) {
     if (!asset->is("tileset")) continue;
     take_source(asset->id);
     break;
   }
   return find_tileset(tileset_);
+}
+
+void TileKit::bring_along() {
+  if (const Record* scene = workspace_.scene()) scene_ = scene->id;
+}
+
+std::vector<RecordId> TileKit::tilesets_in_use() {
+  std::vector<RecordId> used;
+  for (const Record* painted : layers()) {
+    if (painted->grid == nullptr) continue;
+    RecordId last;
+    for (const std::string& value : painted->grid->values()) {
+      const RecordId source = first_tile(value).source;
+      if (std::exchange(last, source) == source) continue;
+      const auto found = find_tileset(source);
+      if (found != nullptr && !std::ranges::contains(used, found->id)) used.push_back(found->id);
+    }
+  }
+  return used;
 }
 
 // The first tile of a sheet is often clear, and painting that would look like a fault.
@@ -141,6 +157,7 @@ void TileKit::take_source(const RecordId& id) {
   with_terrain_ = found != nullptr && found->id != id;
   ++version_;
   if (found == nullptr) return;
+  bring_along();
   const bool another = std::exchange(tileset_, found->id) != found->id;
   if (with_terrain_) terrain_ = id;
   if (!another && stamp_.written() > 0) return;

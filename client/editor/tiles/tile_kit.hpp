@@ -36,8 +36,13 @@ class TileKit {
 
   /// Of a tileset or of one of its terrains; null for anything else.
   std::shared_ptr<const Tileset> find_tileset(const RecordId& id);
-  /// The one in the palette. At first that is one that the layer uses. Null only if the project has none.
+  /// The one in the palette, which gives way to a scene's own when a scene opens that does not use it. Null only if the
+  /// project has none.
   std::shared_ptr<const Tileset> tileset();
+  /// Keeps what is in hand for the scene that has just opened.
+  void bring_along();
+  /// The tilesets that the open scene's layers are painted with, from the front.
+  std::vector<RecordId> tilesets_in_use();
   /// Puts a tileset in the palette, or a terrain's, and something of it in hand.
   void take_source(const RecordId& id);
   void take_tiles(const TileSheet& sheet, const TileIds& tiles);
@@ -94,6 +99,8 @@ class TileKit {
   /// The Workspace's revision less the Model's, which tells one Model from another.
   std::uint64_t model_key_ = 0;
   RecordId tileset_;
+  /// The scene that `tileset_` was taken for.
+  RecordId scene_;
   TileTool tool_ = TileTool::brush;
   Grid stamp_;
   RecordId terrain_;

@@ -30,6 +30,11 @@ std::vector<double> seams_of(const Image& image, bool columns) {
   }
   // Lines that repeat the last are left out: in enlarged pixel art they would make every other look like a seam.
   const double changing = std::max(1.0, static_cast<double>(count - std::ranges::count(seams, 0.0)));
+  // Tiles of one flat colour change at their seams alone, which then have no usual to stand out from.
+  if (changing * 12 < count) {
+    for (double& seam : seams) seam = seam == 0 ? 0 : 3;
+    return seams;
+  }
   double sum = 0;
   double squares = 0;
   for (const double seam : seams) {

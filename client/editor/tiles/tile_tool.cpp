@@ -8,6 +8,7 @@
 #include "client/editor/view/overlay.hpp"
 #include "client/editor/view/tool.hpp"
 #include "core/base/text.hpp"
+#include "core/schema/drawing_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -84,6 +85,7 @@ class PaintingTool : public Tool {
   }
 
   void paint() override {
+    if (has_painted_ && !tiles_.painting()) return_to_inspector();
     const auto view = tiles_.painting() ? layer_view() : std::nullopt;
     if (view && tile_grid_shown(desk_)) paint_tile_grid(*view);
     if (chosen(desk_, Choice::solid_tiles)) solids_.paint(workspace_);
@@ -131,6 +133,18 @@ class PaintingTool : public Tool {
     Grid patch;
     Rim rim;
   };
+
+  /// The Palette came forward for painting, and gives way again to the first object that is selected afterwards.
+  void return_to_inspector() {
+    const std::vector<RecordId>& ids = workspace_.selection.ids();
+    const Record* first = ids.empty() ? nullptr : workspace_.model().find_live(ids.front());
+    // A tile's sprite comes from the Palette, and more may follow it.
+    if (first == nullptr || first->is("tilelayer") || first->values.contains(props::sprite_tile.key)) return;
+    has_painted_ = false;
+    for (Dock& dock : desk_.shell.preferences.docks) {
+      if (dock.front == "Palette" && std::ranges::contains(dock.tabs, "Inspector")) dock.front = "Inspector";
+    }
+  }
 
   void draw_way_back() {
     const Action& brush = action_named("Brush");

@@ -107,7 +107,7 @@ class TilesetTab : public AssetTab {
     const float top = px(35);
     ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetWindowPos(), ImGui::GetWindowPos() + room, shade::panel);
     draw_toolbar(open);
-    const float side = std::floor(std::clamp(room.x * 0.4F, px(200), px(page_ == 1 ? 480 : 300)));
+    const float side = std::floor(std::clamp(room.x * 0.4F, px(200), px(400)));
     ImGui::SetCursorPos({0, top});
     draw_canvas(open, {room.x - side, room.y - top});
     ImGui::SetCursorPos({room.x - side, top});
@@ -117,6 +117,7 @@ class TilesetTab : public AssetTab {
     page().draw(open);
     ImGui::EndChild();
     if (!going_to_ || !workspace.open(std::exchange(going_to_, {}))) return;
+    desk.tiles->bring_along();
     desk.tiles->layers().empty() ? add_tilemap(workspace, *desk.tiles) : desk.tiles->resume();
     desk.shell.preferences.reveal("Palette");
   }

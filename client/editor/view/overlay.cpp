@@ -23,7 +23,9 @@ std::array<ImVec2, 4> window_corners(const Camera& camera, const Transform& worl
 
 void paint_presence(Workspace& workspace, const Presence& presence, std::string_view name, ImU32 color) {
   if (workspace.front() == nullptr || presence.scene != workspace.front()->id) return;
-  paint_outlines(workspace, presence.selection, color);
+  // Someone with one tile layer selected is painting, and a frame around the whole layer would say nothing.
+  const Record* only = presence.selection.size() == 1 ? workspace.model().find(presence.selection.front()) : nullptr;
+  if (only == nullptr || !only->is("tilelayer")) paint_outlines(workspace, presence.selection, color);
   for (const auto& [id, keys] : presence.previews) {
     const Json* sketch = keys.if_contains(sketch_key);
     if (sketch == nullptr) continue;

@@ -98,9 +98,10 @@ void SceneView::draw_placeholder() {
   const bool loaded = workspace_.session.loaded();
   if (workspace_.looking_back()) return empty_state(icon::clapperboard, "This snapshot has no scenes", "");
   if (loaded && desk_.importer.waiting() == 0) {
-    empty_state(icon::clapperboard, "This project has no scenes yet", "Add one, or drop a Tiled map on this window.");
+    empty_state(icon::clapperboard, "This project has no scenes yet",
+                "Add one, or drop a Tiled or LDtk map on this window.");
   } else if (loaded || status.reason.empty()) {
-    return empty_state(icon::package_open, "Opening the project…", "");
+    return empty_state(icon::package_open, loaded ? "Importing…" : "Opening the project…", "");
   } else {
     empty_state(icon::cloud_off, "This project cannot be opened", status.reason);
   }

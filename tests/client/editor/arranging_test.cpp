@@ -41,7 +41,9 @@ std::string add_lime(Editor& editor) {
 
 TEST_CASE_METHOD(Studio, "Drags snap with guides, Alt makes copies, and objects are aligned, grouped and locked") {
   const auto editor = join("ann");
-  editor->play("move @100,100\ndown\nmove @233,103 2");
+  CHECK(text_of(editor->play("click @300,100\nhold shift\nclick row:Red\nrelease shift"), "selection") ==
+        R"(["Red","Blue"])");
+  editor->play("key escape\nmove @100,100\ndown\nmove @233,103 2");
   editor->picture("snapping");
   CHECK((!editor->widget("guide:x").empty() && !editor->widget("guide:y").empty()));
   editor->play("up");

@@ -1,4 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
+#include <csignal>
 
 #include "core/base/files.hpp"
 #include "core/formats/image_file.hpp"
@@ -99,7 +100,7 @@ TEST_CASE_METHOD(Workshop, "A texture's tab slices and shapes frames and replace
   const auto stored_in = [&](std::string_view name, std::string_view key) { return text_of(ann->record(name), key); };
   ann->play("double-click asset:hero\ndrag @2,1 @14,11");
   CHECK(stored_in("hero 1", "at") + stored_in("hero 1", "size") == "[2,1][12,10]");
-  CHECK(shows(*ann, "drag @8,6 @-20,10", "undo") == R"(Move "hero 1")");
+  CHECK(shows(*ann, "drag @8,6 @-20,10", "undo") == R"(Move the frame "hero 1")");
   CHECK(stored_in("hero 1", "at") == "[0,5]");
   ann->play("key up\ndrag handle:top-right @16,0\nmove handle:bottom\ndown\nmove @8,30 3\nkey escape\nup");
   CHECK(stored_in("hero 1", "size") == "[16,14]");
@@ -208,8 +209,14 @@ TEST_CASE_METHOD(Workshop, "The Assets panel files and finds assets and asks bef
   const Json problem = ann->play("click \"problem:Knight 2\"");
   CHECK(text_of(problem, "scene") + text_of(problem, "selection") == R"(Level["Knight 2"])");
   ann->play("key ctrl+z\nwait \"No problems\"");
+  // A plan may name only a file that the server has, so this one is lost before any editor has seen it.
+  const Bytes lost = sheet_png({1, 2, 3});
+  server.send("PUT", fmt::format("/api/v1/projects/{}/files/{}", project, sha256(lost)), server.admin_token(), lost);
+  ann->process().signal(SIGSTOP);
   edit(fmt::format(R"([{{"command": "create", "kind": "instance", "name": "Blank", "parent": "$level"}},
                        {{"command": "create", "kind": "texture", "name": "Lost", "values": {{"file": "{}"}}}}])",
-                   std::string(64, 'a')));
+                   sha256(lost)));
+  server.sql(fmt::format("delete from files where sha256 = '{}'", sha256(lost)));
+  ann->process().signal(SIGCONT);
   ann->play("wait problem:Blank\nwait problem:Lost\nwait \"badge:Problems 2\"");
 }

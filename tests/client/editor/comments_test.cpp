@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Studio, "A comment is pinned with real input and follows a drag
   const std::string pin = "pin:Too red? 100%s ##1 Perhaps";
   bea->play(fmt::format("wait \"{}\"\nwait \"badge:Comments 1\"", pin));
   const Vec2 before = bea->widget(pin).min;
-  ann->play("key escape\nmove @80,120\ndown\nmove @130,180 2");
+  ann->play("key escape\nkey ctrl+;\nmove @80,120\ndown\nmove @130,180 2");
   CHECK(eventually([&] { return bea->widget(pin).min == before + Vec2{50, 60}; }));
   ann->play("up");
 
@@ -81,12 +81,12 @@ TEST_CASE_METHOD(Studio,
                  "What is typed in a comment outlasts stray clicks and Escape and is sent after being offline") {
   const auto ann = join("ann");
   server.stop();
-  ann->play("wait offline\nkey c\nclick @100,100\ntype Half\nclick @0,350");
+  ann->play("wait offline\nkey c\nclick @100,100\ntype Half\nclick @0,300");
   CHECK_FALSE(ann->widget("New comment").empty());
   ann->play("click \"New comment\"\nkey end\ntype \" a\"\nkey escape");
   CHECK(ann->widget("New comment").empty());
   ann->play("key c\nclick @100,100\nkey end\ntype \" thought\"\nkey enter");
-  ann->play("click Reply\ntype Unsent\nclick @0,350");
+  ann->play("click Reply\ntype Unsent\nclick @0,300");
   CHECK(ann->widget("Reply").empty());
   CHECK(text_of(ann->play("click \"pin:Half a thought\"\nclick Send"), "status") == "Offline with 2 changes");
   server.start();

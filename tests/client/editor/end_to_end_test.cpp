@@ -95,7 +95,7 @@ TEST_CASE_METHOD(Sandbox, "Two editors and a stock client edit Sticker Knight th
   Editor ann(server, ann_token, project);
   Editor bea(server, bea_token, project);
   StockClient stock(server, project, server.admin_token());
-  for (Editor* editor : {&ann, &bea}) editor->play("wait saved\nwait row:game\nwait loaded");
+  for (Editor* editor : {&ann, &bea}) editor->play("wait saved\nwait row:game\nwait loaded\nkey ctrl+;");
   REQUIRE(eventually([&] { return stock.synced(); }));
   const auto all_agree = [&] {
     const JsonObject records = stock.records();

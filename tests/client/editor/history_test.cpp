@@ -111,7 +111,7 @@ TEST_CASE_METHOD(Archive, "An object and a scene and the project are restored wh
   const auto agree = [&] { return ann->play("wait saved").at("hash") == bea->play("wait saved").at("hash"); };
   const std::string open = "click tab:History\nclick snapshot:Monday\nwait \"Back to now\"\nkey home\n";
 
-  bea->play("move @100,220\ndown\nmove @140,220 4");
+  bea->play("key ctrl+;\nmove @100,220\ndown\nmove @140,220 4");
   ann->play(open + "right-click @300,100\nwait restore:selection");
   ann->picture("history-restoring");
   ann->play("click restore:selection\nwait Take");

@@ -19,12 +19,12 @@ TEST_CASE_METHOD(Studio, "A prefab is made and overridden and applied and unpack
                (at - *as_vec2(member(report.at("view"), "center"))) * number_at(report.at("view"), "zoom"))
         .text();
   };
-  CHECK(text_of(ada->play("click row:Red\nkey ctrl+shift+m\nwait inner:Red"), "undo") ==
-        R"("Make the prefab \"Red\"")");
-  ada->play("click \"Red: Fill\"\ntype 00ff00\nkey enter\nwait override:Fill\nwait saved");
+  CHECK(text_of(ada->play("click row:Red\nkey ctrl+shift+m\nwait inner:Red"), "undo") == R"(Make the prefab "Red")");
+  const std::string to_fill = "move tab:Inspector\nmove ~0,100\nscroll -4\n";
+  ada->play(to_fill + "click \"Red: Fill\"\ntype 00ff00\nkey enter\nwait override:Fill\nwait saved");
   ada->picture("prefab-override");
   CHECK(stored("$red", "fill") != "#00ff00");
-  ben->play("click row:Red\nwait override:Fill\nkey escape");
+  ben->play("click row:Red\nwait inner:Red\n" + to_fill + "wait override:Fill\nkey escape");
   CHECK(seen_at(*ben, {90, 90}) == "#00ff00");
 
   ada->play("click override:Fill\nclick \"Reset to the prefab's value\"");
@@ -33,11 +33,27 @@ TEST_CASE_METHOD(Studio, "A prefab is made and overridden and applied and unpack
   CHECK(stored("$red", "fill") == "#00ff00");
   CHECK(ada->widget("override:Fill").empty());
 
-  ada->play("click Open\nclick row:Red");
+  ada->play("move tab:Inspector\nmove ~0,100\nscroll 30\nclick Open\nclick row:Red");
   ada->picture("prefab-tab");
   ada->play("key ctrl+w\nclick row:Red\nclick Unpack\nwait saved");
-  CHECK(text_of(ada->play(), "undo") == R"("Unpack \"Red\"")");
+  CHECK(text_of(ada->play(), "undo") == R"(Unpack "Red")");
   CHECK(seen_at(*ada, {90, 90}) == "#00ff00");
+}
+
+TEST_CASE_METHOD(Studio, "A prefab is nested by dragging and its instances follow and a comment leads into it") {
+  const auto ada = join("ada");
+  ada->play("click row:Red\nkey ctrl+shift+m\nclick row:Blue\nkey ctrl+shift+m\ndouble-click asset:Blue\nkey 1");
+  CHECK(text_of(ada->play("drag asset:Red @0,120"), "undo") == R"(Add "Red")");
+  ada->play("key c\nclick @-150,0\ntype Roomy\nkey enter\nwait pin:Roomy\nkey escape\ndouble-click asset:Red\nkey 1");
+  const Json refused = ada->play("drag asset:Blue @150,0");
+  CHECK(std::string(array_at(refused, "log").back().as_string()).contains("inside itself"));
+
+  set("$red", {{"fill", "#00ff00"}});
+  const Json view = ada->play("click document:Level").at("view");
+  const Vec2 nested = ada->widget("Scene view").center() + Vec2{310, 230} - *as_vec2(member(view, "center"));
+  CHECK(eventually([&] { return ada->pixel(nested) == Color{0, 255, 0}; }));
+  CHECK(ada->widget("pin:Roomy").empty());
+  CHECK(text_of(ada->play("click tab:Comments\nclick thread:Roomy\nwait pin:Roomy"), "tab") == "Blue");
 }
 
 TEST_CASE_METHOD(Studio, "Custom properties are added and typed and renamed and removed in the inspector") {

@@ -21,7 +21,7 @@ TEST_CASE("A layout saved before a panel existed gains it behind its own tabs") 
   Preferences read = Preferences::from_json(json(R"({"left": {"tabs": ["Inspector", "Outliner"]},
     "right": {"tabs": []}, "bottom": {"tabs": ["Assets", "Console", "Conflicts"]}})"));
   CHECK(read.dock(Side::left).tabs == std::vector<std::string>{"Inspector", "Outliner", "Activity", "History"});
-  CHECK(read.dock(Side::right).tabs == std::vector<std::string>{"Comments", "Proposals"});
+  CHECK(read.dock(Side::right).tabs == std::vector<std::string>{"Palette", "Comments", "Proposals"});
   CHECK(Preferences::from_json(read.json()) == read);
 }
 

@@ -163,7 +163,9 @@ TEST_CASE_METHOD(TileStudio, "Each tile tool paints what it shows as one undo st
   CHECK_THAT(last_message(ann->play(on_cells("key ctrl+z\nkey ctrl+h\nclick [7,0]"))), ContainsSubstring("is hidden"));
   CHECK(after("key ctrl+z") == before);
   CHECK(text_of(ann->play("key v\nclick @100,100"), "selection") == R"(["Red"])");
+  CHECK_FALSE(ann->widget("Position X").empty());
   CHECK(text_of(ann->play("click \"Paint tiles\""), "selection") == R"(["Ground"])");
+  CHECK_FALSE(ann->widget("palette:0,0").empty());
   CHECK(text_of(ann->play("key escape"), "selection") == "[]");
 
   INFO("other grids");
@@ -175,6 +177,50 @@ TEST_CASE_METHOD(TileStudio, "Each tile tool paints what it shows as one undo st
     ann->picture(fmt::format("tile-{}", orientation));
     ann->play("key ctrl+z\nwait saved");
   }
+}
+
+TEST_CASE_METHOD(TileStudio, "Lines and rectangles and fills and moves follow the cells of every other grid") {
+  add_map();
+  const auto ann = join("ann");
+  for (const std::string_view orientation : {"isometric", "staggered", "hexagonal"}) {
+    INFO(orientation);
+    set("$map", {{"orientation", orientation}, {"cellSize", to_json({64, 32})}, {"hexSide", 16}});
+    REQUIRE(eventually([&] { return text_of(ann->record("Map"), "orientation") == orientation; }));
+    const auto at = [&](int x, int y) {
+      if (orientation == "isometric") return fmt::format("@{},{}", 32 + 32 * (x - y), 176 + 16 * (x + y));
+      return fmt::format("@{},{}", 32 + 64 * x + 32 * (y % 2), 176 + (orientation == "staggered" ? 16 : 24) * y);
+    };
+    ann->play(fmt::format("key b\nclick palette:0,0\nkey p\ndrag {} {} 1\nclick palette:1,0\nkey f\nclick {}", at(0, 0),
+                          at(2, 2), at(1, 1)));
+    ann->play(fmt::format("click palette:2,0\nkey l\ndrag {} {} 1\nkey e\nclick {}\nkey r\nclick {}\ndrag {} {} 1",
+                          at(0, 0), at(1, 0), at(1, 1), at(0, 0), at(0, 0), at(3, 2)));
+    ann->play("wait saved");
+    CHECK(rows() == ".cb./b.b./bbbc");
+    ann->play("key ctrl+a\nkey delete\nwait saved");
+  }
+}
+
+TEST_CASE_METHOD(TileStudio, "The palette takes up the tileset of each scene unless another is brought along") {
+  add_map();
+  edit(R"({"command": "paint_tiles", "id": "$ground", "area": [0, 0, 1, 1], "tile": "$tiles:0,0"},
+          {"command": "create", "as": "$large", "kind": "tileset", "name": "Large",
+           "values": {"texture": "$sheet", "tileSize": [64, 64]}},
+          {"command": "create", "as": "$cave", "kind": "scene", "name": "Cave"},
+          {"command": "create", "as": "$rock", "kind": "tilemap", "parent": "$cave", "values": {"cellSize": [64, 64]}},
+          {"command": "create", "as": "$walls", "kind": "tilelayer", "name": "Walls", "parent": "$rock"},
+          {"command": "paint_tiles", "id": "$walls", "area": [0, 0, 1, 1], "tile": "$large:0,0"})");
+  const auto ann = join("ann");
+  const auto shows_large = [&](std::string_view lines) {
+    ann->play(fmt::format("{}\nwait palette:1,1", lines));
+    return ann->widget("palette:3,3").empty();
+  };
+  CHECK_FALSE(shows_large("key b"));
+  CHECK(shows_large("double-click asset:Cave\nkey b"));
+  CHECK_FALSE(shows_large("click document:Level"));
+  CHECK(shows_large("click Tileset\nclick Large"));
+  CHECK(shows_large("click document:Cave\nkey b"));
+  CHECK_FALSE(shows_large("double-click asset:Tiles\nclick Paint"));
+  CHECK(text_of(ann->play(), "tab") == "Cave");
 }
 
 TEST_CASE_METHOD(TileStudio, "Others see a stroke while it is drawn and an undo leaves their paint") {
