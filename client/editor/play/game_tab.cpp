@@ -55,7 +55,7 @@ Box GameTab::draw() {
   if (clicked && ImGui::GetMousePos().y >= window.min.y && !desk_.keys_taken) {
     playing_.offer_keys(ImRect(im(window.min), im(window.max)).Contains(ImGui::GetMousePos()));
   }
-  // A panel that was clicked last would go on taking keys of its own, such as the outliner's arrows.
+  // Otherwise Tab would lead into a field of the panel that was clicked last.
   if (playing_.has_keys() && !ImGui::IsWindowFocused() && !ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemActive())
     ImGui::SetWindowFocus();
   draw_toolbar();
