@@ -4,6 +4,7 @@
 #include "core/formats/folder_layout.hpp"
 #include "core/formats/image_file.hpp"
 #include "core/formats/project_folder.hpp"
+#include "core/formats/sound_file.hpp"
 #include "core/formats/text_file.hpp"
 
 namespace troupe {
@@ -124,7 +125,7 @@ class FolderWriter {
       const auto fetched = source(hash);
       TROUPE_TRY(fetched);
       if (const std::optional<Bytes>& bytes = *fetched) {
-        const std::string_view extension = image_extension(*bytes);
+        const std::string_view extension = is_sound_file(*bytes) ? sound_extension(*bytes) : image_extension(*bytes);
         const std::string name = fmt::format("files/{}{}{}", hash, extension.empty() ? "" : ".", extension);
         TROUPE_TRY(put(name, *bytes));
         files_[hash] = *paths_.insert(name).first;

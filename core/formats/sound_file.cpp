@@ -123,6 +123,11 @@ void append(Samples& samples, std::span<const float> block, std::size_t channels
 
 bool is_sound_file(ByteView bytes) { return !format_name(bytes).empty(); }
 
+std::string_view sound_extension(ByteView bytes) {
+  const std::string_view name = format_name(bytes);
+  return name == "WAV" ? "wav" : name == "Ogg" ? "ogg" : name == "FLAC" ? "flac" : "";
+}
+
 Result<Samples> decode_sound(ByteView bytes, const std::stop_token& stop) {
   const std::string_view format = format_name(bytes);
   if (format.empty()) return fail("This is not a WAV, Ogg or FLAC file.");

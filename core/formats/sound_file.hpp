@@ -26,6 +26,8 @@ struct Samples {
 
 /// Whether it starts as a WAV, Ogg or FLAC file does.
 bool is_sound_file(ByteView bytes);
+/// "wav", "ogg" or "flac", by how it starts; else empty.
+std::string_view sound_extension(ByteView bytes);
 
 /// More than two channels are mixed down. Fails for a file that is damaged, empty, or longer than `most_samples`.
 Result<Samples> decode_sound(ByteView bytes, const std::stop_token& stop = {});

@@ -1,5 +1,7 @@
 #include "client/editor/media/media_kit.hpp"
 
+#include <imgui_internal.h>
+
 #include "client/editor/inspector/rows.hpp"
 #include "client/editor/kit/widgets.hpp"
 
@@ -17,18 +19,21 @@ std::shared_ptr<MediaKit> make_media_kit(Desk& desk) { return std::make_shared<M
 MediaKit::MediaKit(Desk& desk)
     : workspace_(desk.workspace), output_({.wake = desk.shell.tasks.wake()}), errands_(desk.shell.tasks) {}
 
+MediaKit::~MediaKit() {
+  if (hook_ != 0) ImGui::RemoveContextHook(ImGui::GetCurrentContext(), hook_);
+}
+
 /// Returns whether it is decoded, or never will be.
 bool MediaKit::fetch(const std::string& file) {
   if (file.empty() || output_.samples(file) != nullptr || !output_.failure(file).empty()) {
-    offered_.erase(file);
+    if (offered_.erase(file) > 0) workspace_.session.release_file(file);
     return true;
   }
-  if (auto bytes = offered_.contains(file) ? nullptr : workspace_.session.file(file)) {
+  if (auto bytes = workspace_.session.file(file)) {
     output_.offer(file, std::move(bytes));
-    workspace_.session.release_file(file);
     offered_.insert(file);
+    redraw_in(0.03);
   }
-  redraw_in(offered_.contains(file) ? 0.03 : 0.5);
   return false;
 }
 
@@ -47,6 +52,16 @@ void MediaKit::audition(const RecordId& sound, double from) {
   voice_ = runtime::Voice{.id = static_cast<runtime::VoiceId>(++voices_made_), .sound = sound, .position = from};
   moved_at_ = ImGui::GetTime();
   auditioned();
+  if (hook_ != 0) return;
+  // What has gone out of sight has no button left to stop it.
+  ImGuiContextHook hook;
+  hook.Type = ImGuiContextHookType_EndFramePost;
+  hook.UserData = this;
+  hook.Callback = [](ImGuiContext*, ImGuiContextHook* own) {
+    MediaKit& media = *static_cast<MediaKit*>(own->UserData);
+    if (media.moved_at_ != ImGui::GetTime()) media.hush();
+  };
+  hook_ = ImGui::AddContextHook(ImGui::GetCurrentContext(), &hook);
 }
 
 void MediaKit::hush() {

@@ -18,6 +18,9 @@ struct Cue {
 class MediaKit {
  public:
   explicit MediaKit(Desk& desk);
+  MediaKit(const MediaKit&) = delete;
+  MediaKit& operator=(const MediaKit&) = delete;
+  ~MediaKit();
 
   /// Null until its file is fetched and decoded, and for good if that fails.
   std::shared_ptr<const Waveform> waveform(const std::string& file);
@@ -27,7 +30,8 @@ class MediaKit {
   /// Plays a sound, a clip or music to this person alone, in place of any other.
   void audition(const RecordId& sound, double from = 0);
   void hush();
-  /// Each frame, by whatever shows the audition: moves it on, and takes in edits. Null if there is none.
+  /// Each frame, by whatever shows the audition: moves it on, and takes in edits. Null if there is none. A frame
+  /// with no call ends it.
   const runtime::Voice* auditioned();
   bool repeat = false;
   /// The layers of music that this person has switched from how they start, by name.
@@ -46,6 +50,7 @@ class MediaKit {
   std::optional<runtime::Voice> voice_;
   std::uint64_t voices_made_ = 0;
   double moved_at_ = 0;
+  ImGuiID hook_ = 0;
 };
 
 /// This person's previews, else a teammate's.

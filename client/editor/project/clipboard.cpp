@@ -1,5 +1,7 @@
 #include "client/editor/project/clipboard.hpp"
 
+#include "client/editor/graphs/diagram.hpp"
+#include "client/editor/graphs/graph_clipping.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/arranging/lining_up.hpp"
 #include "core/document/named_files.hpp"
@@ -26,16 +28,46 @@ const Record* parent_for_pasting(Workspace& workspace) {
   return parent != nullptr && parent->visible && !parent->locked ? parent->record : workspace.scene();
 }
 
+Clipping clipping_of(Workspace& workspace, std::span<const Record* const> records) {
+  std::vector<const Record*> drawn;
+  for (const Record* record : records) {
+    if (is_drawn(*record) && record->home() != nullptr && (drawn.empty() || record->parent == drawn.front()->parent))
+      drawn.push_back(record);
+  }
+  if (!drawn.empty()) return graph_clipping(workspace.model(), drawn);
+  Clipping clipping{copied_records(workspace.model(), records)};
+  for (const Record* record : records) {
+    const Item* item = workspace.stage().find(record->id);
+    if (item == nullptr || item->parent == nullptr) continue;
+    const Box box = drawn_bounds(workspace.stage(), *item);
+    clipping.bounds.add({box.min - item->shift, box.max - item->shift});
+  }
+  return clipping;
+}
+
+Result<Json> pasting_plan(Workspace& workspace, const Clipping& clipping, const Clipboard::Placer& placer) {
+  if (holds_drawing(clipping)) {
+    const Record* holder = workspace.inside ? workspace.model().find_live(workspace.inside) : workspace.front();
+    if (holder == nullptr || !(holder->is("graph") || holder->is("state") || holder->is("machine"))) {
+      return fail("Open a graph or a state machine to paste this into.");
+    }
+    return graph_pasting_plan(workspace.model(), clipping, *holder,
+                              clipping.bounds.empty() ? Vec2{} : placer(clipping.bounds));
+  }
+  JsonObject step{{"command", "paste"}, {"records", clipping.records}};
+  if (const Record* parent = parent_for_pasting(workspace)) {
+    step["parent"] = parent->id.text();
+  } else if (!clipping.bounds.empty()) {
+    return fail("Open a scene or a prefab to paste these objects into.");
+  }
+  if (!clipping.bounds.empty()) step["offset"] = to_json(placer(clipping.bounds));
+  return plan_of(std::move(step));
+}
+
 }  // namespace
 
 bool Clipboard::copy(std::span<const Record* const> records) {
-  Clipping clipping{copied_records(workspace_.model(), records)};
-  for (const Record* record : records) {
-    const Item* item = workspace_.stage().find(record->id);
-    if (item == nullptr || item->parent == nullptr) continue;
-    const Box box = drawn_bounds(workspace_.stage(), *item);
-    clipping.bounds.add({box.min - item->shift, box.max - item->shift});
-  }
+  Clipping clipping = clipping_of(workspace_, records);
   Result<std::string> text = clipping.text();
   if (!text) {
     workspace_.log.add(Level::error, text.error().message);
@@ -88,18 +120,12 @@ void Clipboard::paste(Placer placer) {
 
 void Clipboard::land(Result<Clipping> clipping, const Placer& placer) {
   if (!clipping) return workspace_.log.add(Level::warning, clipping.error().message);
-  JsonObject step{{"command", "paste"}, {"records", clipping->records}};
-  if (const Record* parent = parent_for_pasting(workspace_)) {
-    step["parent"] = parent->id.text();
-  } else if (!clipping->bounds.empty()) {
-    return workspace_.log.add(Level::warning, "Open a scene or a prefab to paste these objects into.");
-  }
-  if (!clipping->bounds.empty()) step["offset"] = to_json(placer(clipping->bounds));
-  const Json plan = plan_of(std::move(step));
-  if (const Result<> added = add_files(*clipping, plan); !added) {
+  const Result<Json> plan = pasting_plan(workspace_, *clipping, placer);
+  if (!plan) return workspace_.log.add(Level::warning, plan.error().message);
+  if (const Result<> added = add_files(*clipping, *plan); !added) {
     return workspace_.log.add(Level::error, added.error().message);
   }
-  workspace_.run(plan);
+  if (workspace_.run(*plan) && holds_drawing(*clipping)) keep_drawn(workspace_.selection, workspace_.model());
 }
 
 Result<> Clipboard::add_files(Clipping& clipping, const Json& plan) {

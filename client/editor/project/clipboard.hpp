@@ -20,7 +20,8 @@ class Clipboard {
 
   /// The records are on the clipboard at once, and their files once `update` has them. A failure goes to the log.
   bool copy(std::span<const Record* const> records);
-  /// Beside the selected object, or else into the open scene. A failure goes to the log.
+  /// Beside the selected object, or else into the open scene; nodes and states go into the open drawing. A failure
+  /// goes to the log.
   void paste(Placer placer);
 
   /// Returns whether it still waits for a file.

@@ -56,6 +56,7 @@ Presence Presence::from_json(const Json& state) {
     if (const auto point = scene_point(&corner)) presence.view.add(*point);
   }
   presence.following = flag_at(state, "following");
+  presence.inside = RecordId(text_at(state, "inside"));
   presence.selection = ids_at(state, "selection");
   for (const auto& [id, values] : object_at(state, "previews")) {
     if (values.is_object()) presence.previews[RecordId(id)] = values.get_object();
@@ -68,6 +69,7 @@ JsonObject presence_state(const Presence& presence, std::span<const RecordId> se
   if (presence.pointer) state["pointer"] = rounded(*presence.pointer);
   if (!presence.view.empty()) state["view"] = JsonArray{rounded(presence.view.min), rounded(presence.view.max)};
   if (presence.following) state["following"] = true;
+  if (presence.inside) state["inside"] = presence.inside.text();
 
   // The rest of the limit is for the keys above and the name that the server adds.
   std::size_t used = 0;

@@ -15,6 +15,8 @@ struct Presence {
   /// The part of the scene that they see.
   Box view;
   bool following = false;
+  /// The part of that asset which they have opened within its tab, such as a state of a machine.
+  RecordId inside;
   std::vector<RecordId> selection;
   /// The gesture in flight.
   Previews previews;

@@ -26,6 +26,8 @@ Things& Call::things() const { return engine_.things_; }
 Object& Call::self() const { return *runner_.self; }
 const Happening& Call::happening() const { return *engine_.happening_; }
 
+double Call::time() const { return self().ignores_pause ? engine_.unpaused_time_ : world().time(); }
+
 std::size_t Call::input_index(PortKey key) const { return index_of(op_.inputs, key); }
 std::size_t Call::output_index(PortKey key) const { return index_of(op_.outputs, key); }
 std::size_t Call::input_count() const { return op_.inputs.size(); }

@@ -90,6 +90,8 @@ class Call {
   /// The object whose behaviour this is.
   Object& self() const;
   const Happening& happening() const;
+  /// The game's seconds, which for an object that ignores the pause go on through it.
+  double time() const;
 
   // Inputs. One is worked out only when it is read, and then only once for each action.
   // Read them in separate statements where several may be random, since compilers order arguments differently.

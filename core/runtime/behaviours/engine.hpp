@@ -143,6 +143,7 @@ class Engine {
   Things things_;
   Variables variables_;
   bool read_variables_ = false;
+  double unpaused_time_ = 0;
   std::unordered_map<RecordId, std::shared_ptr<Program>> programs_;
   /// In the order of making. Spawning adds to each of these, so go by index.
   std::vector<std::unique_ptr<Runner>> runners_;

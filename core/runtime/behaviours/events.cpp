@@ -23,6 +23,7 @@ std::vector<T> copy_of(std::span<const T> reports) {
 
 void Engine::before_physics() {
   work_ = next_check_ = 0;
+  unpaused_time_ += world_.delta();
   sweep();
   choose_watched();
   settle();

@@ -40,6 +40,7 @@ TEST_CASE("A sound file of each format becomes an asset with its length whatever
   const Bytes file = value_of(encode_sound(tone(2000), format));
   const Samples read = value_of(decode_sound(file));
   REQUIRE(read.values.size() == 4000);
+  CHECK(sound_extension(file) == std::array{"wav", "ogg", "flac"}.at(std::to_underlying(format)));
   CHECK(std::abs(read.values[1010] - tone(2000).values[1010]) <= (format == SoundFormat::ogg ? 900 : 0));
 
   const TemporaryFolder folder;

@@ -1,1 +1,1 @@
-troupe_tests(runtime_tests core_game core_formats)
+troupe_tests(runtime_tests core_game core_formats test_support)

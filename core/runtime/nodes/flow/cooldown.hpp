@@ -13,7 +13,7 @@ inline Definition cooldown_node() {
                            .keywords = "rate limit throttle"},
                           [](Call& call) {
                             Value& last = call.memory();
-                            const double now = call.world().time();
+                            const double now = call.time();
                             if (call.again() ||
                                 (last.is(Sort::number) && now - last.number() + 1e-9 < call.number("seconds")))
                               return;
