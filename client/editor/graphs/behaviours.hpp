@@ -7,7 +7,12 @@ namespace troupe::editor {
 
 /// Whether an object can be given this asset as a behaviour: it is a graph or a state machine.
 bool is_behaviour_asset(const Record& asset);
-/// Adds a behaviour that runs `graph` to `object`, as one undo step, and selects it. A failure goes to the log.
+bool takes_behaviours(const Record& record);
+/// Adds a behaviour that runs `graph` to `object`, as one undo step, and selects the object. A failure goes to the log.
 void add_behaviour(Desk& desk, const RecordId& graph, const RecordId& object);
+/// Makes and opens a `graph`, `machine`, `variables` or `struct`. With an `object`, that is given it as a behaviour.
+void add_graph_asset(Desk& desk, std::string_view kind, const Record* object = nullptr);
+/// Fills an open menu with what `object` can be given: a new graph, or one of the project or the library.
+void behaviour_menu(Desk& desk, const Record& object);
 
 }  // namespace troupe::editor

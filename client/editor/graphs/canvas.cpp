@@ -76,7 +76,8 @@ void Canvas::enter(const RecordId& state) {
   const auto view = views_.find(inside_);
   needs_fit_ = view == views_.end();
   if (!needs_fit_) camera.look_at(view->second.first, view->second.second);
-  workspace_.selection.set(state || workspace_.model().find_live(left) == nullptr ? std::vector<RecordId>() : std::vector{left});
+  workspace_.selection.set(state || workspace_.model().find_live(left) == nullptr ? std::vector<RecordId>()
+                                                                                  : std::vector{left});
   redraw_in(0);
 }
 
@@ -121,7 +122,8 @@ bool Canvas::navigate(bool over) {
   Camera& camera = workspace_.camera;
   const bool space = over && !io.WantTextInput && ImGui::IsKeyDown(ImGuiKey_Space) && !gestures_.busy();
   Vec2 pan = panning_ ? vec(io.MouseDelta) : Vec2{};
-  if (!io.MouseDown[ImGuiMouseButton_Middle] && !io.MouseDown[ImGuiMouseButton_Right] && (gestures_.busy() || !io.MouseDown[0]))
+  if (!io.MouseDown[ImGuiMouseButton_Middle] && !io.MouseDown[ImGuiMouseButton_Right] &&
+      (gestures_.busy() || !io.MouseDown[0]))
     panning_ = false;
   if (over) {
     panning_ |= ImGui::IsMouseClicked(ImGuiMouseButton_Middle) || ImGui::IsMouseClicked(ImGuiMouseButton_Right) ||
@@ -163,7 +165,7 @@ void Canvas::point(bool over) {
   if (gestures_.busy() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return gestures_.cancel();
   if (looking && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
     const bool plain = hit.part == Part::card || hit.part == Part::nothing;
-    plain && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !io.KeyShift ? open(hit) : gestures_.press(pointer);
+    plain&& ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !io.KeyShift ? open(hit) : gestures_.press(pointer);
   } else if (gestures_.busy() && io.MouseDown[ImGuiMouseButton_Left]) {
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) gestures_.drag(pointer);
   } else if (gestures_.busy()) {
@@ -224,8 +226,9 @@ void Canvas::paint(const Liveness& live) {
   const std::optional<LooseWire> wire = waiting_wire_ ? waiting_wire_ : gestures_.loose_wire();
   const std::optional<Socket> loose = wire ? wire->from.in(diagram_) : std::nullopt;
   DiagramPainter painter(diagram_, workspace_.camera);
-  painter.paint({workspace_.selection, hover_, gestures_.chosen_wire(), gestures_.lifted_wire(), loose, gestures_.target()},
-                live);
+  painter.paint(
+      {workspace_.selection, hover_, gestures_.chosen_wire(), gestures_.lifted_wire(), loose, gestures_.target()},
+      live);
   if (diagram_.cards().empty() && !palette_.is_open()) paint_advice();
   paint_company(painter);
   if (loose) {
@@ -268,14 +271,16 @@ void Canvas::paint_company(DiagramPainter& painter) {
     }
   };
   for (const Highlights::Highlight& lit : workspace_.highlights.lit()) {
-    outline(lit.records, ImGui::GetColorU32(shade::of(lit.color), lit.strength(Highlights::Clock::now())), 1, lit.agent);
+    outline(lit.records, ImGui::GetColorU32(shade::of(lit.color), lit.strength(Highlights::Clock::now())), 1,
+            lit.agent);
   }
   int level = 0;
   for (const Teammate& teammate : workspace_.teammates()) {
     const Presence& presence = teammate.presence;
     const ImU32 color = shade::of(teammate.color);
     if (const auto state = presence.scene == asset_ ? diagram_.find(presence.inside) : std::nullopt) {
-      const ImVec2 at = im(camera.to_window(diagram_.cards()[*state].box.min)) + px(6 + 18 * static_cast<float>(level++), -6);
+      const ImVec2 at =
+          im(camera.to_window(diagram_.cards()[*state].box.min)) + px(6 + 18 * static_cast<float>(level++), -6);
       paint_avatar(at, px(11), teammate.name, color);
     }
     if (!here(presence)) continue;
@@ -313,7 +318,8 @@ void Canvas::explain() {
   }
   if (hover_.part == Part::pin || hover_.part == Part::constant) {
     const graphs::Port& port = diagram_.port(hover_.socket);
-    return show_tip(fmt::format("{}: {}", port.label(), graphs::type_text(diagram_.model(), port.type)), port.help, shade::text);
+    return show_tip(fmt::format("{}: {}", port.label(), graphs::type_text(diagram_.model(), port.type)), port.help,
+                    shade::text);
   }
   if (!card.problems.empty()) {
     std::string others;

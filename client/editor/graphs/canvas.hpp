@@ -38,6 +38,7 @@ class Canvas {
   void select_all();
   void rename();
   void frame_chosen();
+  void frame_all();
   void align(Edge edge);
   void distribute(Axis axis);
   void tidy();

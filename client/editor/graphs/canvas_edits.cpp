@@ -51,7 +51,8 @@ std::vector<RecordId> Canvas::chosen() const {
   std::vector<RecordId> ids = workspace_.selection.ids();
   std::erase_if(ids, [&](const RecordId& id) {
     const Record* record = workspace_.model().find_live(id);
-    return record == nullptr || record->parent != &diagram_.holder() || !(is_drawn(*record) || record->is("transition"));
+    return record == nullptr || record->parent != &diagram_.holder() ||
+           !(is_drawn(*record) || record->is("transition"));
   });
   return ids;
 }
@@ -174,6 +175,12 @@ void Canvas::select_all() { workspace_.selection.set(diagram_.touching(diagram_.
 
 void Canvas::frame_chosen() { show(diagram_.bounds(chosen())); }
 
+void Canvas::frame_all() {
+  workspace_.follow(0);
+  needs_fit_ = true;
+  redraw_in(0);
+}
+
 void Canvas::shift_chosen(std::string_view verb,
                           const std::function<std::vector<Vec2>(std::span<const Box>)>& shifts_for) {
   std::vector<Shift> shifts;
@@ -201,9 +208,8 @@ void Canvas::distribute(Axis axis) {
 void Canvas::tidy() {
   JsonObject step{{"command", "tidy_graph"}, {"id", diagram_.holder().id.text()}};
   std::vector<RecordId> ids = chosen();
-  std::erase_if(ids, [&](const RecordId& id) {
-    return !diagram_.find(id) || diagram_.cards()[*diagram_.find(id)].resizable();
-  });
+  std::erase_if(
+      ids, [&](const RecordId& id) { return !diagram_.find(id) || diagram_.cards()[*diagram_.find(id)].resizable(); });
   if (ids.size() > 1) step["ids"] = id_list(ids);
   needs_fit_ = workspace_.land(plan_of(std::move(step))) && ids.size() < 2;
 }
@@ -270,22 +276,26 @@ void Canvas::draw_card_items() {
   const auto only = ids.size() == 1 ? diagram_.find(ids[0]) : std::nullopt;
   const Card* card = only ? &diagram_.cards()[*only] : nullptr;
   const bool state = card != nullptr && card->form == Card::Form::state;
-  const Record* behind =
-      card != nullptr && card->form == Card::Form::node ? asset_behind(diagram_.model(), diagram_.node(*only)) : nullptr;
+  const Record* behind = card != nullptr && card->form == Card::Form::node
+                             ? asset_behind(diagram_.model(), diagram_.node(*only))
+                             : nullptr;
   if (state || behind != nullptr) {
-    if (menu_item("Open " + in_quotes(state ? card->title : behind->title()), {icon::square_arrow_out_up_right, "Enter"}))
+    if (menu_item("Open " + in_quotes(state ? card->title : behind->title()),
+                  {icon::square_arrow_out_up_right, "Enter"}))
       return open({Part::card, {*only}});
   }
   if (state && workspace_.editable()) {
     const std::string id = card->id().text();
     if (menu_item("Start in this state", {.glyph = icon::flag, .enabled = !card->first})) {
-      return void(workspace_.land(plan_of({{"command", "set"}, {"id", asset_.text()}, {"values", JsonObject{{props::start_state.key, id}}}},
-                                          "Start in " + in_quotes(card->title))));
+      return void(workspace_.land(
+          plan_of({{"command", "set"}, {"id", asset_.text()}, {"values", JsonObject{{props::start_state.key, id}}}},
+                  "Start in " + in_quotes(card->title))));
     }
     if (menu_item("Add a transition from any state", {icon::arrow_up_to_line})) {
       const JsonObject values{{props::to_state.key, id}, {props::on_message.key, lowered(card->record->title())}};
-      return void(workspace_.run(plan_of({{"command", "create"}, {"kind", "transition"}, {"parent", asset_.text()}, {"values", values}},
-                                         "Add a transition to " + in_quotes(card->title))));
+      return void(workspace_.run(
+          plan_of({{"command", "create"}, {"kind", "transition"}, {"parent", asset_.text()}, {"values", values}},
+                  "Add a transition to " + in_quotes(card->title))));
     }
   }
   if (state || behind != nullptr) ImGui::Separator();

@@ -25,16 +25,32 @@ std::string_view node_glyph(Nature nature, std::string_view category) {
   if (nature == Nature::broken) return icon::circle_question_mark;
   if (nature == Nature::event) return icon::zap;
   if (nature == Nature::nested) return icon::workflow;
-  constexpr std::pair<std::string_view, std::string_view> glyphs[] = {
-      {"Flow", icon::split},         {"Math", icon::sigma},        {"Arithmetic", icon::sigma},
-      {"Number", icon::sigma},       {"Vector", icon::move_up_right}, {"Logic", icon::toggle_left},
-      {"Text", icon::type},          {"List", icon::list},         {"Struct", icon::braces},
-      {"Random", icon::dices},       {"Variable", icon::variable}, {"Object", icon::box},
-      {"Physics", icon::weight},     {"Mov", icon::move},          {"Scene", icon::clapperboard},
-      {"Camera", icon::video},       {"Animation", icon::film},    {"Sound", icon::volume_2},
-      {"Time", icon::clock},         {"Input", icon::gamepad_2},   {"Message", icon::send},
-      {"State", icon::circle_dot},   {"Tile", icon::grid_3x3},     {"Colo", icon::palette},
-      {"Propert", icon::sliders_horizontal}, {"Game", icon::joystick}};
+  constexpr std::pair<std::string_view, std::string_view> glyphs[] = {{"Flow", icon::split},
+                                                                      {"Math", icon::sigma},
+                                                                      {"Arithmetic", icon::sigma},
+                                                                      {"Number", icon::sigma},
+                                                                      {"Vector", icon::move_up_right},
+                                                                      {"Logic", icon::toggle_left},
+                                                                      {"Text", icon::type},
+                                                                      {"List", icon::list},
+                                                                      {"Struct", icon::braces},
+                                                                      {"Random", icon::dices},
+                                                                      {"Variable", icon::variable},
+                                                                      {"Object", icon::box},
+                                                                      {"Physics", icon::weight},
+                                                                      {"Mov", icon::move},
+                                                                      {"Scene", icon::clapperboard},
+                                                                      {"Camera", icon::video},
+                                                                      {"Animation", icon::film},
+                                                                      {"Sound", icon::volume_2},
+                                                                      {"Time", icon::clock},
+                                                                      {"Input", icon::gamepad_2},
+                                                                      {"Message", icon::send},
+                                                                      {"State", icon::circle_dot},
+                                                                      {"Tile", icon::grid_3x3},
+                                                                      {"Colo", icon::palette},
+                                                                      {"Propert", icon::sliders_horizontal},
+                                                                      {"Game", icon::joystick}};
   for (const auto& [stem, glyph] : glyphs) {
     if (category.starts_with(stem)) return glyph;
   }
@@ -45,7 +61,8 @@ void DiagramPainter::paint_grip(const Card& card) {
   if (!details_) return;
   const Vec2 corner = card.box.max - Vec2{4, 4};
   for (const double reach : {4.0, 8.0}) {
-    list_.AddLine(at(corner - Vec2{reach, 0}), at(corner - Vec2{0, reach}), shade::with_alpha(shade::of(card.color), 190));
+    list_.AddLine(at(corner - Vec2{reach, 0}), at(corner - Vec2{0, reach}),
+                  shade::with_alpha(shade::of(card.color), 190));
   }
   name("grip:", card, {}, {card.box.max - Vec2{metrics::grip, metrics::grip}, card.box.max});
 }
@@ -156,8 +173,8 @@ void DiagramPainter::paint_port(Socket socket, const Emphasis& emphasis) {
     plate({{std::min(edge, center.x), center.y - half}, {std::max(edge, center.x), center.y + half}}, color, 0);
   }
   paint_mark(pin, center, color);
-  const double left = socket.output ? card.box.max.x - metrics::label_inset - pin.label_width
-                                    : card.box.min.x + metrics::label_inset;
+  const double left =
+      socket.output ? card.box.max.x - metrics::label_inset - pin.label_width : card.box.min.x + metrics::label_inset;
   text({left, center.y}, pin.label, dimmed ? shade::faint : IM_COL32(208, 212, 222, 255));
   if (pin.takes_wires()) name(socket.output ? "out:" : "in:", card, port.word(), Box{center, center}.grown(6));
   if (pin.entry == Entry::none) return;
@@ -177,10 +194,12 @@ void DiagramPainter::paint_node(std::uint32_t index, const Emphasis& emphasis, c
     const auto ran = live.watched->nodes.find(card.id());
     const double age = ran != live.watched->nodes.end() ? static_cast<double>(live.step - ran->second) : glow_steps;
     if (age < glow_steps)
-      plate(card.box.grown(4), shade::with_alpha(shade::warning, static_cast<unsigned>(150 * (1 - age / glow_steps))), 11);
+      plate(card.box.grown(4), shade::with_alpha(shade::warning, static_cast<unsigned>(150 * (1 - age / glow_steps))),
+            11);
   }
   if (details_) plate(shifted(card.box.grown(2), {0, 3}), shadow_color, 9);
-  if (details_ || troubled) plate(card.box.grown((troubled ? 2 : 1) / std::min(camera_.zoom, 1.0)), troubled ? shade::error : shade::line, 8);
+  if (details_ || troubled)
+    plate(card.box.grown((troubled ? 2 : 1) / std::min(camera_.zoom, 1.0)), troubled ? shade::error : shade::line, 8);
   plate(card.box, body_color, 7);
   const int first_vertex = list_.VtxBuffer.Size;
   plate(header_of(card), shade::of(card.color), 7, ImDrawFlags_RoundCornersTop);
@@ -188,8 +207,8 @@ void DiagramPainter::paint_node(std::uint32_t index, const Emphasis& emphasis, c
   ImGui::ShadeVertsLinearColorGradientKeepAlpha(&list_, first_vertex, list_.VtxBuffer.Size, at(card.box.min),
                                                 at({card.box.max.x + card.box.size().x * 0.9, card.box.min.y}),
                                                 shade::of(card.color), body_color);
-  text(card.box.min + Vec2{9, metrics::header / 2}, node_glyph(card.nature, card.category), IM_COL32(255, 255, 255, 215),
-       metrics::title_size);
+  text(card.box.min + Vec2{9, metrics::header / 2}, node_glyph(card.nature, card.category),
+       IM_COL32(255, 255, 255, 215), metrics::title_size);
   text(card.box.min + Vec2{30, metrics::header / 2}, card.title, IM_COL32_WHITE, metrics::title_size, true);
   text(card.box.min + Vec2{4, -12}, card.caption, shade::muted);
   for (std::uint32_t i = 0; i < card.inputs.size(); ++i) paint_port({index, i, false}, emphasis);
@@ -208,7 +227,8 @@ void DiagramPainter::paint_values(std::uint32_t index, const runtime::Watched& w
     const auto port = node.output(entry->first.second);
     if (!port) continue;
     const std::string value = printable(entry->second, 24);
-    const Vec2 left{card.box.max.x + 5, diagram_.anchor({index, *port, true}).y - (card.outputs[*port].linked ? 12 : 0)};
+    const Vec2 left{card.box.max.x + 5,
+                    diagram_.anchor({index, *port, true}).y - (card.outputs[*port].linked ? 12 : 0)};
     const Box box{left - Vec2{0, 9}, left + Vec2{measure_text(value, false) + 10, 9}};
     plate(box, shade::of(card.outputs[*port].color), 6);
     text(left + Vec2{5, 0}, value, shade::window);

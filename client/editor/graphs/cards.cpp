@@ -101,7 +101,9 @@ void lay_out_node(Card& card, const Model& model, const graphs::Node& node, cons
   card.nature = nature_of(node);
   card.color = nature_color(card.nature);
   card.problems = node.problems;
-  const auto middle = [](std::size_t row) { return metrics::header + 3 + metrics::row * (static_cast<double>(row) + 0.5); };
+  const auto middle = [](std::size_t row) {
+    return metrics::header + 3 + metrics::row * (static_cast<double>(row) + 0.5);
+  };
   const auto flows = [](const std::vector<Port>& ports) { return std::ranges::count_if(ports, &Port::is_flow); };
 
   std::vector<double> rows;

@@ -164,7 +164,8 @@ std::string number_text(double number) { return fmt::format("{:.10g}", number); 
 
 std::string constant_text(const Model& model, const graphs::Port& port, const Json& stored) {
   const graphs::Type& type = port.type;
-  if (type.list) return stored.is_array() && !stored.get_array().empty() ? counted(stored.get_array().size(), "item") : "Empty";
+  if (type.list)
+    return stored.is_array() && !stored.get_array().empty() ? counted(stored.get_array().size(), "item") : "Empty";
   if (type.sort == Sort::structure) return graphs::type_text(model, type);
   if (type.sort == Sort::any && !stored.is_object()) return anything_text(stored);
   if (type.sort == Sort::object || type.sort == Sort::asset) {

@@ -28,7 +28,8 @@ Json shaped(const Model& model, const graphs::Type& type, const Json& stored) {
   return graphs::stored_json(graphs::value_from(model, type, stored), type);
 }
 
-Edit plain_control(Desk& desk, const Port& port, ValueType type, std::string_view name, const Json& value, float width) {
+Edit plain_control(Desk& desk, const Port& port, ValueType type, std::string_view name, const Json& value,
+                   float width) {
   const Field field{.type = type, .label = name, .step = 0.1};
   auto edit = field_control(desk, field, {shaped(desk.workspace.model(), port.type, value)}, width);
   return edit ? Edit(std::move(edit->value)) : std::nullopt;
@@ -75,7 +76,8 @@ Edit list_menu(Desk& desk, const Port& port, const Json& value, const Record* us
 
 Edit struct_menu(Desk& desk, const Port& port, const Json& value, const Record* user) {
   const Record* type = desk.workspace.model().find_live(port.type.structure);
-  const std::vector<const Record*> fields = type != nullptr ? graphs::parts_of(*type, "field") : std::vector<const Record*>();
+  const std::vector<const Record*> fields =
+      type != nullptr ? graphs::parts_of(*type, "field") : std::vector<const Record*>();
   if (fields.empty()) label(type != nullptr ? "This struct has no fields yet." : "Wire a struct in.", shade::muted);
   Edit edit;
   for (const Record* field : fields) {
@@ -85,7 +87,8 @@ Edit struct_menu(Desk& desk, const Port& port, const Json& value, const Record* 
     paint_text(ImGui::GetCursorScreenPos() + px(4, 5), field->title(), shade::muted, px(100));
     ImGui::Dummy({px(108), ImGui::GetFrameHeight()});
     ImGui::SameLine(0, 0);
-    const Edit changed = constant_control(desk, inner, field->title(), own != nullptr ? *own : inner.initial, px(190), user);
+    const Edit changed =
+        constant_control(desk, inner, field->title(), own != nullptr ? *own : inner.initial, px(190), user);
     if (!changed) continue;
     JsonObject whole = value.is_object() ? value.get_object() : JsonObject();
     changed->is_null() ? void(whole.erase(inner.key)) : void(whole[inner.key] = *changed);
@@ -116,7 +119,8 @@ Edit dropped_on_item(Desk& desk, const Port& port) {
 }  // namespace
 
 Listed listed(const Option& option) {
-  return {option.value, option.title, printable(option.hint, 20), option.record != nullptr ? kind_icon(*option.record) : ""};
+  return {option.value, option.title, printable(option.hint, 20),
+          option.record != nullptr ? kind_icon(*option.record) : ""};
 }
 
 Edit option_menu(Desk& desk, const std::function<std::vector<Listed>()>& options, const Json& current, bool free) {
@@ -147,7 +151,8 @@ Edit option_menu(Desk& desk, const std::function<std::vector<Listed>()>& options
   const int step = (ImGui::IsKeyPressed(ImGuiKey_DownArrow) ? 1 : 0) - (ImGui::IsKeyPressed(ImGuiKey_UpArrow) ? 1 : 0);
   shared.highlighted = (shared.highlighted + found.size() + static_cast<std::size_t>(step)) % found.size();
   Edit edit;
-  if (ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::IsWindowAppearing()) edit = found[shared.highlighted].second->value;
+  if (ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::IsWindowAppearing())
+    edit = found[shared.highlighted].second->value;
   const float row = ImGui::GetFrameHeight() + px(1);
   ImGui::BeginChild("options", {px(260), row * static_cast<float>(std::min(found.size(), most_rows))});
   if (step != 0) ImGui::SetScrollY(row * (static_cast<float>(shared.highlighted) - most_rows / 2.F));
@@ -196,7 +201,8 @@ Edit constant_control(Desk& desk, const Port& port, std::string_view name, const
     const bool changed = text_field(name, text, "A number, text, or x, y", ImGuiInputTextFlags_AutoSelectAll);
     return changed ? Edit(typed_anything(text)) : std::nullopt;
   }
-  if (!begin_dropdown(name, constant_text(desk.workspace.model(), port, value), width)) return dropped_on_item(desk, port);
+  if (!begin_dropdown(name, constant_text(desk.workspace.model(), port, value), width))
+    return dropped_on_item(desk, port);
   Edit edit = constant_menu(desk, port, value, user);
   ImGui::EndPopup();
   return edit;
@@ -205,7 +211,8 @@ Edit constant_control(Desk& desk, const Port& port, std::string_view name, const
 void paint_type(ImVec2 center, const graphs::Type& type) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImU32 color = ImGui::GetColorU32(shade::of(type_color(type)));
-  if (type.sort == Sort::flow) return list.AddTriangleFilled(center + px(-4, -6), center + px(6, 0), center + px(-4, 6), color);
+  if (type.sort == Sort::flow)
+    return list.AddTriangleFilled(center + px(-4, -6), center + px(6, 0), center + px(-4, 6), color);
   if (!type.list) return list.AddCircleFilled(center, px(5), color);
   for (const ImVec2 corner : {px(-5, -5), px(1, -5), px(-5, 1), px(1, 1)})
     list.AddRectFilled(ImFloor(center + corner), ImFloor(center + corner) + px(4, 4), color);
@@ -217,7 +224,8 @@ void type_items(Desk& desk, const Record& declared) {
   std::optional<Json> plan;
   const auto item = [&](std::string_view title, std::string_view word, const RecordId& structure) {
     const graphs::Type type = structure ? graphs::types::structure(structure) : graphs::type_named(word);
-    if (menu_item(title, {.highlighted = type == current.element()})) plan = retyping_plan(declared, word, structure, current.list);
+    if (menu_item(title, {.highlighted = type == current.element()}))
+      plan = retyping_plan(declared, word, structure, current.list);
     name_item(title, "type:");
     paint_type(ImGui::GetItemRectMin() + ImVec2(px(16), ImGui::GetFrameHeight() / 2), type);
   };
@@ -234,7 +242,8 @@ void type_items(Desk& desk, const Record& declared) {
     ImGui::EndMenu();
   }
   ImGui::Separator();
-  if (menu_item("A list of them", {.glyph = icon::list, .enabled = current.sort != Sort::flow, .checked = current.list})) {
+  if (menu_item("A list of them",
+                {.glyph = icon::list, .enabled = current.sort != Sort::flow, .checked = current.list})) {
     plan = retyping_plan(declared, declared.get(props::value_type), current.structure, !current.list);
   }
   if (plan) workspace.run(*plan);

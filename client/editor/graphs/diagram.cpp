@@ -41,7 +41,8 @@ int suitability(const graphs::Port& output, const graphs::Port& input) {
 }
 
 bool Diagram::update(const Model& model, const Record& holder, std::uint64_t revision) {
-  const bool same = model_ == &model && holder_ == &holder && revision - model.revision() == revision_ - model_revision_;
+  const bool same =
+      model_ == &model && holder_ == &holder && revision - model.revision() == revision_ - model_revision_;
   if (same && revision == revision_) return false;
   const std::uint64_t since = std::exchange(model_revision_, model.revision());
   model_ = &model;
@@ -103,6 +104,22 @@ void Diagram::rebuild() {
     lay_out(i, nullptr);
     index_.emplace(cards_[i].id(), i);
     signatures_.push_back(signature_of(*cards_[i].record));
+  }
+  list_contents();
+}
+
+void Diagram::list_contents() {
+  const Record& asset = *holder_->home();
+  contents_ = {.states = graphs::parts_of(asset, "state"), .variables = graphs::parts_of(asset, "variable")};
+  for (const Record* port : graphs::parts_of(asset, "port"))
+    (port->get(props::port_side) == props::port_sides[0] ? contents_.inputs : contents_.outputs).push_back(port);
+  for (const Record* other : model_->listed(Family::asset)) {
+    if (other->is("variables")) contents_.shared.push_back(other);
+  }
+  for (std::uint32_t i = first_node_; i < cards_.size() && !is_machine(); ++i) {
+    const graphs::NodeKind* kind = node(i).kind;
+    if (cards_[i].nature == Nature::event || (kind != nullptr && kind->name == graphs::known::inputs))
+      contents_.starts.push_back(i);
   }
 }
 
@@ -210,7 +227,9 @@ void Diagram::preview(const Previews& previews) {
   }
 }
 
-void Diagram::move(std::uint32_t card, const Box& box) { moved_.emplace_back(card, std::exchange(cards_[card].box, box)); }
+void Diagram::move(std::uint32_t card, const Box& box) {
+  moved_.emplace_back(card, std::exchange(cards_[card].box, box));
+}
 
 std::optional<std::uint32_t> Diagram::find(const RecordId& id) const {
   const auto found = index_.find(id);

@@ -127,6 +127,19 @@ struct Hit {
   friend bool operator==(const Hit&, const Hit&) = default;
 };
 
+/// What stands beside a drawing, in the Outliner.
+struct Contents {
+  /// The cards at which control starts.
+  std::vector<std::uint32_t> starts;
+  /// These are of the whole asset.
+  std::vector<const Record*> states;
+  std::vector<const Record*> variables;
+  std::vector<const Record*> inputs;
+  std::vector<const Record*> outputs;
+  /// The project's `variables` assets.
+  std::vector<const Record*> shared;
+};
+
 class Diagram {
  public:
   Diagram(const graphs::NodeTable& table, Measure measure) : table_(table), measure_(std::move(measure)) {}
@@ -150,6 +163,7 @@ class Diagram {
   /// Back to front.
   const std::vector<Card>& cards() const { return cards_; }
   const std::vector<Wire>& wires() const { return wires_; }
+  const Contents& contents() const { return contents_; }
   std::optional<std::uint32_t> find(const RecordId& id) const;
   Box bounds() const;
   /// Around those of the records that are cards or transitions here.
@@ -180,6 +194,7 @@ class Diagram {
  private:
   bool follow_moves(std::uint64_t since);
   void rebuild();
+  void list_contents();
   void add_wires();
   void add_transitions(const graphs::Machine& machine);
   void lay_out(std::uint32_t index, const JsonObject* over);
@@ -195,6 +210,7 @@ class Diagram {
   graphs::Graph graph_;
   std::vector<Card> cards_;
   std::vector<Wire> wires_;
+  Contents contents_;
   std::uint32_t first_node_ = 0;
   std::unordered_map<RecordId, std::uint32_t> index_;
   /// For each card, a hash of its keys but for its position.

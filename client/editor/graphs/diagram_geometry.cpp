@@ -105,7 +105,8 @@ Box Diagram::label_box(const Wire& wire) const {
     const double steepness = way.y / std::max(length(way), 1.0) * (wire.from.card < wire.to.card ? 1 : -1);
     const Vec2 onwards = way / std::max(length(way), 1.0) * (wire.from.card < wire.to.card ? 1 : -1);
     if (std::abs(steepness) > 0.3) {
-      middle = middle + onwards * ((wire.lane - (wire.lanes - 1) / 2.0) * lane_width * (steepness * onwards.x < 0 ? -1 : 1));
+      middle =
+          middle + onwards * ((wire.lane - (wire.lanes - 1) / 2.0) * lane_width * (steepness * onwards.x < 0 ? -1 : 1));
     }
   }
   return {middle - half, middle + half};

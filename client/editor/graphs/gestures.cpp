@@ -21,7 +21,8 @@ PortName PortName::of(const Diagram& diagram, Socket socket) {
 }
 
 Previews LooseWire::previews() const {
-  const JsonObject wire{{"port", from.key}, {"output", from.output}, {"to", to_json({std::round(to.x), std::round(to.y)})}};
+  const JsonObject wire{
+      {"port", from.key}, {"output", from.output}, {"to", to_json({std::round(to.x), std::round(to.y)})}};
   return {{from.node, JsonObject{{key, wire}}}};
 }
 
@@ -36,9 +37,9 @@ void set_constant(Workspace& workspace, const Diagram& diagram, Socket input, co
   const Card& card = diagram.cards()[input.card];
   const graphs::Port& port = diagram.port(input);
   const JsonObject values{{std::string(value_prefix) + port.key, value}};
-  workspace.land(plan_of({{"command", "set"}, {"id", card.id().text()}, {"values", values}},
-                         fmt::format("{} {} of {}", value.is_null() ? "Reset" : "Set", lowered(port.label()),
-                                     in_quotes(card.title))));
+  workspace.land(plan_of(
+      {{"command", "set"}, {"id", card.id().text()}, {"values", values}},
+      fmt::format("{} {} of {}", value.is_null() ? "Reset" : "Set", lowered(port.label()), in_quotes(card.title))));
 }
 
 void Gestures::press(const Pointer& pointer) {
@@ -154,7 +155,8 @@ void Gestures::aim(const Pointer& pointer) {
   } else if (hit.on_card() && hit.socket.card != loose->card &&
              diagram_.cards()[hit.socket.card].form == Card::Form::node) {
     target_ = diagram_.best_socket(hit.socket.card, *loose);
-    if (!target_) refusal_ = fmt::format("No port of {} fits this wire.", in_quotes(diagram_.cards()[hit.socket.card].title));
+    if (!target_)
+      refusal_ = fmt::format("No port of {} fits this wire.", in_quotes(diagram_.cards()[hit.socket.card].title));
   }
   workspace_.preview({}, LooseWire{port_, to_}.previews());
 }

@@ -67,7 +67,8 @@ Clipping graph_clipping(const Model& model, std::span<const Record* const> drawn
   std::vector<const Record*> assets;
   std::vector<const Record*> waiting;
   // In the order of their records, which is that in which their events run.
-  std::ranges::copy_if(holder.children, std::back_inserter(waiting), [&](const Record* one) { return chosen.contains(one); });
+  std::ranges::copy_if(holder.children, std::back_inserter(waiting),
+                       [&](const Record* one) { return chosen.contains(one); });
   const auto need = [&](std::string_view, const RecordId& id) {
     const Record* named = model.find_live(id);
     const Record* home = named != nullptr ? named->home() : nullptr;
@@ -110,8 +111,10 @@ Result<Json> graph_pasting_plan(const Model& model, const Clipping& clipping, co
     if (!variables.empty()) stored = with_new_ids(stored.get_object(), variables);
     const std::string kind(text_at(stored, "kind"));
     if (!is_loose(stored) || !is_drawn_kind(kind)) continue;
-    if (kind == "node" && holder.is("machine")) return fail("Nodes go inside a state. Double-click one, and paste there.");
-    if (kind == "state" && !holder.is("machine")) return fail("States can be pasted only among the states of a machine.");
+    if (kind == "node" && holder.is("machine"))
+      return fail("Nodes go inside a state. Double-click one, and paste there.");
+    if (kind == "state" && !holder.is("machine"))
+      return fail("States can be pasted only among the states of a machine.");
     const Vec2 corner = read(member(stored, props::graph_position.key), props::graph_position);
     stored.get_object()[props::graph_position.key] = to_json(corner + on_grid(offset));
     const std::string own = lowered(find_kind(kind)->label);

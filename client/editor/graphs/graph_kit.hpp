@@ -13,7 +13,6 @@ class GraphKit {
  public:
   /// That of the tab which was drawn last, while that tab is in front.
   Canvas* canvas = nullptr;
-  bool side_list = true;
 
   /// The object that graphs are watched on while the game runs. By its id it is found again in the next run.
   RecordId watched;
@@ -30,9 +29,23 @@ class GraphKit {
 
   /// Asks for the list of graphs that the selection can be given.
   bool choosing_behaviour = false;
+
+  /// Has the name of a variable, a field or a port typed where it is listed.
+  void rename(const RecordId& declared) {
+    renaming = declared;
+    typed_name.reset();
+  }
+  RecordId renaming;
+  /// Nothing until its field has been drawn.
+  std::optional<std::string> typed_name;
 };
 
 /// The kinds of node that a graph of this asset may hold.
 const graphs::NodeTable& node_table_for(const Record& asset);
+
+/// By name, what the running game has in the variables of a `variables` asset, or in those that a graph sees on the
+/// object that is watched.
+JsonObject live_variables(Desk& desk, const Record& asset);
+std::string live_text(const Json& value);
 
 }  // namespace troupe::editor

@@ -19,7 +19,9 @@ bool is_typed(Entry entry) {
   return entry == Entry::number || entry == Entry::vector || entry == Entry::text || entry == Entry::anything;
 }
 
-const Property<Text>& title_property(const Record& record) { return record.is("note") ? props::note_text : props::name; }
+const Property<Text>& title_property(const Record& record) {
+  return record.is("note") ? props::note_text : props::name;
+}
 
 }  // namespace
 
@@ -61,13 +63,15 @@ void InPlace::draw() {
   if (titled) {
     const bool note = card.form == Card::Form::note;
     const double top = card.form == Card::Form::node ? -metrics::header : 0;
-    const Box line{card.box.min + Vec2{0, top}, {std::min(card.box.max.x, card.box.min.x + 320), card.box.min.y + top + metrics::header}};
+    const Box line{card.box.min + Vec2{0, top},
+                   {std::min(card.box.max.x, card.box.min.x + 320), card.box.min.y + top + metrics::header}};
     return draw_field(note ? card.box : line, note);
   }
   const Pin& pin = diagram_.pin(*input);
   if (!is_typed(pin.entry)) return draw_menu(*input);
   const Box part = pin.part(subject_->part);
-  draw_field({card.box.min + part.min, card.box.min + part.max + Vec2{pin.entry == Entry::text ? 60.0 : 0.0, 0}}, false);
+  draw_field({card.box.min + part.min, card.box.min + part.max + Vec2{pin.entry == Entry::text ? 60.0 : 0.0, 0}},
+             false);
 }
 
 void InPlace::draw_menu(Socket input) {
@@ -75,7 +79,8 @@ void InPlace::draw_menu(Socket input) {
   if (std::exchange(opening_, false)) {
     const Box& box = diagram_.pin(input).box;
     ImGui::OpenPopup(popup);
-    GImGui->OpenPopupStack.back().OpenPopupPos = im(desk_.workspace.camera.to_window(card.box.min + Vec2{box.min.x, box.max.y + 3}));
+    GImGui->OpenPopupStack.back().OpenPopupPos =
+        im(desk_.workspace.camera.to_window(card.box.min + Vec2{box.min.x, box.max.y + 3}));
   }
   if (!begin_menu(popup)) return close();
   const graphs::Port& port = diagram_.port(input);
@@ -94,7 +99,8 @@ void InPlace::draw_menu(Socket input) {
 void InPlace::draw_field(const Box& box, bool lines) {
   const Camera& camera = desk_.workspace.camera;
   const ImVec2 covered = im(box.size() * camera.zoom);
-  const ImVec2 size{std::max(covered.x, px(lines ? 200 : 72)), lines ? std::max(covered.y, px(80)) : ImGui::GetFrameHeight()};
+  const ImVec2 size{std::max(covered.x, px(lines ? 200 : 72)),
+                    lines ? std::max(covered.y, px(80)) : ImGui::GetFrameHeight()};
   const ImVec2 corner = im(camera.to_window(box.min)) + ImVec2(0, lines ? 0 : (covered.y - size.y) / 2);
   const bool opening = std::exchange(opening_, false);
   if (opening) ImGui::OpenPopup(popup);
@@ -129,8 +135,9 @@ void InPlace::store_text() {
   const RecordId& id = subject_->port.node;
   if (subject_->port.key.empty()) {
     const Record& record = *workspace.model().find(id);
-    workspace.land(plan_of({{"command", "set"}, {"id", id.text()}, {"values", JsonObject{{title_property(record).key, text_}}}},
-                           record.is("note") ? "Edit a note" : "Rename " + drawn_subject(diagram_, std::span(&id, 1))));
+    workspace.land(
+        plan_of({{"command", "set"}, {"id", id.text()}, {"values", JsonObject{{title_property(record).key, text_}}}},
+                record.is("note") ? "Edit a note" : "Rename " + drawn_subject(diagram_, std::span(&id, 1))));
     return;
   }
   const Socket input = *subject_->port.in(diagram_);

@@ -29,7 +29,8 @@ void NodePalette::list() {
   rows_.clear();
   std::string_view category;
   for (const Offer* offer : search(offers_, query_)) {
-    if (query_.empty() && std::exchange(category, offer->category) != offer->category) rows_.push_back({nullptr, category});
+    if (query_.empty() && std::exchange(category, offer->category) != offer->category)
+      rows_.push_back({nullptr, category});
     rows_.push_back({offer});
   }
   current_ = rows_.size() > 1 && rows_[0].offer == nullptr ? 1 : 0;
@@ -79,7 +80,8 @@ const Offer* NodePalette::draw_rows(bool scroll) {
   ImGui::BeginChild("offers", {0, room});
   if (scroll) {
     const float top = row_height() * static_cast<float>(current_);
-    ImGui::SetScrollY(std::clamp(ImGui::GetScrollY(), std::min(top + row_height() - room, top - row_height()), top - row_height()));
+    ImGui::SetScrollY(
+        std::clamp(ImGui::GetScrollY(), std::min(top + row_height() - room, top - row_height()), top - row_height()));
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGuiListClipper clipper;

@@ -57,7 +57,8 @@ void DiagramPainter::stroke(const Curve& curve, ImU32 color, double width) {
     return;
   }
   const bool level = way.y == 0 && way.x > 0 && curve.points[1].y == curve.points[0].y;
-  const int pieces = level ? 1 : std::clamp(static_cast<int>((std::abs(way.x) + std::abs(way.y)) / 9), details_ ? 14 : 6, 40);
+  const int pieces =
+      level ? 1 : std::clamp(static_cast<int>((std::abs(way.x) + std::abs(way.y)) / 9), details_ ? 14 : 6, 40);
   const ImVec2 centre{0.5F, 0.5F};
   for (int i = 0; i <= pieces; ++i) list_.PathLineTo(at(curve.at(1.0 * i / pieces)) + (details_ ? ImVec2() : centre));
   list_.PathStroke(color, std::max(1.F, std::round(length_of(width))));
@@ -109,7 +110,9 @@ void DiagramPainter::paint_pulse(const Wire& wire, const Curve& curve, const Liv
   }
   const double strength = when ? 1 - static_cast<double>(live.step - std::min(*when, live.step)) / pulse_steps : 0;
   if (strength <= 0) return;
-  const auto faded = [&](double most) { return shade::with_alpha(shade::warning, static_cast<unsigned>(most * strength)); };
+  const auto faded = [&](double most) {
+    return shade::with_alpha(shade::warning, static_cast<unsigned>(most * strength));
+  };
   stroke(curve, faded(70), 9);
   stroke(curve, faded(255), 3);
   const double beads = std::clamp(std::round(length(curve.points[3] - curve.points[0]) / 44), 1.0, 24.0);

@@ -92,12 +92,13 @@ std::vector<const Wire*> wires_at(const Diagram& diagram, Socket socket) {
 
 Json node_plan(const Diagram& diagram, const Offer& offer, Vec2 at, std::optional<Socket> loose) {
   JsonArray steps;
-  steps.push_back(JsonObject{{"command", "add_node"},
-                             {"as", "$node"},
-                             {"parent", diagram.holder().id.text()},
-                             {"type", offer.kind->name},
-                             {"position", to_json(on_grid(loose ? corner_for(diagram, offer, at, !loose->output) : at))},
-                             {"values", offer.values}});
+  steps.push_back(
+      JsonObject{{"command", "add_node"},
+                 {"as", "$node"},
+                 {"parent", diagram.holder().id.text()},
+                 {"type", offer.kind->name},
+                 {"position", to_json(on_grid(loose ? corner_for(diagram, offer, at, !loose->output) : at))},
+                 {"values", offer.values}});
   if (loose && loose->output) {
     steps.push_back(connect_step(id_of(diagram, *loose), diagram.port(*loose).key, "$node", offer.port));
     for (const Wire* wire : wires_at(diagram, *loose)) {
@@ -113,7 +114,8 @@ Json node_plan(const Diagram& diagram, const Offer& offer, Vec2 at, std::optiona
 Json state_plan(const Diagram& diagram, Vec2 at, std::optional<Socket> from) {
   const std::string name = free_name(diagram.model(), &diagram.holder(), "State");
   const Json corner = to_json(on_grid(at - graphs::state_size / 2));
-  JsonObject state = create_step(diagram.holder(), "state", {{props::name.key, name}, {props::graph_position.key, corner}});
+  JsonObject state =
+      create_step(diagram.holder(), "state", {{props::name.key, name}, {props::graph_position.key, corner}});
   state["as"] = "$state";
   JsonArray steps;
   steps.push_back(std::move(state));
@@ -140,9 +142,9 @@ Json promoting_plan(const Diagram& diagram, Socket input) {
   const Record& owner = *diagram.holder().home();
   const std::string name = free_name(diagram.model(), &owner, port.word());
   const auto type = std::ranges::find_if(props::value_types, [&](Text word) {
-                       const graphs::Type named = graphs::type_named(word);
-                       return named.sort == port.type.sort && named.kind == port.type.kind;
-                     });
+    const graphs::Type named = graphs::type_named(word);
+    return named.sort == port.type.sort && named.kind == port.type.kind;
+  });
   JsonObject values{{props::name.key, name}, {props::is_list.key, port.type.list}};
   values[props::value_type.key] = type != props::value_types.end() ? *type : "any";
   if (port.type.structure) values[props::struct_type.key] = port.type.structure.text();

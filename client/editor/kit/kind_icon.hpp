@@ -63,7 +63,7 @@ inline std::string_view kind_icon(std::string_view kind) {
                                                                      {"field", icon::dot},
                                                                      {"port", icon::plug},
                                                                      {"note", icon::sticky_note},
-                                                                     {"nodegroup", icon::group}};
+                                                                     {"node_group", icon::group}};
   for (const auto& [name, glyph] : icons) {
     if (name == kind) return glyph;
   }

@@ -1,6 +1,7 @@
 // The tree of the open scene.
 #include <imgui_internal.h>
 
+#include "client/editor/graphs/outline.hpp"
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
@@ -29,6 +30,7 @@ class Outliner : public Panel {
   using Panel::Panel;
 
   void draw() override {
+    if (draw_graph_outline(desk)) return;
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - px(4));
     text_field("Search the scene", query_, "Search", ImGuiInputTextFlags_EscapeClearsAll);
     ImGui::SameLine(0, px(4));
