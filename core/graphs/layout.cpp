@@ -5,7 +5,7 @@
 namespace troupe::graphs {
 namespace {
 
-constexpr Vec2 gap{48, 16};
+constexpr Vec2 gap{32, 16};
 constexpr double lane_gap = 32;
 constexpr double event_gap = 64;
 /// What a node reads starts this far down, which leaves the control wire a clear way in.
@@ -244,18 +244,45 @@ std::vector<std::vector<std::uint32_t>> neighbours_of(const Graph& graph) {
 
 }  // namespace
 
+bool is_folded(const Node& node, std::uint32_t input) {
+  if (node.kind == nullptr || node.title == node.kind->label || node.sources[input]) return false;
+  const Port& port = node.inputs[input];
+  if (port.setting) return port.key == "variable" || port.key == "graph" || port.key == "property";
+  const std::string_view name = node.kind->name;
+  return port.key == "object" && node.constant(input).is_null() &&
+         (name == known::get_variable || name == known::set_variable || name == known::get_property);
+}
+
+Look look_of(const Node& node) {
+  if (node.kind == nullptr || !node.pure() || node.outputs.size() != 1 || node.kind->name == known::inputs)
+    return Look::card;
+  if (!node.kind->symbol.empty()) return Look::sign;
+  for (std::uint32_t input = 0; input < node.inputs.size(); ++input) {
+    if (!is_folded(node, input)) return Look::card;
+  }
+  return Look::chip;
+}
+
 Vec2 node_size(const Node& node) {
-  const auto width_of = [](const Port& port) {
-    return 26 + 7 * static_cast<double>(std::min<std::size_t>(port.word().size(), 64));
+  const Look look = look_of(node);
+  const auto width_of = [&](const Port& port) {
+    const bool bare = look == Look::sign || (port.is_flow() && port.key == "in");
+    return 26 + (bare ? 0 : 7 * static_cast<double>(std::min<std::size_t>(port.word().size(), 64)));
   };
+  const double title = 56 + 7.5 * static_cast<double>(std::min<std::size_t>(node.title.size(), 80));
+  if (look == Look::chip) return {snapped(node.title.starts_with("Get ") ? title - 24 : title + 8), 32};
   double inputs = 0;
   double outputs = 0;
-  for (std::uint32_t input = 0; input < node.inputs.size(); ++input)
+  std::size_t rows = 0;
+  for (std::uint32_t input = 0; input < node.inputs.size(); ++input) {
+    if (is_folded(node, input)) continue;
     inputs = std::max(inputs, width_of(node.inputs[input]) + box_width(node, input));
+    ++rows;
+  }
   for (const Port& output : node.outputs) outputs = std::max(outputs, width_of(output));
-  const double title = 56 + 7.5 * static_cast<double>(std::min<std::size_t>(node.title.size(), 80));
-  const auto rows = static_cast<double>(std::max(node.inputs.size(), node.outputs.size()));
-  return {snapped(std::max(title, inputs + outputs + 16)), snapped(36 + 24 * rows)};
+  const double height = 24 * static_cast<double>(std::max(rows, node.outputs.size()));
+  if (look == Look::sign) return {snapped(inputs + outputs + 28), snapped(6 + height)};
+  return {snapped(std::max(title, inputs + outputs + 16)), snapped(36 + height)};
 }
 
 std::vector<Vec2> tidy_positions(const Graph& graph) { return Tidier(graph).positions(); }

@@ -26,6 +26,16 @@ Box with_room(Box box, const Box& area) {
   return box;
 }
 
+/// All of a drawing if it can then be read, and else its top left corner.
+Box first_sight(const Box& content, const Box& area) {
+  constexpr double readable = 0.8;
+  const Vec2 most = area.size() * (0.92 / (readable * kit().scale));
+  if (content.empty()) return with_room(content, area);
+  const Vec2 size = content.size();
+  if (size.x <= most.x * 1.2 && size.y <= most.y * 1.2) return with_room(content, area);
+  return {content.min, content.min + most};
+}
+
 void show_tip(std::string_view title, std::string_view text, ImU32 color) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(9, 6));
   if (ImGui::BeginTooltip()) {
@@ -105,12 +115,12 @@ void Canvas::show(const Box& box) {
 void Canvas::place(const Box& area) {
   Camera& camera = workspace_.camera;
   const Box content = diagram_.bounds();
-  workspace_.place_view(area, with_room(content, area));
+  workspace_.place_view(area, first_sight(content, area));
   if (workspace_.followed() != nullptr) needs_fit_ = false;
   // The view that a tab remembers may be that of a state which was open in it.
   const bool lost = !std::exchange(placed_, true) && !content.empty() && !content.overlaps(camera.seen());
   if (std::exchange(needs_fit_, false) || (lost && workspace_.followed() == nullptr))
-    camera.fit(with_room(content, area), kit().scale);
+    camera.fit(first_sight(content, area), kit().scale);
   if (!to_show_.empty()) show(diagram_.bounds(std::exchange(to_show_, {})));
   const double zoom = std::clamp(camera.zoom, least_zoom, most_zoom * kit().scale);
   camera.zoom = std::abs(zoom / kit().scale - 1) < 0.02 ? kit().scale : zoom;

@@ -177,8 +177,7 @@ void Canvas::frame_chosen() { show(diagram_.bounds(chosen())); }
 
 void Canvas::frame_all() {
   workspace_.follow(0);
-  needs_fit_ = true;
-  redraw_in(0);
+  diagram_.cards().empty() ? void(needs_fit_ = true) : show(diagram_.bounds());
 }
 
 void Canvas::shift_chosen(std::string_view verb,

@@ -12,50 +12,14 @@ using Mark = Pin::Mark;
 using Part = Hit::Part;
 
 constexpr ImU32 body_color = IM_COL32(38, 41, 51, 255);
+constexpr ImU32 sign_color = IM_COL32(42, 66, 58, 255);
 constexpr ImU32 well_color = IM_COL32(20, 21, 27, 255);
 constexpr ImU32 shadow_color = IM_COL32(0, 0, 0, 70);
 constexpr double glow_steps = 30;
 
-Box header_of(const Card& card) { return {card.box.min, {card.box.max.x, card.box.min.y + metrics::header}}; }
 Box shifted(const Box& box, Vec2 by) { return {box.min + by, box.max + by}; }
 
 }  // namespace
-
-std::string_view node_glyph(Nature nature, std::string_view category) {
-  if (nature == Nature::broken) return icon::circle_question_mark;
-  if (nature == Nature::event) return icon::zap;
-  if (nature == Nature::nested) return icon::workflow;
-  constexpr std::pair<std::string_view, std::string_view> glyphs[] = {{"Flow", icon::split},
-                                                                      {"Math", icon::sigma},
-                                                                      {"Arithmetic", icon::sigma},
-                                                                      {"Number", icon::sigma},
-                                                                      {"Vector", icon::move_up_right},
-                                                                      {"Logic", icon::toggle_left},
-                                                                      {"Text", icon::type},
-                                                                      {"List", icon::list},
-                                                                      {"Struct", icon::braces},
-                                                                      {"Random", icon::dices},
-                                                                      {"Variable", icon::variable},
-                                                                      {"Object", icon::box},
-                                                                      {"Physics", icon::weight},
-                                                                      {"Mov", icon::move},
-                                                                      {"Scene", icon::clapperboard},
-                                                                      {"Camera", icon::video},
-                                                                      {"Animation", icon::film},
-                                                                      {"Sound", icon::volume_2},
-                                                                      {"Time", icon::clock},
-                                                                      {"Input", icon::gamepad_2},
-                                                                      {"Message", icon::send},
-                                                                      {"State", icon::circle_dot},
-                                                                      {"Tile", icon::grid_3x3},
-                                                                      {"Colo", icon::palette},
-                                                                      {"Propert", icon::sliders_horizontal},
-                                                                      {"Game", icon::joystick}};
-  for (const auto& [stem, glyph] : glyphs) {
-    if (category.starts_with(stem)) return glyph;
-  }
-  return nature == Nature::pure ? icon::square_function : icon::play;
-}
 
 void DiagramPainter::paint_grip(const Card& card) {
   if (!details_) return;
@@ -183,33 +147,53 @@ void DiagramPainter::paint_port(Socket socket, const Emphasis& emphasis) {
   name("value:", card, port.word(), shifted(pin.part(0), card.box.min));
 }
 
+void DiagramPainter::paint_body(const Card& card) {
+  const ImU32 color = shade::of(card.color);
+  const Box heading = card.heading();
+  const double middle = heading.center().y;
+  if (card.look == graphs::Look::sign) {
+    plate(card.box, sign_color, card.rounding());
+    const bool word = card.legend[0] >= 'a' && card.legend[0] <= 'z';
+    const double size = word ? metrics::title_size : 24;
+    const double width = measure_text(card.legend, true) * size / metrics::title_size;
+    return text({heading.center().x - width / 2, middle}, card.legend, IM_COL32_WHITE, size, true);
+  }
+  const bool chip = card.look == graphs::Look::chip;
+  if (!chip) plate(card.box, body_color, card.rounding());
+  const int first_vertex = list_.VtxBuffer.Size;
+  plate(chip ? card.box : heading, color, card.rounding(), chip ? 0 : ImDrawFlags_RoundCornersTop);
+  const std::string& title = chip ? card.legend : card.title;
+  if (!details_) return text({heading.min.x + 8, middle}, title, IM_COL32_WHITE, 19, true);
+  ImGui::ShadeVertsLinearColorGradientKeepAlpha(
+      &list_, first_vertex, list_.VtxBuffer.Size, at(card.box.min),
+      at({card.box.max.x + card.box.size().x * (chip ? 0 : 0.9), card.box.min.y}), color, body_color);
+  text({heading.min.x + 9, middle}, card.glyph, IM_COL32(255, 255, 255, 215), metrics::title_size);
+  text({heading.min.x + 30, middle}, title, IM_COL32_WHITE, metrics::title_size, true);
+}
+
 void DiagramPainter::paint_node(std::uint32_t index, const Emphasis& emphasis, const Liveness& live) {
   const Card& card = diagram_.cards()[index];
   const bool troubled = !card.problems.empty();
   if (far_) {
-    plate(card.box, troubled ? shade::danger : IM_COL32(56, 60, 74, 255), 0);
-    return plate(header_of(card), shade::of(card.color), 0);
+    const ImU32 body = card.look == graphs::Look::card ? IM_COL32(56, 60, 74, 255) : shade::of(card.color);
+    plate(card.box, troubled ? shade::danger : body, 0);
+    if (card.look == graphs::Look::card) plate(card.heading(), shade::of(card.color), 0);
+    return;
   }
-  if (live.watched != nullptr) {
+  const double rounding = card.rounding();
+  // Calculations run whenever what reads them does, so their glow would say nothing.
+  if (live.watched != nullptr && card.nature != Nature::pure && card.look == graphs::Look::card) {
     const auto ran = live.watched->nodes.find(card.id());
     const double age = ran != live.watched->nodes.end() ? static_cast<double>(live.step - ran->second) : glow_steps;
-    if (age < glow_steps)
-      plate(card.box.grown(4), shade::with_alpha(shade::warning, static_cast<unsigned>(150 * (1 - age / glow_steps))),
-            11);
+    const auto alpha = static_cast<unsigned>(150 * std::max(0.0, 1 - age / glow_steps));
+    plate(card.box.grown(4), shade::with_alpha(shade::warning, alpha), rounding + 4);
   }
-  if (details_) plate(shifted(card.box.grown(2), {0, 3}), shadow_color, 9);
+  if (details_) plate(shifted(card.box.grown(2), {0, 3}), shadow_color, rounding + 2);
   if (details_ || troubled)
-    plate(card.box.grown((troubled ? 2 : 1) / std::min(camera_.zoom, 1.0)), troubled ? shade::error : shade::line, 8);
-  plate(card.box, body_color, 7);
-  const int first_vertex = list_.VtxBuffer.Size;
-  plate(header_of(card), shade::of(card.color), 7, ImDrawFlags_RoundCornersTop);
-  if (!details_) return text(card.box.min + Vec2{8, metrics::header / 2}, card.title, IM_COL32_WHITE, 19, true);
-  ImGui::ShadeVertsLinearColorGradientKeepAlpha(&list_, first_vertex, list_.VtxBuffer.Size, at(card.box.min),
-                                                at({card.box.max.x + card.box.size().x * 0.9, card.box.min.y}),
-                                                shade::of(card.color), body_color);
-  text(card.box.min + Vec2{9, metrics::header / 2}, node_glyph(card.nature, card.category),
-       IM_COL32(255, 255, 255, 215), metrics::title_size);
-  text(card.box.min + Vec2{30, metrics::header / 2}, card.title, IM_COL32_WHITE, metrics::title_size, true);
+    plate(card.box.grown((troubled ? 2 : 1) / std::min(camera_.zoom, 1.0)), troubled ? shade::error : shade::line,
+          rounding + 1);
+  paint_body(card);
+  if (!details_) return;
   text(card.box.min + Vec2{4, -12}, card.caption, shade::muted);
   for (std::uint32_t i = 0; i < card.inputs.size(); ++i) paint_port({index, i, false}, emphasis);
   for (std::uint32_t i = 0; i < card.outputs.size(); ++i) paint_port({index, i, true}, emphasis);
@@ -217,6 +201,20 @@ void DiagramPainter::paint_node(std::uint32_t index, const Emphasis& emphasis, c
   list_.AddCircleFilled(at(card.badge().center()), length_of(10), shade::error);
   text(card.badge().center() - Vec2{2.2, 0}, "!", shade::window, 18, true);
   name("trouble:", card, {}, card.badge());
+}
+
+void DiagramPainter::paint_halt(const runtime::LogLine& halt) {
+  const auto index = diagram_.find(halt.node);
+  if (!index) return;
+  const Card& card = diagram_.cards()[*index];
+  outline(card, shade::error, 1);
+  const std::string words = printable(halt.text, 400);
+  const ImVec2 size = ImGui::CalcTextSize(words.c_str(), words.c_str() + words.size(), false, px(320)) + px(20, 14);
+  const ImVec2 corner = whole({card.box.min.x, card.box.max.y}) + px(-5, 14);
+  list_.AddRectFilled(corner, corner + size, shade::danger, px(6));
+  list_.AddTriangleFilled(corner + px(14, 0), corner + px(21, -7), corner + px(28, 0), shade::danger);
+  list_.AddText(nullptr, 0, corner + px(10, 7), IM_COL32_WHITE, words.c_str(), nullptr, px(320));
+  name("halted:", card, {}, card.box);
 }
 
 void DiagramPainter::paint_values(std::uint32_t index, const runtime::Watched& watched) {

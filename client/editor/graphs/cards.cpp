@@ -1,7 +1,8 @@
 #include "client/editor/graphs/cards.hpp"
 
+#include <icons.hpp>
+
 #include "core/base/text.hpp"
-#include "core/graphs/layout.hpp"
 #include "core/graphs/value.hpp"
 #include "core/schema/graph_properties.hpp"
 
@@ -15,21 +16,12 @@ constexpr double box_height = 19;
 constexpr double widest_label = 150;
 constexpr double widest_constant = 140;
 
-const Record* named_by(const Model& model, const graphs::Node& node, std::string_view key) {
-  const auto input = node.input(key);
-  const Json* id = input ? &node.constant(*input) : nullptr;
-  return id != nullptr && id->is_string() ? model.find_live(RecordId(id->get_string())) : nullptr;
-}
-
-/// Whether the title says all that the input would, or it means nothing for this node.
-bool needless(const Model& model, const graphs::Node& node, const Port& port) {
-  if (port.setting && (port.key == "variable" || port.key == "graph")) {
-    const Record* named = named_by(model, node, port.key);
-    return named != nullptr && node.title.contains(named->title());
-  }
-  const Record* variable = port.key == "object" ? named_by(model, node, "variable") : nullptr;
-  const Record* holder = variable != nullptr ? variable->parent : nullptr;
-  return holder != nullptr && holder->is("variables") && holder->get(props::variables_scope) != props::scopes[0];
+std::string legend_of(const graphs::Node& node, graphs::Look look) {
+  if (look == graphs::Look::chip) return node.title.substr(node.title.starts_with("Get ") ? 4 : 0);
+  constexpr std::pair<std::string_view, std::string_view> signs[] = {{"*", "×"},  {"/", "÷"},  {"-", "−"}, {"==", "="},
+                                                                     {"!=", "≠"}, {"<=", "≤"}, {">=", "≥"}};
+  const auto* sign = std::ranges::find(signs, node.kind->symbol, [](const auto& pair) { return pair.first; });
+  return std::string(sign != std::end(signs) ? sign->second : node.kind->symbol);
 }
 
 void name_pin(Pin& pin, const Port& port, const Measure& measure, bool labelled) {
@@ -95,15 +87,52 @@ Color nature_color(Nature nature) {
   return colors.at(static_cast<std::size_t>(nature));
 }
 
+std::string_view node_glyph(Nature nature, std::string_view category) {
+  if (nature == Nature::broken) return icon::circle_question_mark;
+  if (nature == Nature::event) return icon::zap;
+  if (nature == Nature::nested) return icon::workflow;
+  constexpr std::pair<std::string_view, std::string_view> glyphs[] = {{"Flow", icon::split},
+                                                                      {"Math", icon::sigma},
+                                                                      {"Arithmetic", icon::sigma},
+                                                                      {"Number", icon::sigma},
+                                                                      {"Vector", icon::move_up_right},
+                                                                      {"Logic", icon::toggle_left},
+                                                                      {"Text", icon::type},
+                                                                      {"List", icon::list},
+                                                                      {"Struct", icon::braces},
+                                                                      {"Random", icon::dices},
+                                                                      {"Variable", icon::variable},
+                                                                      {"Object", icon::box},
+                                                                      {"Physics", icon::weight},
+                                                                      {"Mov", icon::move},
+                                                                      {"Scene", icon::clapperboard},
+                                                                      {"Camera", icon::video},
+                                                                      {"Animation", icon::film},
+                                                                      {"Sound", icon::volume_2},
+                                                                      {"Time", icon::clock},
+                                                                      {"Input", icon::gamepad_2},
+                                                                      {"Message", icon::send},
+                                                                      {"State", icon::circle_dot},
+                                                                      {"Tile", icon::grid_3x3},
+                                                                      {"Colo", icon::palette},
+                                                                      {"Propert", icon::sliders_horizontal},
+                                                                      {"Game", icon::joystick}};
+  for (const auto& [stem, glyph] : glyphs) {
+    if (category.starts_with(stem)) return glyph;
+  }
+  return nature == Nature::pure ? icon::square_function : icon::play;
+}
+
 void lay_out_node(Card& card, const Model& model, const graphs::Node& node, const Measure& measure,
                   const JsonObject* over) {
-  card.category = node.kind != nullptr ? node.kind->category : "";
   card.nature = nature_of(node);
+  card.glyph = node_glyph(card.nature, node.kind != nullptr ? node.kind->category : "");
   card.color = nature_color(card.nature);
+  card.look = graphs::look_of(node);
   card.problems = node.problems;
-  const auto middle = [](std::size_t row) {
-    return metrics::header + 3 + metrics::row * (static_cast<double>(row) + 0.5);
-  };
+  const bool titled = card.look == graphs::Look::card;
+  const double top = titled ? metrics::header : 0;
+  const auto middle = [&](std::size_t row) { return top + 3 + metrics::row * (static_cast<double>(row) + 0.5); };
   const auto flows = [](const std::vector<Port>& ports) { return std::ranges::count_if(ports, &Port::is_flow); };
 
   std::vector<double> rows;
@@ -113,11 +142,11 @@ void lay_out_node(Card& card, const Model& model, const graphs::Node& node, cons
     const std::string key = std::string(value_prefix) + port.key;
     pin = {.linked = pin.linked};
     pin.initial = !node.record->values.contains(key);
-    if (!pin.linked && (port.setting || pin.initial) && needless(model, node, port)) continue;
-    name_pin(pin, port, measure, !port.is_flow() || port.key != "in" || flows(node.inputs) > 1);
+    if (graphs::is_folded(node, i)) continue;
+    name_pin(pin, port, measure, titled && (!port.is_flow() || port.key != "in" || flows(node.inputs) > 1));
     pin.y = middle(rows.size());
     pin.entry = pin.linked ? Entry::none : entry_for(port);
-    double right = metrics::label_inset + pin.label_width;
+    double right = titled ? metrics::label_inset + pin.label_width : metrics::label_inset - 6;
     if (pin.entry != Entry::none) {
       const Json* previewed = over != nullptr ? over->if_contains(key) : nullptr;
       if (previewed != nullptr) pin.initial = previewed->is_null();
@@ -132,17 +161,28 @@ void lay_out_node(Card& card, const Model& model, const graphs::Node& node, cons
   for (std::size_t i = 0; i < node.outputs.size(); ++i) {
     const Port& port = node.outputs[i];
     Pin& pin = card.outputs[i];
-    name_pin(pin, port, measure, !port.is_flow() || port.key != "then" || flows(node.outputs) > 1);
+    name_pin(pin, port, measure, titled && (!port.is_flow() || port.key != "then" || flows(node.outputs) > 1));
     pin.y = middle(i);
     rows[i] += 4 + pin.label_width + metrics::label_inset;
   }
 
-  double width = 96;
+  const double height = top + metrics::row * static_cast<double>(rows.size()) + metrics::foot;
+  double width = titled ? 96 : 0;
   for (const double row : rows) width = std::max(width, row + 10);
   constexpr double beside_title = 42;
-  card.title = cut_to(node.title, std::max(width, graphs::node_size(node).x) - beside_title, measure, true);
-  width = std::max(width, measure(card.title, true) + beside_title);
-  const double height = metrics::header + metrics::row * static_cast<double>(rows.size()) + metrics::foot;
+  card.title =
+      cut_to(node.title, titled ? std::max(width, graphs::node_size(node).x) - beside_title : 400, measure, true);
+  if (titled) {
+    width = std::max(width, measure(card.title, true) + beside_title);
+  } else {
+    card.legend = cut_to(legend_of(node, card.look), 400, measure, true);
+    card.outputs[0].y = height / 2;
+    double inputs = 0;
+    for (const Pin& pin : card.inputs)
+      inputs = std::max({inputs, metrics::label_inset, pin.entry != Entry::none ? pin.box.max.x + 2 : 0});
+    width = metrics::label_inset +
+            (card.look == graphs::Look::chip ? 32 + measure(card.legend, true) : inputs + metrics::sign);
+  }
   card.box.max = card.box.min + Vec2{std::ceil(width / 4) * 4, height};
 }
 

@@ -268,7 +268,8 @@ std::optional<Socket> Diagram::best_socket(std::uint32_t card, Socket loose) con
   int best_cost = 0;
   for (std::uint32_t i = 0; i < (loose.output ? cards_[card].inputs : cards_[card].outputs).size(); ++i) {
     const Socket one{card, i, !loose.output};
-    if (!pin(one).takes_wires()) continue;
+    const bool folded = pin(one).mark == Pin::Mark::hidden && port(one).type == port(loose).type;
+    if (port(one).setting || !(pin(one).takes_wires() || folded)) continue;
     const int fit = loose.output ? suitability(port(loose), port(one)) : suitability(port(one), port(loose));
     // A port that holds one wire would lose the one that it has.
     const bool taken = pin(one).linked && port(one).is_flow() == one.output;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "client/editor/graphs/constants.hpp"
-#include "core/graphs/graph.hpp"
-#include "core/graphs/machine.hpp"
+#include "core/graphs/layout.hpp"
 #include "core/scene/stage.hpp"
 
 namespace troupe::editor {
@@ -16,6 +15,8 @@ inline constexpr double foot = 6;
 /// From a card's side to the middle of its pins, and to their labels.
 inline constexpr double pin_inset = 12;
 inline constexpr double label_inset = 24;
+/// The room for an operator's symbol.
+inline constexpr double sign = 28;
 inline constexpr double text_size = 15;
 inline constexpr double title_size = 16;
 inline constexpr double grid = 16;
@@ -26,6 +27,7 @@ inline constexpr double grip = 16;
 using Measure = std::function<double(std::string_view text, bool title)>;
 
 struct Pin {
+  /// One that is `hidden` shows once it has a wire, which can be dropped on its card.
   enum class Mark : std::uint8_t { hidden, setting, flow, value, list };
   Mark mark = Mark::hidden;
   bool linked = false;
@@ -53,6 +55,7 @@ struct Pin {
 enum class Nature : std::uint8_t { event, flow, action, pure, variable, nested, broken };
 Nature nature_of(const graphs::Node& node);
 Color nature_color(Nature nature);
+std::string_view node_glyph(Nature nature, std::string_view category);
 
 struct Card {
   enum class Form : std::uint8_t { group, note, node, state };
@@ -63,7 +66,10 @@ struct Card {
   std::string title;
   /// Over a node, its own name. In a state, what it holds.
   std::string caption;
-  std::string_view category;
+  graphs::Look look = graphs::Look::card;
+  /// What a chip or a sign says in place of the title.
+  std::string legend;
+  std::string_view glyph;
   Nature nature = Nature::action;
   Color color;
   /// One for each of the node's ports, in their order.
@@ -75,8 +81,11 @@ struct Card {
 
   const RecordId& id() const { return record->id; }
   bool resizable() const { return form == Form::group || form == Form::note; }
+  double rounding() const { return look == graphs::Look::chip ? 15 : form == Form::state ? 12 : 7; }
   /// What it is picked by: a group only by its title.
   Box handle() const;
+  /// Where its title or legend is.
+  Box heading() const;
   Box badge() const;
 };
 

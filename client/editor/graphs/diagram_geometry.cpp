@@ -46,6 +46,12 @@ Box Card::handle() const {
   return form == Form::group ? Box{box.min, {box.max.x, std::min(box.max.y, box.min.y + metrics::header)}} : box;
 }
 
+Box Card::heading() const {
+  if (look == graphs::Look::card) return {box.min, {box.max.x, box.min.y + metrics::header}};
+  const double right = box.max.x - metrics::label_inset;
+  return {{look == graphs::Look::chip ? box.min.x : right - metrics::sign, box.min.y}, {right, box.max.y}};
+}
+
 Box Card::badge() const { return Box{{box.max.x - 4, box.min.y + 2}, {box.max.x - 4, box.min.y + 2}}.grown(11); }
 
 Curve Curve::between(Vec2 from, Vec2 to) {

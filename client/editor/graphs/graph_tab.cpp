@@ -68,7 +68,9 @@ class GraphTab : public AssetTab {
     const runtime::Watched& watched = behaviours.watched();
     Liveness live{&watched, world->steps()};
     if (asset.is("machine")) live.state = behaviours.state_of(asset.id, watched.object);
-    return watched.object != runtime::Serial::none || live.state ? live : Liveness{};
+    if (watched.object == runtime::Serial::none && !live.state) live.watched = nullptr;
+    if (const auto& halt = world->halted()) live.halt = &*halt;
+    return live;
   }
 
   /// In a state, the way back to its machine.

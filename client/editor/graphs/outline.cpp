@@ -94,7 +94,7 @@ class GraphOutline {
   void draw_start(const Card& card) {
     const WithId id(card.id().text());
     const ListRow row = list_row("event:", card.title, row_height(), workspace_.selection.contains(card.id()));
-    paint_text(row.at + px(6, 5), node_glyph(card.nature, card.category), shade::of(nature_color(card.nature)));
+    paint_text(row.at + px(6, 5), card.glyph, shade::of(nature_color(card.nature)));
     const auto said =
         std::ranges::find_if(card.inputs, [](const Pin& pin) { return pin.entry == Entry::choice && !pin.initial; });
     paint_row(row, card.title, said != card.inputs.end() ? said->text[0] : card.caption);

@@ -170,7 +170,7 @@ void DiagramPainter::paint(const Emphasis& emphasis, const Liveness& live) {
   const std::vector<Card>& cards = diagram_.cards();
   const auto finish = [&](const Card& card) {
     if (!emphasis.selection.empty() && emphasis.selection.contains(card.id())) outline(card, shade::accent);
-    name("node:", card, {}, {card.box.min, {card.box.max.x, card.box.min.y + metrics::header}});
+    name("node:", card, {}, card.heading());
   };
   std::uint32_t i = 0;
   for (; i < cards.size() && cards[i].resizable(); ++i) {
@@ -190,6 +190,7 @@ void DiagramPainter::paint(const Emphasis& emphasis, const Liveness& live) {
     }
     finish(cards[i]);
   }
+  if (live.halt != nullptr) paint_halt(*live.halt);
   if (live.watched == nullptr || !details_ || diagram_.is_machine()) return;
   for (i = first_node; i < cards.size(); ++i) {
     if (cards[i].box.overlaps(seen_)) paint_values(i, *live.watched);
@@ -200,7 +201,7 @@ void DiagramPainter::outline(const Card& card, ImU32 color, int level) {
   if (!card.box.overlaps(seen_)) return;
   if (far_ && !card.resizable()) return plate(card.box, shade::with_alpha(color, 170), 0);
   const float out = px(2) + px(3) * static_cast<float>(level);
-  const float rounding = details_ ? length_of(card.form == Card::Form::state ? 12 : 7) + out : 0;
+  const float rounding = details_ ? length_of(card.rounding()) + out : 0;
   list_.AddRect(whole(card.box.min) - ImVec2(out, out), whole(card.box.max) + ImVec2(out, out), color, rounding, px(2));
 }
 

@@ -6,12 +6,12 @@
 #include "client/editor/project/camera.hpp"
 #include "client/editor/project/selection.hpp"
 #include "core/runtime/behaviours/behaviours.hpp"
+#include "core/runtime/world.hpp"
 
 namespace troupe::editor {
 
 /// With the editor's fonts.
 double measure_text(std::string_view text, bool title);
-std::string_view node_glyph(Nature nature, std::string_view category);
 
 /// What the running game is doing in a drawing.
 struct Liveness {
@@ -19,6 +19,8 @@ struct Liveness {
   const runtime::Watched* watched = nullptr;
   std::uint64_t step = 0;
   std::optional<runtime::MachineState> state;
+  /// Why the game was stopped, if it was.
+  const runtime::LogLine* halt = nullptr;
 };
 
 /// What this person's pointer and selection pick out.
@@ -66,10 +68,12 @@ class DiagramPainter {
   void paint_note(const Card& card);
   void paint_state(const Card& card, bool handle, const Liveness& live);
   void paint_node(std::uint32_t index, const Emphasis& emphasis, const Liveness& live);
+  void paint_body(const Card& card);
   void paint_port(Socket socket, const Emphasis& emphasis);
   void paint_mark(const Pin& pin, Vec2 center, ImU32 color);
   void paint_constant(const Card& card, const Pin& pin, std::optional<std::size_t> hovered);
   void paint_values(std::uint32_t index, const runtime::Watched& watched);
+  void paint_halt(const runtime::LogLine& halt);
   void paint_grip(const Card& card);
 
   const Diagram& diagram_;

@@ -41,8 +41,10 @@ Vec2 corner_for(const Diagram& diagram, const Offer& offer, Vec2 at, bool output
   JsonObject keys;
   for (const auto& [key, value] : offer.values) keys[std::string(value_prefix).append(key)] = value;
   const graphs::Node node = graphs::shaped_node(diagram.model(), *offer.kind, &diagram.holder(), keys);
+  const Vec2 size = graphs::node_size(node);
   const double row = output ? node.output(offer.port).value_or(0) : 0;
-  return at - Vec2{output ? graphs::node_size(node).x : 0, metrics::header + metrics::row * (row + 0.5)};
+  const bool titled = graphs::look_of(node) == graphs::Look::card;
+  return at - Vec2{output ? size.x : 0, titled ? metrics::header + metrics::row * (row + 0.5) : size.y / 2};
 }
 
 }  // namespace
