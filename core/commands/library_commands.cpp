@@ -76,7 +76,9 @@ Result<std::string> use_library(Step& step) {
     std::vector<Text> names;
     const Record* found = nullptr;
     walk(*wanted, [&](const Record& record, std::size_t depth) {
-      if (depth > 0 && found == nullptr && record.get(props::name) == Text(part->get_string())) found = &record;
+      // An autotile's terrain has the name of its set, and is what can be painted.
+      const bool named = depth > 0 && record.get(props::name) == Text(part->get_string());
+      if (named && (found == nullptr || record.parent == found)) found = &record;
       if (depth > 0 && !record.get(props::name).empty()) names.push_back(record.title());
       return true;
     });

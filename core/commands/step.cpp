@@ -9,6 +9,7 @@
 #include "core/document/prefab.hpp"
 #include "core/document/storable.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/physics_properties.hpp"
 
 namespace troupe {
 namespace {
@@ -159,6 +160,9 @@ Result<std::optional<Json>> Step::checked_value(const Record& record, std::strin
   if (value.is_null()) return std::nullopt;
   auto stored = field != nullptr ? stored_form(*field, key, value) : checked_free_value(record, key, value, beside);
   TROUPE_TRY(stored);
+  // What it would inherit is about to change.
+  if (field != nullptr && field->from_asset && member(beside, props::material.key) != nullptr)
+    return *std::move(stored);
   return *stored == inherited_value(model(), record, key) ? std::nullopt : std::optional(std::move(*stored));
 }
 
@@ -169,19 +173,23 @@ Result<> Step::assign(const Record& record, const Json& values) {
     faults_.push_back(error.message);
     return {};
   };
-  std::vector<Draft::Key> keys;
   JsonObject for_ports;
-  for (const auto& [given, value] : values.get_object()) {
-    const std::string key = key_of(given);
-    if (graphs::is_port_key(model(), record, key)) {
-      for_ports[key] = value;
-    } else if (auto stored = checked_value(record, key, value, values)) {
-      keys.emplace_back(key, std::move(*stored));
-    } else {
-      TROUPE_TRY(note(stored.error()));
+  // What can be overridden follows from the prefab, which may be among the values.
+  for (const bool overrides : {false, true}) {
+    std::vector<Draft::Key> keys;
+    for (const auto& [given, value] : values.get_object()) {
+      if (OverrideKey::parse(given).has_value() != overrides) continue;
+      const std::string key = key_of(given);
+      if (graphs::is_port_key(model(), record, key)) {
+        for_ports[key] = value;
+      } else if (auto stored = checked_value(record, key, value, values)) {
+        keys.emplace_back(key, std::move(*stored));
+      } else {
+        TROUPE_TRY(note(stored.error()));
+      }
     }
+    if (!keys.empty()) draft_.set(record, std::move(keys));
   }
-  draft_.set(record, std::move(keys));
   // What ports there are follows from the other keys.
   for (const Error& error : graphs::assign_ports(*this, record, for_ports, values.get_object()))
     TROUPE_TRY(note(error));

@@ -148,6 +148,17 @@ Json StopCondition::value_in(const World& world) {
   return value.is_null() ? world.get(*object, std::string(custom_key_prefix) + key_) : value;
 }
 
+void StopCondition::see_touches(const World& world) {
+  if (test_ != Test::touches) return;
+  for (const Contact& contact : world.physics().contacts()) {
+    if (contact.phase != Contact::Phase::began) continue;
+    const Object* one = world.find(contact.self.collider);
+    const Object* other = world.find(contact.other.collider);
+    if ((is_within(one, key_) && is_within(other, other_)) || (is_within(other, key_) && is_within(one, other_)))
+      touched_at_ = world.steps();
+  }
+}
+
 bool StopCondition::holds(const World& world) {
   switch (test_) {
     case Test::scene:
@@ -157,12 +168,7 @@ bool StopCondition::holds(const World& world) {
     case Test::gone:
       return object_->in(world) == nullptr;
     case Test::touches:
-      return std::ranges::any_of(world.physics().contacts(), [&](const Contact& contact) {
-        const Object* one = world.find(contact.self.collider);
-        const Object* other = world.find(contact.other.collider);
-        return contact.phase == Contact::Phase::began && ((is_within(one, key_) && is_within(other, other_)) ||
-                                                          (is_within(other, key_) && is_within(one, other_)));
-      });
+      return touched_at_ == world.steps();
     case Test::log:
       for (const LogLine& line : world.log() | std::views::reverse) {
         if (line.text.contains(other_) && (line.step == world.steps() || line.count > 1)) return true;

@@ -31,6 +31,8 @@ class StopCondition {
 
   /// Checks its names against the project.
   static Result<StopCondition> parse(std::string_view text, const Model& project);
+  /// Within a step, before the destroyed are removed, since a touch may be the end of either side.
+  void see_touches(const World& world);
   /// After a step.
   bool holds(const World& world);
   const std::string& text() const { return text_; }
@@ -46,6 +48,7 @@ class StopCondition {
   std::string key_;
   std::string_view sign_;
   std::string other_;
+  std::optional<std::uint64_t> touched_at_;
 };
 
 }  // namespace troupe::runtime

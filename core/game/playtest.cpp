@@ -96,9 +96,9 @@ class Tester {
     result_.diverged = !from.hash.empty() && from.hash != world().hash();
   }
 
-  void advance(const Input& input) {
+  void advance(const Input& input, const std::function<void()>& before_removal = {}) {
     result_.run.input.add(input);
-    world().step(input);
+    world().step(input, before_removal);
     world().interrupted();
   }
 
@@ -106,7 +106,7 @@ class Tester {
     const Stretch& stretch = stretches_[entry];
     const auto end = ends_.find(&stretch);
     for (std::uint64_t count = 0; count < stretch.steps && going(); ++count) {
-      step(stretch.input);
+      step(stretch.input, end != ends_.end() ? &end->second : nullptr);
       if (end != ends_.end() && end->second.holds(world())) return;
     }
     if (end != ends_.end() && going())
@@ -114,9 +114,12 @@ class Tester {
           fmt::format("Entry {} ended at frame {} without {}.", entry + 1, world().steps(), in_quotes(stretch.until)));
   }
 
-  void step(const Input& input) {
-    advance(input);
-    note_collisions();
+  void step(const Input& input, StopCondition* end_of_entry = nullptr) {
+    advance(input, [&] {
+      note_collisions();
+      if (end_of_entry != nullptr) end_of_entry->see_touches(world());
+      for (StopCondition& condition : conditions_) condition.see_touches(world());
+    });
     observe(observe_scene(true) || (world().steps() - result_.first_frame) % every_ == 0);
     for (StopCondition& condition : conditions_) {
       if (result_.reached || !condition.holds(world())) continue;

@@ -52,7 +52,7 @@ Result<std::unique_ptr<World>> World::start(const Model& project, WorldOptions o
   return world;
 }
 
-void World::step(const Input& input) {
+void World::step(const Input& input, const std::function<void()>& before_removal) {
   if (ended()) return;
   input_.before = std::exchange(input_.now, input);
   ++steps_;
@@ -73,6 +73,7 @@ void World::step(const Input& input) {
   sounds().step();
   watch.lap(of_sound);
   cameras().step();
+  if (before_removal) before_removal();
   state_->population.reap();
   scenes().step();
   watch.lap(of_scenes);

@@ -59,8 +59,8 @@ class World {
 
   /// One step of 1/60 s, in this order: pointer and buttons; `Behaviours::before_physics`; animations; physics;
   /// `Behaviours::after_physics`; sounds; cameras; the destroyed go; scenes change. Does nothing once the game has
-  /// ended.
-  void step(const Input& input = {});
+  /// ended. `before_removal` is called while what was destroyed in the step is still there.
+  void step(const Input& input = {}, const std::function<void()>& before_removal = {});
   /// Brings edits in: changed keys, assets and graphs, and objects that came or went. `project` may be another Model.
   void follow(const Model& project);
 

@@ -86,10 +86,10 @@ const runtime::Voice* MediaKit::auditioned() {
   now->paused = !loaded;
   now->position = voice_->position + (loaded && !voice_->paused ? elapsed : 0);
   if (now->position >= now->length && repeat && now->length > 0) now->position = std::fmod(now->position, now->length);
+  const double past_end = now->position - now->length;
+  if (past_end < 0.1) output_.follow(std::span(&*now, 1));
+  if (past_end >= 0) return hush(), nullptr;
   voice_ = std::move(now);
-  const bool over = voice_->position >= voice_->length;
-  if (!over || voice_->position < voice_->length + 0.1) output_.follow(std::span(&*voice_, 1));
-  if (over) return hush(), nullptr;
   redraw_in(1.0 / 60);
   return &*voice_;
 }

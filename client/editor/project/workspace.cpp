@@ -136,7 +136,7 @@ void Workspace::follow(std::uint64_t client) {
 
 void Workspace::report_losses() {
   Records lost;
-  for (const RecordId& id : front() == nullptr ? std::vector{front_} : selection.ids()) {
+  for (const RecordId& id : front() == nullptr ? std::span<const RecordId>(&front_, 1) : selection.ids()) {
     if (const Record* record = model().find(id); record != nullptr && !record->live()) lost.push_back(record);
   }
   if (!lost.empty()) log.add(Level::warning, fmt::format("Someone else deleted {}.", subject(lost)));

@@ -216,7 +216,7 @@ TEST_CASE("An import is one change whose files arrive first and are cached by ev
   auto bo = team.online("bo");
   team.online("ada");
   auto ada = team.offline("ada");
-  Import import = all_starters().front().make(ImportTarget::of(ada->model()));
+  Import import = find_starter("meadow")->make(ImportTarget::of(ada->model()));
   const auto files = import.files;
   REQUIRE_FALSE(files.empty());
   CHECK_FALSE(must(import_into(ada->session, import)).empty());

@@ -1,1 +1,1 @@
-troupe_tests(starters_tests client_starters core_commands core_render)
+troupe_tests(starters_tests client_starters core_commands core_game test_support)

@@ -2,6 +2,7 @@
 
 #include "core/commands/validate.hpp"
 #include "core/render/picture.hpp"
+#include "core/scene/stage.hpp"
 #include "tests/core/formats/imported.hpp"
 
 namespace troupe::test {
@@ -18,7 +19,7 @@ TEST_CASE("Every starter makes a valid project that fills its camera") {
           }).empty());
 
     const Image picture = value_of(render_picture(imported.model(), {imported.scene().id}, imported.images()));
-    CHECK(std::pair{picture.width, picture.height} == std::pair{960, 540});
+    CHECK(Vec2(picture.width, picture.height) == screen_of(imported.model()));
     const auto bare = std::ranges::count(picture.pixels, imported.scene().get(props::background));
     CHECK((bare > std::ssize(picture.pixels) / 2) == (starter.id == "empty"));
   }
