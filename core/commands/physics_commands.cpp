@@ -63,7 +63,7 @@ std::optional<Cover> cover_of(Step& step, const Record& holder) {
 
 /// The keys of a collider that fits `cover`. With no `shape`, the one that fits best.
 JsonObject fitted_values(const Cover& cover, Text shape) {
-  const Pose pose = cover.placement.pose();
+  const Pose pose = cover.placement.pose({.scale = {cover.placement.x.x < 0 ? -1.0 : 1.0, 1}});
   const Figure figure = cover.figure.transformed(Transform::of({.scale = pose.scale}));
   if (shape.empty()) shape = cover.boxed ? "box" : figure.radius > 0 ? "circle" : "polygon";
   Box box;

@@ -209,7 +209,7 @@ Result<std::vector<Part>> parts_of(const Figure& figure, double skin) {
     return std::abs(point.x) + figure.radius <= reach && std::abs(point.y) + figure.radius <= reach;
   };
   if (!std::ranges::all_of(figure.points, in_reach)) return fail("reaches further than {} pixels", reach);
-  if (figure.radius == 0) return polygon_parts(figure.points, skin);
+  if (figure.radius == 0 || figure.points.empty()) return polygon_parts(figure.points, skin);
   if (2 * figure.radius < least_size) return fail("is thinner than {} pixels", least_size);
   const bool circle = length(figure.points.back() - figure.points.front()) < least_size;
   const Convex shape = Convex::of(std::span(figure.points).first(circle ? 1 : 2), figure.radius);

@@ -9,6 +9,8 @@ using runtime::Contact;
 
 /// Solids that Box2D does not push apart count as touching within this distance.
 constexpr double touching_distance = 0.05;
+/// A corner that stands out by less than this is no obstacle.
+constexpr double lip = 0.3;
 
 Piece& first_piece(b2Contact& contact) { return piece_of(*contact.GetFixtureA()); }
 Piece& second_piece(b2Contact& contact) { return piece_of(*contact.GetFixtureB()); }
@@ -46,7 +48,6 @@ Convex as_solved(b2Fixture& fixture) {
 
 /// Whether a polygon has only caught a corner as it slides by, as where two boxes make one floor.
 bool is_snag(b2Contact& contact) {
-  constexpr double lip = 0.3;
   b2Fixture& first = *contact.GetFixtureA();
   b2Fixture& second = *contact.GetFixtureB();
   if (first.GetType() != b2Shape::e_polygon || second.GetType() != b2Shape::e_polygon) return false;
@@ -56,6 +57,25 @@ bool is_snag(b2Contact& contact) {
   const auto b = as_solved(second).extent(along);
   if (std::min(a.second - b.first, b.second - a.first) >= lip) return false;
   return std::abs(dot(relative_velocity(contact, meeting.point), along)) < lip * 60;
+}
+
+/// A circle that rolls up to a corner, level with one of its sides, meets that side instead, and so does not hop.
+void smooth_corner(b2Contact& contact) {
+  const b2Fixture& first = *contact.GetFixtureA();
+  const b2Fixture& second = *contact.GetFixtureB();
+  if (first.GetType() != b2Shape::e_polygon || second.GetType() != b2Shape::e_circle) return;
+  const auto& polygon = static_cast<const b2PolygonShape&>(*first.GetShape());
+  b2Manifold& manifold = *contact.GetManifold();
+  const b2Vec2 side = std::ranges::max(std::span(polygon.m_normals, static_cast<std::size_t>(polygon.m_count)), {},
+                                       [&](b2Vec2 normal) { return b2Dot(normal, manifold.localNormal); });
+  if (side == manifold.localNormal) return;
+  const b2Vec2 center = first.GetBody()->GetLocalPoint(second.GetBody()->GetWorldPoint(manifold.points[0].localPoint));
+  const double depth =
+      (polygon.m_radius + second.GetShape()->m_radius - b2Dot(center - manifold.localPoint, side)) * metre;
+  const b2Vec2 velocity =
+      first.GetBody()->GetLocalVector(as_floats(relative_velocity(contact, Meeting(contact).point)));
+  const bool nears = b2Cross(side, velocity) * b2Cross(side, manifold.localNormal) < 0;
+  if (nears && depth < resting_depth + lip && std::abs(b2Dot(velocity, side)) < lip * 60) manifold.localNormal = side;
 }
 
 /// A character cannot be pushed, so it would hold down the lift or the seesaw that it rides.
@@ -328,7 +348,8 @@ void Touches::PreSolve(b2Contact* contact, const b2Manifold*) {
   if (contact->GetFixtureA()->GetBody()->GetType() == contact->GetFixtureB()->GetBody()->GetType()) return;
   const Body& first = first_piece(*contact).body();
   const Body& second = second_piece(*contact).body();
-  if (is_ridden(first, second) || is_ridden(second, first) || is_snag(*contact)) contact->SetEnabled(false);
+  if (is_ridden(first, second) || is_ridden(second, first) || is_snag(*contact)) return contact->SetEnabled(false);
+  smooth_corner(*contact);
 }
 
 void Touches::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
