@@ -131,7 +131,8 @@ bool paint_joint(Workspace& workspace, const Gripped& joint, bool lit) {
   list.AddCircleFilled(at, px(mark_radius + 1), shade::window);
   list.AddCircle(at, px(mark_radius + 1), color, 0, kit().scale);
   ImGui::PushFont(nullptr, 12);
-  paint_centered(at, joint_glyph(joint.values.get(props::joint_type)), color);
+  // The select tool marks the middle of what is selected.
+  if (!lit) paint_centered(at, joint_glyph(joint.values.get(props::joint_type)), color);
   ImGui::PopFont();
   if (kit().landmarks) name_area(fmt::format("outline:{}", joint.item.record->title()), at - px(5, 5), at + px(5, 5));
   return true;

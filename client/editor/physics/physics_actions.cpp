@@ -48,6 +48,20 @@ Action body_action(std::string_view type, std::string_view glyph) {
 
 void fit(Desk& desk) { run_on_selection(desk, {{"command", "fit_collider"}}); }
 
+/// The first collider of the one selected object, or of the body that it is in.
+const Record* collider_to_edit(Desk& desk) {
+  const auto& ids = desk.workspace.selection.ids();
+  const Record* only = ids.size() == 1 ? desk.workspace.model().find_live(ids[0]) : nullptr;
+  if (only == nullptr || !only->is(Family::object) || !takes_collider(*only) || only->is("group")) return nullptr;
+  for (const Record* holder : {only, body_of(only)}) {
+    if (holder == nullptr) continue;
+    const auto found =
+        std::ranges::find_if(holder->children, [](const Record* child) { return child->is("collider"); });
+    if (found != holder->children.end()) return *found;
+  }
+  return nullptr;
+}
+
 /// The one or two bodies that the selection is or is in, in the order of selecting; else none.
 Records bodies_to_join(Desk& desk) {
   Records bodies;
@@ -95,24 +109,31 @@ std::vector<Action> physics_actions() {
   const auto colliders_chosen = [](Desk& desk) {
     return all_chosen(desk, [](const Record& record) { return record.is("collider") && !record.parent->is("scene"); });
   };
-  std::vector<Action> actions{body_action("dynamic", icon::weight),
-                              body_action("kinematic", icon::move),
-                              body_action("static", icon::anchor),
-                              {menu,
-                               "Give it a collider",
-                               icon::square_dashed,
-                               {},
-                               [](Desk& desk) { return all_chosen(desk, takes_collider); },
-                               fit},
-                              {.menu = menu,
-                               .title = "Fit to the picture",
-                               .glyph = icon::shrink,
-                               .enabled = colliders_chosen,
-                               .run = fit,
-                               .in_context = true},
-                              {menu, "Add invisible wall", icon::brick_wall, {}, when::can_add, placing("Wall", false)},
-                              {menu, "Add sensor", icon::radar, {}, when::can_add, placing("Sensor", true)},
-                              {"Add/Asset", "Add physics material", icon::layers_2, {}, when::editable, add_material}};
+  std::vector<Action> actions{
+      body_action("dynamic", icon::weight),
+      body_action("kinematic", icon::move),
+      body_action("static", icon::anchor),
+      {menu,
+       "Give it a collider",
+       icon::square_dashed,
+       {},
+       [](Desk& desk) { return all_chosen(desk, takes_collider); },
+       fit},
+      {.menu = menu,
+       .title = "Edit the collider",
+       .glyph = icon::scan,
+       .enabled = [](Desk& desk) { return when::editable(desk) && collider_to_edit(desk) != nullptr; },
+       .run = [](Desk& desk) { desk.workspace.selection.set({collider_to_edit(desk)->id}); },
+       .in_context = true},
+      {.menu = menu,
+       .title = "Fit to the picture",
+       .glyph = icon::shrink,
+       .enabled = colliders_chosen,
+       .run = fit,
+       .in_context = true},
+      {menu, "Add invisible wall", icon::brick_wall, {}, when::can_add, placing("Wall", false)},
+      {menu, "Add sensor", icon::radar, {}, when::can_add, placing("Sensor", true)},
+      {"Add/Asset", "Add physics material", icon::layers_2, {}, when::editable, add_material}};
   for (const Text type : props::joint_types) {
     actions.push_back({.menu = menu,
                        .title = fmt::format("Add {} joint", type),

@@ -1,11 +1,13 @@
 // The scene view's tool for colliders and joints. It has the pointer only for a press that is meant for it, so that
 // selecting, nudging and the context menu stay with the select tool.
 #include "client/editor/kit/widgets.hpp"
+#include "client/editor/panels/actions.hpp"
 #include "client/editor/physics/outlines.hpp"
 #include "client/editor/view/aids.hpp"
 #include "client/editor/view/handles.hpp"
 #include "client/editor/view/overlay.hpp"
 #include "client/editor/view/tool.hpp"
+#include "core/runtime/physics/problems.hpp"
 #include "core/scene/polygon.hpp"
 #include "core/schema/physics_properties.hpp"
 
@@ -27,8 +29,9 @@ void paint_grip(const Camera& camera, const Grip& grip, bool lit) {
     list.AddCircleFilled(at, px(lit ? 8 : 3), shade::primary);
     if (lit) paint_centered(at, icon::plus, IM_COL32_WHITE);
   } else if (grip.kind != move) {
-    list.AddCircleFilled(at, px(5), rim);
-    list.AddCircleFilled(at, px(3), core);
+    const int sides = grip.kind == axis ? 4 : 16;
+    list.AddNgonFilled(at, px(grip.kind == axis ? 8 : 5), rim, sides);
+    list.AddNgonFilled(at, px(grip.kind == axis ? 5 : 3), core, sides);
   }
   if (kit().landmarks) name_area("grip:" + grip.name, at - px(5, 5), at + px(5, 5));
 }
@@ -50,14 +53,14 @@ class PhysicsTool : public Tool {
     if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left) || !pointer_is_free()) return false;
     return grip_under_pointer() || (!is_on_select_handle() && (part_under_pointer() != nullptr || is_in_selected()));
   }
-  bool has_strip() override { return false; }
+  bool has_strip() override { return selected() != nullptr || action_named("Edit the collider").enabled(desk_); }
   bool busy() const override { return drag_.has_value(); }
   void cancel() override {
     if (std::exchange(drag_, std::nullopt)) workspace_.preview({});
   }
 
   void draw_strip() override {
-    if (!drag_) return;
+    if (!drag_) return draw_offer();
     label(drag_->grip.kind == side    ? "Alt keeps the middle  ·  Ctrl stops snapping"
           : drag_->grip.kind == point ? "Double-click a point to remove it"
                                       : "Shift keeps it straight  ·  Ctrl stops snapping",
@@ -103,6 +106,19 @@ class PhysicsTool : public Tool {
     /// A click that moves nothing selects what is beneath.
     bool passes_click = false;
   };
+
+  void draw_offer() {
+    const Item* item = selected();
+    const auto problems =
+        item != nullptr ? physics_problems(workspace_.model(), *item->record) : std::vector<std::string>();
+    if (!problems.empty()) {
+      label(fmt::format("{} It {}.", icon::triangle_alert, problems.front()), shade::warning);
+      return name_item("Physics warning");
+    }
+    const Action& action = action_named(item != nullptr ? "Fit to the picture" : "Edit the collider");
+    if (!action.enabled(desk_)) return ImGui::Dummy({0, ImGui::GetFrameHeight()});
+    if (button(action.title, {Tone::quiet, action.glyph})) action.run(desk_);
+  }
 
   Vec2 pointer() const { return workspace_.camera.to_scene(vec(ImGui::GetMousePos())); }
   bool pointer_is_free() const {
@@ -240,7 +256,12 @@ class PhysicsTool : public Tool {
     workspace_.commit_previews(verb_of(drag->grip));
     if (drag->moved || !drag->passes_click) return;
     const auto beneath = pick_at(workspace_, vec(ImGui::GetMousePos()), desk_.aids->pickable);
-    if (!beneath.empty() && !is_tiles(*beneath.front())) workspace_.selection.set({beneath.front()->record->id});
+    if (beneath.empty() || is_tiles(*beneath.front())) return;
+    // Its own picture is what it is being fitted to.
+    const Record& picture = *beneath.front()->record;
+    if (drag->parent_record.is("scene") ||
+        (picture.id != drag->parent_record.id && picture.parent->id != drag->parent_record.id))
+      workspace_.selection.set({picture.id});
   }
 
   Desk& desk_;

@@ -97,13 +97,6 @@ void draw_offers(Desk& desk, std::string_view prompt) {
   ImGui::EndPopup();
 }
 
-void draw_fitting(Desk& desk) {
-  const Action& action = action_named("Fit to the picture");
-  if (!action.enabled(desk)) return;
-  const float width = draw_row_name("", "");
-  if (button(action.title, {.glyph = action.glyph, .width = width})) action.run(desk);
-}
-
 }  // namespace
 
 bool is_physics_row(const Record& record, const Field& field) {
@@ -119,7 +112,6 @@ void draw_physics_rows(Desk& desk, const Record& record) {
     draw_list_row(desk, record, props::physics_mask, "Every layer");
     draw_list_row(desk, record, props::ignored_layers, "No layer");
   }
-  if (record.is("collider")) draw_fitting(desk);
   if (record.is("body")) draw_offers(desk, "Add a collider or joint");
   if ((record.is("sprite") || record.is("shape")) && action_named("Give it a dynamic body").enabled(desk))
     draw_offers(desk, "Add a body or collider");

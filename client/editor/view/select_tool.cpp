@@ -20,6 +20,11 @@ double area_of(Workspace& workspace, const Item& item) {
   return size.x * size.y;
 }
 
+/// A body stands for its picture, which would otherwise be dragged away from its colliders.
+RecordId stand_in(const Record& record) {
+  return record.parent != nullptr && record.parent->is("body") && !record.is("body") ? record.parent->id : record.id;
+}
+
 ImGuiMouseCursor cursor_for(const Handle& handle, Vec2 center) {
   constexpr ImGuiMouseCursor by_direction[] = {ImGuiMouseCursor_ResizeEW, ImGuiMouseCursor_ResizeNWSE,
                                                ImGuiMouseCursor_ResizeNS, ImGuiMouseCursor_ResizeNESW};
@@ -49,7 +54,9 @@ void SelectTool::find_frame() {
 
 RecordId SelectTool::object_at(Vec2 pixel) {
   const auto items = pick_at(workspace_, pixel, desk_.aids->pickable);
-  return items.empty() || is_tiles(*items.front()) ? RecordId() : items.front()->record->id;
+  if (items.empty() || is_tiles(*items.front())) return {};
+  const Record& record = *items.front()->record;
+  return workspace_.selection.contains(record.id) || !items.front()->draws ? record.id : stand_in(record);
 }
 
 Box SelectTool::extent() const {
@@ -181,6 +188,7 @@ void SelectTool::drag() {
                                : gesture_->snapped(pointer(), modifiers(), moving_, snapper_, desk_.aids->guides));
   }
   std::vector<RecordId> ids = pick_in(workspace_, press_->point, pointer(), desk_.aids->pickable);
+  for (RecordId& id : ids) id = stand_in(*workspace_.stage().find(id)->record);
   if (ImGui::GetIO().KeyShift) ids.insert_range(ids.begin(), press_->selection_before);
   workspace_.selection.set(std::move(ids));
 }
@@ -204,7 +212,7 @@ void SelectTool::open_what_is_hit() {
   const auto items = pick_at(workspace_, vec(ImGui::GetMousePos()), desk_.aids->pickable);
   if (items.empty()) return;
   const Record& record = *items.front()->record;
-  if (record.is("tilelayer")) workspace_.selection.set({record.id});
+  if (record.is("tilelayer") || stand_in(record) != record.id) workspace_.selection.set({record.id});
   if (record.is("instance")) workspace_.open(record.get(props::prefab));
   if (shapeable(workspace_) == &record) desk_.aids->shaping = record.id;
 }

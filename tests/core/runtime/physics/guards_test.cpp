@@ -273,10 +273,7 @@ TEST_CASE_METHOD(Yard, "Physics: a force that is not finite does nothing, and a 
 
 TEST_CASE("Physics: no values, however odd, stop a game or leave a body with numbers that are not finite") {
   const char* times = std::getenv("TROUPE_FUZZ");
-  const char* first = std::getenv("SEED");
-  const std::uint32_t from = first ? std::atoi(first) : 0;
-  for (std::uint32_t seed = from; seed < from + 40 * (times != nullptr ? std::strtoul(times, nullptr, 10) : 1);
-       ++seed) {
+  for (std::uint32_t seed = 0; seed < 40 * (times != nullptr ? std::strtoul(times, nullptr, 10) : 1); ++seed) {
     INFO("seed " << seed);
     play_at_random(seed);
   }
