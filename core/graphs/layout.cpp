@@ -122,6 +122,14 @@ class Tidier {
     }
   }
 
+  /// Whether one of the pure nodes that stand with `reader` reads `source`.
+  bool reads(std::uint32_t reader, std::uint32_t source) const {
+    return std::ranges::any_of(spots_[reader].read, [&](std::uint32_t node) {
+      const auto is_source = [&](const std::optional<End>& end) { return end && end->node == source; };
+      return std::ranges::any_of(graph_.nodes[node].sources, is_source) || reads(node, source);
+    });
+  }
+
   void place_read(const Spot& spot, double top) {
     for (const std::uint32_t node : spot.read) {
       Spot& inner = spots_[node];
@@ -146,7 +154,7 @@ class Tidier {
         Spot* after = target ? &spots_[target->node] : nullptr;
         if (after == nullptr || after->left_as < first || after->left_as >= spot.left_as) continue;
         // What the next node reads may stand under this one, if no wire comes down from it.
-        const bool tucked = one_way && spot.next == target->node && after->room.x > 0;
+        const bool tucked = one_way && spot.next == target->node && after->room.x > 0 && !reads(target->node, node);
         if (tucked) after->drop = std::max(under_the_wire, spot.size.y + gap.y);
         const double beside = spot.at.x + spot.size.x + gap.x;
         after->at.x = std::max({after->at.x, beside, (tucked ? spot.at.x : beside) + after->room.x});

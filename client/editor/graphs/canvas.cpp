@@ -16,7 +16,8 @@ using Part = Hit::Part;
 
 constexpr double least_zoom = 1.0 / 64;
 constexpr double most_zoom = 2;
-constexpr double explain_after = 0.5;
+constexpr double readable_zoom = 0.8;
+constexpr double explain_after = 0.7;
 
 /// `box` with enough around it that fitting it in `area` does not magnify it.
 Box with_room(Box box, const Box& area) {
@@ -26,14 +27,13 @@ Box with_room(Box box, const Box& area) {
   return box;
 }
 
-/// All of a drawing if it can then be read, and else its top left corner.
+/// A drawing grows to the right, so this starts at its top left corner, and holds as much as can be read.
 Box first_sight(const Box& content, const Box& area) {
-  constexpr double readable = 0.8;
-  const Vec2 most = area.size() * (0.92 / (readable * kit().scale));
   if (content.empty()) return with_room(content, area);
-  const Vec2 size = content.size();
-  if (size.x <= most.x * 1.2 && size.y <= most.y * 1.2) return with_room(content, area);
-  return {content.min, content.min + most};
+  const Vec2 room = area.size() * (0.92 / kit().scale) - Vec2{1, 1};
+  const Box wanted = content.grown(12);
+  const double shrink = std::max({1.0, wanted.size().x / room.x, wanted.size().y / room.y});
+  return {wanted.min, wanted.min + room * (shrink <= 1.2 / readable_zoom ? shrink : 1 / readable_zoom)};
 }
 
 void show_tip(std::string_view title, std::string_view text, ImU32 color) {
@@ -66,6 +66,7 @@ bool Canvas::refresh() {
   if (diagram_.update(workspace_.model(), inside_ ? *state : *asset, workspace_.revision())) {
     gestures_.refresh();
     hover_ = {};
+    selected_as_of_.reset();
   }
   return true;
 }
@@ -110,6 +111,27 @@ void Canvas::show(const Box& box) {
   if (box.empty()) return;
   workspace_.follow(0);
   camera.fit(with_room(box.grown(32), camera.area), kit().scale);
+}
+
+void Canvas::reveal_chosen() {
+  if (!refresh()) return;
+  Camera& camera = workspace_.camera;
+  const Box box = diagram_.bounds(chosen());
+  if (box.empty()) return;
+  const Box seen = camera.seen().grown(-24);
+  const auto way = [](double low, double high) { return low < 0 ? low : std::clamp(high, 0.0, low); };
+  const Vec2 shift{way(box.min.x - seen.min.x, box.max.x - seen.max.x),
+                   way(box.min.y - seen.min.y, box.max.y - seen.max.y)};
+  camera.look_at(camera.center + shift, camera.zoom);
+}
+
+void Canvas::show_start(const Card& card) {
+  Camera& camera = workspace_.camera;
+  workspace_.follow(0);
+  workspace_.selection.set({card.id()});
+  const double zoom = std::max(camera.zoom, readable_zoom * kit().scale);
+  camera.look_at(card.box.min + (camera.area.size() / 2 - vec(px(40, 56))) / zoom, zoom);
+  redraw_in(0);
 }
 
 void Canvas::place(const Box& area) {
@@ -235,10 +257,16 @@ void Canvas::show_previews() {
 void Canvas::paint(const Liveness& live) {
   const std::optional<LooseWire> wire = waiting_wire_ ? waiting_wire_ : gestures_.loose_wire();
   const std::optional<Socket> loose = wire ? wire->from.in(diagram_) : std::nullopt;
+  if (std::exchange(selected_as_of_, workspace_.selection.version()) != workspace_.selection.version()) {
+    selected_.assign(diagram_.cards().size(), false);
+    for (const RecordId& id : workspace_.selection.ids()) {
+      if (const auto card = diagram_.find(id)) selected_[*card] = true;
+    }
+  }
   DiagramPainter painter(diagram_, workspace_.camera);
-  painter.paint(
-      {workspace_.selection, hover_, gestures_.chosen_wire(), gestures_.lifted_wire(), loose, gestures_.target()},
-      live);
+  painter.paint({workspace_.selection, selected_, hover_, gestures_.chosen_wire(), gestures_.lifted_wire(), loose,
+                 gestures_.target()},
+                live);
   if (diagram_.cards().empty() && !palette_.is_open()) paint_advice();
   paint_company(painter);
   if (loose) {

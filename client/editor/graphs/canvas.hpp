@@ -39,6 +39,8 @@ class Canvas {
   void rename();
   void frame_chosen();
   void frame_all();
+  /// Selects it, and brings it to the top left of the view, with what follows it.
+  void show_start(const Card& card);
   void align(Edge edge);
   void distribute(Axis axis);
   void tidy();
@@ -65,6 +67,8 @@ class Canvas {
   void draw_card_items();
   void shift_chosen(std::string_view verb, const std::function<std::vector<Vec2>(std::span<const Box>)>& shifts_for);
   void show(const Box& box);
+  /// Pans just enough to have what was added in view.
+  void reveal_chosen();
   /// Where something that is added goes: at the pointer, else in the middle of the view.
   Vec2 spot() const;
   bool here(const Presence& presence) const;
@@ -77,6 +81,9 @@ class Canvas {
   InPlace in_place_{desk_, diagram_};
   NodePalette palette_;
 
+  /// Which cards are selected, as of that version of the selection.
+  std::vector<bool> selected_;
+  std::optional<std::uint64_t> selected_as_of_;
   Hit hover_;
   /// When the pointer came to rest on `hover_`, on ImGui's clock.
   double hovered_at_ = 0;

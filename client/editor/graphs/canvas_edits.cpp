@@ -121,7 +121,7 @@ void Canvas::open_palette(Vec2 at, const std::optional<LooseWire>& wire) {
 
 void Canvas::add_node(const Offer& offer) {
   const std::optional<Socket> loose = waiting_wire_ ? waiting_wire_->from.in(diagram_) : std::nullopt;
-  workspace_.run(node_plan(diagram_, offer, adding_at_, loose));
+  if (workspace_.run(node_plan(diagram_, offer, adding_at_, loose))) reveal_chosen();
 }
 
 void Canvas::take_drop() {
@@ -151,6 +151,7 @@ void Canvas::group() {
 }
 
 void Canvas::rename() {
+  reveal_chosen();
   if (!workspace_.selection.empty()) in_place_.edit_title(workspace_.selection.ids().back());
 }
 

@@ -31,10 +31,15 @@ void order_items(Desk& desk, const Record& declared) {
 
 }  // namespace
 
-void add_declared(Desk& desk, const Record& holder, std::string_view kind, std::string_view stem, JsonObject values) {
-  const std::string name = free_name(desk.workspace.model(), &holder, stem);
-  if (!desk.workspace.run(plan_of(creation(&holder, kind, name, std::move(values))))) return;
-  desk.graphs->rename(desk.workspace.selection.ids().front());
+void declare(Desk& desk, const Json& plan) {
+  if (!desk.workspace.run(plan)) return;
+  const RecordId declared = desk.workspace.selection.ids().front();
+  desk.workspace.selection.set({declared});
+  desk.graphs->rename(declared);
+}
+
+void add_declared(Desk& desk, const Record& holder, std::string_view kind) {
+  declare(desk, plan_of(creation(&holder, kind, free_name(desk.workspace.model(), &holder, kind))));
 }
 
 bool draw_renaming(Desk& desk, const Record& record, float width) {

@@ -9,9 +9,10 @@ inline bool is_declared(const Record& record) {
   return record.is("variable") || record.is("field") || record.is("port");
 }
 
-/// Adds a `variable`, `field` or `port` with a free name that starts with `stem`, selects it, and asks for its name.
-void add_declared(Desk& desk, const Record& holder, std::string_view kind, std::string_view stem,
-                  JsonObject values = {});
+/// Runs a plan whose first step makes one of these, selects that, and asks for its name.
+void declare(Desk& desk, const Json& plan);
+/// The same for a plain `variable` or `field`.
+void add_declared(Desk& desk, const Record& holder, std::string_view kind);
 
 /// The field in which a name is typed, while `GraphKit::renaming` asks for that of `record`. Returns whether it does.
 bool draw_renaming(Desk& desk, const Record& record, float width);

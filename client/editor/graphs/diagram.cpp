@@ -71,6 +71,7 @@ bool Diagram::follow_moves(std::uint64_t since) {
     const Vec2 corner = card.record->get(props::graph_position);
     card.box = {corner, corner + card.box.size()};
   }
+  if (!moved.empty()) find_bounds();
   return true;
 }
 
@@ -105,6 +106,12 @@ void Diagram::rebuild() {
     index_.emplace(cards_[i].id(), i);
     signatures_.push_back(signature_of(*cards_[i].record));
   }
+  for (Wire& wire : wires_) {
+    if (wire.transition != nullptr) continue;
+    wire.from_y = pin(wire.from).y;
+    wire.to_y = pin(wire.to).y;
+  }
+  find_bounds();
   list_contents();
 }
 
@@ -150,6 +157,24 @@ void Diagram::add_wires() {
       if (const auto& target = node.targets[port]) add({i, port}, *target);
     }
   }
+  find_rivals();
+}
+
+void Diagram::find_rivals() {
+  // Of the cards that lead into one, the last that stands level with it.
+  std::unordered_map<std::uint32_t, std::uint32_t> last;
+  const auto corner = [&](std::uint32_t card) { return cards_[card].record->get(props::graph_position); };
+  for (const Wire& wire : wires_) {
+    if (!wire.flow) continue;
+    const auto rank = [&](std::uint32_t card) {
+      return std::pair(corner(card).y == corner(wire.to.card).y, corner(card).x);
+    };
+    std::uint32_t& known = last.try_emplace(wire.to.card, wire.from.card).first->second;
+    if (known != wire.from.card && rank(wire.from.card) > rank(known)) known = wire.from.card;
+  }
+  for (Wire& wire : wires_) {
+    if (wire.flow && last[wire.to.card] != wire.from.card) wire.rival = last[wire.to.card];
+  }
 }
 
 void Diagram::add_transitions(const graphs::Machine& machine) {
@@ -194,6 +219,11 @@ void Diagram::lay_out(std::uint32_t index, const JsonObject* over) {
     case Form::node:
       lay_out_node(card, *model_, node(index), measure_, over);
       card.caption = name.empty() ? "" : printable(name, 60);
+      // A port that takes anything has the colour of what it is given.
+      for (const auto& [pin, port, source] : std::views::zip(card.inputs, node(index).inputs, node(index).sources)) {
+        if (source && port.type.sort == graphs::Sort::any)
+          pin.color = type_color(graph_.nodes[source->node].outputs[source->port].type);
+      }
       break;
     case Form::state: {
       const std::size_t nodes = graphs::parts_of(record, "node").size();

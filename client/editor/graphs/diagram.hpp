@@ -102,6 +102,11 @@ struct Wire {
   Socket to;
   Color color;
   bool flow = false;
+  /// For control: the card of another wire into the same node, which this one may have to pass over.
+  std::optional<std::uint32_t> rival;
+  /// The `y` of its two pins, at hand for drawing thousands of wires.
+  double from_y = 0;
+  double to_y = 0;
 
   /// The rest is for a transition.
   const Record* transition = nullptr;
@@ -113,9 +118,11 @@ struct Wire {
   double label_width = 0;
 };
 
-/// A cubic Bézier curve.
+/// A cubic Bézier curve, or a bridge between its ends.
 struct Curve {
   std::array<Vec2, 4> points;
+  /// The height at which a bridge runs.
+  std::optional<double> bridge;
 
   /// From an output to an input.
   static Curve between(Vec2 from, Vec2 to);
@@ -174,7 +181,8 @@ class Diagram {
   const std::vector<Wire>& wires() const { return wires_; }
   const Contents& contents() const { return contents_; }
   std::optional<std::uint32_t> find(const RecordId& id) const;
-  Box bounds() const;
+  /// As it is stored.
+  const Box& bounds() const { return bounds_; }
   /// Around those of the records that are cards or transitions here.
   Box bounds(std::span<const RecordId> ids) const;
 
@@ -204,7 +212,9 @@ class Diagram {
   bool follow_moves(std::uint64_t since);
   void rebuild();
   void list_contents();
+  void find_bounds();
   void add_wires();
+  void find_rivals();
   void add_transitions(const graphs::Machine& machine);
   void lay_out(std::uint32_t index, const JsonObject* over);
   Hit hit_card(std::uint32_t index, Vec2 point) const;
@@ -220,6 +230,7 @@ class Diagram {
   std::vector<Card> cards_;
   std::vector<Wire> wires_;
   Contents contents_;
+  Box bounds_;
   std::uint32_t first_node_ = 0;
   std::unordered_map<RecordId, std::uint32_t> index_;
   /// For each card, a hash of its keys but for its position.

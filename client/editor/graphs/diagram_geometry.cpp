@@ -8,6 +8,7 @@ using Form = Card::Form;
 using Part = Hit::Part;
 
 constexpr double lane_width = 26;
+constexpr double bridge_ramp = 40;
 
 bool holds(const Box& outer, const Box& inner) { return outer.contains(inner.min) && outer.contains(inner.max); }
 
@@ -64,6 +65,14 @@ Curve Curve::between(Vec2 from, Vec2 to) {
 Curve Curve::straight(Vec2 from, Vec2 to) { return {{from, from + (to - from) / 3, to - (to - from) / 3, to}}; }
 
 Vec2 Curve::at(double share) const {
+  if (bridge) {
+    constexpr double ramp = 0.4;
+    const Vec2 start{points[0].x + bridge_ramp, *bridge};
+    const Vec2 end{points[3].x - bridge_ramp, *bridge};
+    if (share < ramp) return between(points[0], start).at(share / ramp);
+    if (share > 1 - ramp) return between(end, points[3]).at((share - 1 + ramp) / ramp);
+    return start + (end - start) * ((share - ramp) / (1 - 2 * ramp));
+  }
   const double rest = 1 - share;
   return points[0] * (rest * rest * rest) + points[1] * (3 * rest * rest * share) +
          points[2] * (3 * rest * share * share) + points[3] * (share * share * share);
@@ -72,6 +81,7 @@ Vec2 Curve::at(double share) const {
 Box Curve::bounds() const {
   Box box;
   for (const Vec2 point : points) box.add(point);
+  if (bridge) box.add(Vec2{points[0].x, *bridge});
   return box;
 }
 
@@ -97,9 +107,20 @@ Vec2 Diagram::anchor(Socket socket) const {
 }
 
 Curve Diagram::curve(const Wire& wire) const {
-  if (wire.transition != nullptr) return transition_curve(wire, cards_[wire.from.card].box, cards_[wire.to.card].box);
-  constexpr Vec2 to_edge{metrics::pin_inset, 0};
-  return Curve::between(anchor(wire.from) + to_edge, anchor(wire.to) - to_edge);
+  const Box& from = cards_[wire.from.card].box;
+  const Box& to = cards_[wire.to.card].box;
+  if (wire.transition != nullptr) return transition_curve(wire, from, to);
+  Curve line = Curve::between({from.max.x, from.min.y + wire.from_y}, {to.min.x, to.min.y + wire.to_y});
+  if (!wire.rival) return line;
+  // Behind the nodes that it skips, it would seem to lead into them.
+  const Box& skipped = cards_[*wire.rival].box;
+  const auto behind = [&](Vec2 end) {
+    return end.y > skipped.min.y && end.y < skipped.min.y + metrics::header + 3 * metrics::row;
+  };
+  if (skipped.min.x > line.points[0].x && skipped.max.x < line.points[3].x && behind(line.points[0]) &&
+      behind(line.points[3]))
+    line.bridge = skipped.min.y - 22;
+  return line;
 }
 
 Box Diagram::label_box(const Wire& wire) const {
@@ -118,13 +139,12 @@ Box Diagram::label_box(const Wire& wire) const {
   return {middle - half, middle + half};
 }
 
-Box Diagram::bounds() const {
-  Box all;
-  for (const Card& card : cards_) all.add(card.box);
+void Diagram::find_bounds() {
+  bounds_ = {};
+  for (const Card& card : cards_) bounds_.add(card.box);
   for (const Wire& wire : wires_) {
-    if (wire.transition != nullptr) all.add(label_box(wire));
+    if (wire.transition != nullptr) bounds_.add(label_box(wire));
   }
-  return all;
 }
 
 Box Diagram::bounds(std::span<const RecordId> ids) const {

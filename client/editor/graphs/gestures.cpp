@@ -9,8 +9,8 @@ namespace {
 
 using Part = Hit::Part;
 
-/// About as many as presence has room for.
-constexpr std::size_t most_shared_moves = 200;
+/// The others see this many of the cards in view move, and the rest once they are let go.
+constexpr std::size_t most_shared_moves = 100;
 
 std::string constant_key(const PortName& port) { return std::string(value_prefix) + port.key; }
 

@@ -5,6 +5,7 @@
 #include "client/editor/graphs/canvas.hpp"
 #include "client/editor/graphs/controls.hpp"
 #include "client/editor/graphs/declarations.hpp"
+#include "client/editor/graphs/plans.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/panels.hpp"
 #include "core/base/text.hpp"
@@ -98,7 +99,7 @@ class GraphOutline {
     const auto said =
         std::ranges::find_if(card.inputs, [](const Pin& pin) { return pin.entry == Entry::choice && !pin.initial; });
     paint_row(row, card.title, said != card.inputs.end() ? said->text[0] : card.caption);
-    if (row.clicked) workspace_.go_to(card.id());
+    if (row.clicked) canvas_.show_start(card);
   }
 
   void draw_declared(std::string_view title, std::string_view noun, const Records& rows, std::string_view advice) {
@@ -108,8 +109,7 @@ class GraphOutline {
     const bool variable = noun == "variable";
     if (icon_button(icon::plus, fmt::format("Add {} {}", variable ? "a" : "an", noun),
                     {.enabled = workspace_.editable()})) {
-      add_declared(desk_, asset_, variable ? noun : "port", noun,
-                   variable ? JsonObject() : JsonObject{{props::port_side.key, noun}});
+      variable ? add_declared(desk_, asset_, noun) : declare(desk_, port_plan(canvas_.diagram(), noun));
     }
     each(rows, [&](const Record* row) { draw_declared(*row, advice); });
   }

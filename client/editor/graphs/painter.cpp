@@ -10,6 +10,7 @@ namespace {
 
 /// How many steps of the game a pulse takes to fade.
 constexpr double pulse_steps = 40;
+constexpr double long_wire = 360;
 
 }  // namespace
 
@@ -56,9 +57,11 @@ void DiagramPainter::stroke(const Curve& curve, ImU32 color, double width) {
                      shade::with_alpha(color, 150));
     return;
   }
-  const bool level = way.y == 0 && way.x > 0 && curve.points[1].y == curve.points[0].y;
-  const int pieces =
-      level ? 1 : std::clamp(static_cast<int>((std::abs(way.x) + std::abs(way.y)) / 9), details_ ? 14 : 6, 40);
+  const bool level = !curve.bridge && way.y == 0 && way.x > 0 && curve.points[1].y == curve.points[0].y;
+  const int pieces = level ? 1
+                     : curve.bridge
+                         ? 30
+                         : std::clamp(static_cast<int>((std::abs(way.x) + std::abs(way.y)) / 9), details_ ? 14 : 6, 40);
   const ImVec2 centre{0.5F, 0.5F};
   for (int i = 0; i <= pieces; ++i) list_.PathLineTo(at(curve.at(1.0 * i / pieces)) + (details_ ? ImVec2() : centre));
   list_.PathStroke(color, std::max(1.F, std::round(length_of(width))));
@@ -153,7 +156,13 @@ void DiagramPainter::paint_wires(const Emphasis& emphasis, const Liveness& live)
                          (hover.part == Hit::Part::pin && (hover.socket == wire.from || hover.socket == wire.to));
     const double width = (wire.flow && wire.transition == nullptr ? 3 : 2) + (hovered ? 1.5 : 0);
     if (chosen(wire)) stroke(curve, shade::with_alpha(shade::accent, 170), width + 6);
-    const ImU32 color = shade::with_alpha(shade::of(wire.color), hovered ? 255 : 215);
+    // A value that comes from afar crosses much, so it is faint until one of its nodes is picked out.
+    const auto picked = [&](Socket end) {
+      return (hover.on_card() && hover.socket.card == end.card) || emphasis.selected[end.card];
+    };
+    const bool faint = !wire.flow && !far_ && length(curve.points[3] - curve.points[0]) > long_wire &&
+                       !picked(wire.from) && !picked(wire.to);
+    const ImU32 color = shade::with_alpha(shade::of(wire.color), hovered ? 255 : faint ? 90 : 215);
     stroke(curve, color, width);
     if (wire.transition != nullptr && !far_) arrowhead(curve, shade::of(wire.color));
     if (live.watched != nullptr && wire.flow && !far_) paint_pulse(wire, curve, live);
@@ -169,8 +178,8 @@ void DiagramPainter::paint(const Emphasis& emphasis, const Liveness& live) {
   paint_grid();
   const std::vector<Card>& cards = diagram_.cards();
   const auto finish = [&](const Card& card) {
-    if (!emphasis.selection.empty() && emphasis.selection.contains(card.id())) outline(card, shade::accent);
-    name("node:", card, {}, card.heading());
+    if (emphasis.selected[static_cast<std::size_t>(&card - cards.data())]) outline(card, shade::accent);
+    if (details_) name("node:", card, {}, card.heading());
   };
   std::uint32_t i = 0;
   for (; i < cards.size() && cards[i].resizable(); ++i) {

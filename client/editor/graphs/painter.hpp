@@ -26,6 +26,8 @@ struct Liveness {
 /// What this person's pointer and selection pick out.
 struct Emphasis {
   const Selection& selection;
+  /// The same for each card.
+  const std::vector<bool>& selected;
   Hit hover;
   const Wire* chosen = nullptr;
   /// It is left out.

@@ -139,6 +139,23 @@ Json note_plan(const Diagram& diagram, Vec2 at) {
                  "Add a note");
 }
 
+Json port_plan(const Diagram& diagram, std::string_view side) {
+  const Record& graph = diagram.holder();
+  const std::string name = free_name(diagram.model(), &graph, side);
+  JsonArray steps;
+  steps.push_back(create_step(graph, "port", {{props::name.key, name}, {props::port_side.key, side}}));
+  const bool input = side == props::port_sides[0];
+  const std::string_view kind = input ? graphs::known::inputs : graphs::known::outputs;
+  const auto shows_it = [&](const graphs::Node& node) { return node.kind != nullptr && node.kind->name == kind; };
+  if (std::ranges::none_of(diagram.graph().nodes, shows_it)) {
+    const Box all = diagram.cards().empty() ? Box{{}, {}} : diagram.bounds();
+    const Vec2 at = input ? all.min - Vec2{0, 160} : Vec2{all.max.x + 96, all.min.y};
+    steps.push_back(JsonObject{
+        {"command", "add_node"}, {"parent", graph.id.text()}, {"type", kind}, {"position", to_json(on_grid(at))}});
+  }
+  return plan_with(fmt::format("Add the {} {}", side, in_quotes(name)), std::move(steps));
+}
+
 Json promoting_plan(const Diagram& diagram, Socket input) {
   const graphs::Port& port = diagram.port(input);
   const Record& owner = *diagram.holder().home();

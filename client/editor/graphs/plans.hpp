@@ -22,6 +22,8 @@ Json state_plan(const Diagram& diagram, Vec2 at, std::optional<Socket> from = {}
 /// Around these records, or with none at `at`.
 Json group_plan(const Diagram& diagram, std::span<const RecordId> ids, Vec2 at);
 Json note_plan(const Diagram& diagram, Vec2 at);
+/// Adds a `port` to the graph, on the `side` "input" or "output", and the node that shows such ports if it has none.
+Json port_plan(const Diagram& diagram, std::string_view side);
 /// Makes a variable that starts with an input's constant, and a node that reads it into that input.
 Json promoting_plan(const Diagram& diagram, Socket input);
 

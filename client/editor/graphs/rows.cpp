@@ -29,7 +29,7 @@ void draw_constant(Desk& desk, const Record& owner, const std::string& key, cons
   const WithId id(key);
   const bool inner = OverrideKey::parse(key).has_value();
   const bool own = owner.values.contains(key);
-  const std::string name = port.label();
+  const std::string name = capitalized(port.label());
   const float width = draw_row_name(name, help, inner && own);
   const Json& value = shown_value(desk, owner, key);
   const Record* user = owner.is("node") ? owner.parent : &owner;

@@ -48,7 +48,7 @@ class TableTab : public AssetTab {
 
   void draw_toolbar(const Record& asset) {
     ImGui::BeginDisabled(!workspace.editable());
-    if (button(fmt::format("Add a {}", kind_), {Tone::primary, icon::plus})) add_declared(desk, asset, kind_, kind_);
+    if (button(fmt::format("Add a {}", kind_), {Tone::primary, icon::plus})) add_declared(desk, asset, kind_);
     const auto* scope = std::ranges::find(scopes, asset.get(props::variables_scope), &Scope::word);
     ImGui::SameLine(0, px(8));
     if (of_variables() && begin_dropdown("Scope", scope->title, px(220))) {
