@@ -110,7 +110,7 @@ sign_in() {
 find_starter_project() {
   local file=$data/starter-project
   if [[ ! -s $file ]]; then
-    "$bin/troupe" project create "My first game" --starter meadow >"$scratch/project"
+    "$bin/troupe" project create "My first game" --starter platformer >"$scratch/project"
     cp "$scratch/project" "$file"
   fi
   project=$(<"$file")

@@ -105,8 +105,8 @@ std::vector<Command> library_commands() {
            {{"name", Takes::text, true, "The asset's name in the library."},
             {"part", Takes::text, false, "Gives the alias to this part of it, by name, such as an animation."},
             {"as", Takes::alias, false, "An alias for the project's copy."}},
-           R"([{"command": "use_library", "name": "Coin art", "part": "Spin", "as": "$spin"},
-               {"command": "create", "kind": "sprite", "parent": "$level", "values": {"texture": "$spin"}}])",
+           R"([{"command": "use_library", "name": "Coin art", "part": "Spin", "as": "$spinning"},
+               {"command": "create", "kind": "sprite", "parent": "$level", "values": {"texture": "$spinning"}}])",
            use_library}};
 }
 

@@ -41,7 +41,8 @@ Result<> check_stray_property(const Command& command, const JsonObject& argument
   if (!takes("values")) return {};
   for (const auto& entry : arguments) {
     const auto has_it = [&](const Kind& kind) { return kind.field(entry.key()) != nullptr; };
-    if (!takes(entry.key()) && std::ranges::any_of(all_kinds(), has_it)) {
+    const bool misspelt = entry.key() == "value" && entry.value().is_object();
+    if (!takes(entry.key()) && !misspelt && std::ranges::any_of(all_kinds(), has_it)) {
       return fail(R"({} is a property, not an argument of "{}". Put it in "values".)", in_quotes(entry.key()),
                   command.name);
     }

@@ -32,6 +32,8 @@ void InstanceSection::draw_objects(const Record& instance) {
       open_ = expansion_.objects.front().path;
   }
   if (expansion_.objects.empty()) return;
+  draw_graph_rows(desk_, instance, expansion_);
+  if (desk_.workspace.revision() != now.second) return redraw_in(0);
   draw_section("In the prefab");
   std::map<std::string, std::size_t, std::less<>> overrides;
   for (const auto& entry : instance.values) {
@@ -65,7 +67,6 @@ void InstanceSection::draw_values(const Record& instance, const InnerObject& inn
   if (inner.record.kind == nullptr) return;
   ImGui::BeginDisabled(!desk_.workspace.editable());
   draw_custom_properties(desk_, instance, OverrideKey{inner.path, ""}.text(), &inner.record.values);
-  draw_graph_rows(desk_, instance, inner);
   for (const Field& field : inner.record.kind->fields) {
     if (field.derived || field.key == props::prefab.key || field.key == props::locked.key ||
         !applies(field, inner.record))

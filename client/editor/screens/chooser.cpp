@@ -16,7 +16,9 @@ namespace troupe::editor {
 namespace {
 
 using Picture = std::shared_ptr<const Image>;
-constexpr std::size_t most_recent = 3;
+constexpr std::size_t most_recent = 4;
+/// The first starters are whole games, and get a card each. The others share the last column.
+constexpr std::size_t starter_cards = 3;
 
 Picture picture_of(const Starter& starter) {
   const Import import = starter.make({});
@@ -65,7 +67,7 @@ class Chooser : public Screen {
     ImGui::SetCursorPos({std::floor((ImGui::GetContentRegionAvail().x - width) / 2), px(16)});
     ImGui::BeginChild(ImGui::GetID(static_cast<int>(tab_)), {width, tab_ == Tab::projects ? 0 : -px(12)},
                       tab_ == Tab::projects ? ImGuiChildFlags_AutoResizeY : 0);
-    card_width_ = std::floor((width - px(16) * 2) / 3);
+    card_width_ = std::floor((width - px(16) * 3) / 4);
     if (tab_ == Tab::projects) draw_projects();
     if (tab_ == Tab::trash) list_.draw_trash();
     if (tab_ == Tab::administration) administration_.draw();
@@ -165,23 +167,43 @@ class Chooser : public Screen {
     gap(12);
   }
 
+  void paint_cover(const Picture& picture, std::string_view glyph, ImVec2 at, ImVec2 frame, ImDrawFlags corners) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(at, at + frame, shade::raised, px(8), corners);
+    if (picture) {
+      const ImVec2 size{static_cast<float>(picture->width), static_cast<float>(picture->height)};
+      const ImVec2 half = frame / size / std::max(frame.x / size.x, frame.y / size.y) / 2;
+      list.AddImageRounded(shell_.thumbnail(picture, 512), at, at + frame, ImVec2(0.5F, 0.5F) - half,
+                           ImVec2(0.5F, 0.5F) + half, IM_COL32_WHITE, px(8), corners);
+    } else {
+      ImGui::PushFont(nullptr, 34);
+      paint_centered(at + frame / 2, glyph, shade::faint);
+      ImGui::PopFont();
+    }
+  }
+
+  bool small_card(const Starter& starter, float height) {
+    const bool pressed = ImGui::InvisibleButton("card", {card_width_, height});
+    const ImVec2 at = ImGui::GetItemRectMin();
+    const ImVec2 frame{std::floor(height * 3 / 2), height};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(at, ImGui::GetItemRectMax(), shade::panel, px(8));
+    paint_cover(starter_pictures_[starter.id], icon::plus, at, frame, ImDrawFlags_RoundCornersLeft);
+    if (ImGui::IsItemHovered()) list.AddRect(at, ImGui::GetItemRectMax(), shade::accent, px(8), px(2));
+    tooltip(starter.description);
+    const Strong strong;
+    paint_text(at + ImVec2(frame.x + px(12), std::floor((height - ImGui::GetTextLineHeight()) / 2)), starter.title,
+               shade::text, card_width_ - frame.x - px(24));
+    return pressed;
+  }
+
   bool card(std::string_view title, std::string_view note, const Picture& picture, std::string_view glyph) {
     const ImVec2 frame{card_width_, std::floor(card_width_ * 9 / 16)};
     const bool pressed = ImGui::InvisibleButton("card", frame + px(0, note.empty() ? 36 : 76));
     const ImVec2 at = ImGui::GetItemRectMin();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(at, ImGui::GetItemRectMax(), shade::panel, px(8));
-    list.AddRectFilled(at, at + frame, shade::raised, px(8), ImDrawFlags_RoundCornersTop);
-    if (picture) {
-      const ImVec2 size{static_cast<float>(picture->width), static_cast<float>(picture->height)};
-      const ImVec2 half = frame / size / std::max(frame.x / size.x, frame.y / size.y) / 2;
-      list.AddImageRounded(shell_.thumbnail(picture, 512), at, at + frame, ImVec2(0.5F, 0.5F) - half,
-                           ImVec2(0.5F, 0.5F) + half, IM_COL32_WHITE, px(8), ImDrawFlags_RoundCornersTop);
-    } else {
-      ImGui::PushFont(nullptr, 34);
-      paint_centered(at + frame / 2, glyph, shade::faint);
-      ImGui::PopFont();
-    }
+    paint_cover(picture, glyph, at, frame, ImDrawFlags_RoundCornersTop);
     if (ImGui::IsItemHovered()) list.AddRect(at, ImGui::GetItemRectMax(), shade::accent, px(8), px(2));
     const ImVec2 words = at + ImVec2(px(12), frame.y + px(9));
     list.AddText(nullptr, 0, words + px(0, 21), shade::muted, note.begin(), note.end(), frame.x - px(24));
@@ -217,13 +239,23 @@ class Chooser : public Screen {
              shade::accent);
       return gap(12);
     }
-    for (const Starter& starter : all_starters()) {
-      // The games fill the first row, and the plain scenes the second.
-      if ((&starter - all_starters().data()) % 3 != 0) ImGui::SameLine(0, px(16));
+    for (const Starter& starter : all_starters().first(starter_cards)) {
       const WithId id(starter.id);
       if (card(starter.title, starter.description, starter_pictures_[starter.id], icon::plus)) ask_for_name(starter);
       name_item(starter.id, "starter:");
+      ImGui::SameLine(0, px(16));
     }
+    const std::span others = all_starters().subspan(starter_cards);
+    const float spacing = ImGui::GetStyle().ItemSpacing.y;
+    const float height =
+        std::floor((ImGui::GetItemRectSize().y + spacing) / static_cast<float>(others.size()) - spacing);
+    ImGui::BeginGroup();
+    for (const Starter& starter : others) {
+      const WithId id(starter.id);
+      if (small_card(starter, height)) ask_for_name(starter);
+      name_item(starter.id, "starter:");
+    }
+    ImGui::EndGroup();
     gap(12);
   }
 

@@ -332,10 +332,13 @@ void SceneView::paint_message() {
   const float wrap = std::clamp(room.x - px(90), px(80), px(620));
   const ImVec2 size = ImGui::CalcTextSize(line.message.c_str(), nullptr, false, wrap) + px(48, 16);
   const ImVec2 at = ImFloor(ImGui::GetWindowPos() + ImVec2((room.x - size.x) / 2, room.y - size.y - px(16)));
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  // Over a tab's own child windows, but under menus and dialogs.
+  const bool covered = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  ImDrawList& list = covered ? *ImGui::GetWindowDrawList() : *ImGui::GetForegroundDrawList();
   list.AddRectFilled(at, at + size, shade::raised, px(8));
   list.AddRect(at, at + size, shade::line, px(8));
-  paint_text(at + px(12, 8), level_icon(line.level), level_color(line.level));
+  const std::string_view glyph = level_icon(line.level);
+  list.AddText(at + px(12, 8), level_color(line.level), glyph.begin(), glyph.end());
   list.AddText(nullptr, 0, at + px(36, 8), shade::text, line.message.c_str(), nullptr, wrap);
 }
 

@@ -108,7 +108,7 @@ TEST_CASE("A damaged layout still holds every panel once") {
   const Preferences read = Preferences::from_json(
       *parse_json(R"({"scale": 900, "left": {"size": -4, "tabs": ["Console", "Console", "Radar", 3]}, "right": 7})"));
   CHECK(read.docks[0].tabs == std::vector<std::string>{"Console", "Outliner", "Activity", "History"});
-  CHECK(read.docks[2].tabs == std::vector<std::string>{"Assets", "Problems", "Trash", "Conflicts"});
+  CHECK(read.docks[2].tabs == std::vector<std::string>{"Assets", "Library", "Problems", "Trash", "Conflicts"});
   CHECK((read.scale == 3 && read.docks[0].size == 100));
   CHECK(Preferences::from_json(read.json()) == read);
 }

@@ -120,8 +120,15 @@ TEST_CASE_METHOD(Archive, "An object and a scene and the project are restored wh
   CHECK_THAT(listed(), ContainsSubstring(R"(Before restoring \"Blue\" from \"Monday\")"));
   CHECK(to_text(stored("$red", "position")) == "[140,220]");
   REQUIRE(eventually(agree));
+  // The snapshot from before a restore moves the rows down when it arrives.
+  const auto await_row = [&](std::string_view restored) {
+    const std::string row = fmt::format(R"(snapshot:Before restoring "{}" from "Monday")", restored);
+    REQUIRE(eventually([&] { return !ann->widget(row).empty(); }));
+  };
+  await_row("Blue");
 
   ann->play(open + "click Restore…\nclick restore:scene\nwait Take\nwait saved");
+  await_row("Level");
   CHECK(to_text(stored("$red", "position")) == "[100,100]");
   CHECK(ann->record("Green").is_null());
   CHECK(!ann->record("Cave").is_null());

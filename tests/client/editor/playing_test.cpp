@@ -102,6 +102,27 @@ TEST_CASE_METHOD(Playhouse,
   CHECK(variable_in(game_after(*vic, "key f5\nwait step:1"), "jumps") == 0);
 }
 
+TEST_CASE("One recording wins the platformer in the command line, the editor and the player, with one hash") {
+  TestServer server;
+  Terminal terminal{server, server.admin_token()};
+  terminal.environment["XDG_CACHE_HOME"] = std::nullopt;
+  const std::string project = terminal.new_project({"--starter", "platformer"});
+  const std::string route = TROUPE_SOURCE_DIR "/tests/client/starters/platformer.json";
+  const std::string file = terminal.home / "win.json";
+  const Json won = terminal.json({"play", "--project", project, "--input", route, "--save", file});
+  REQUIRE(text_at(won, "scene") == "Win");
+  CHECK(terminal.json({"play", "--project", project, "--input", file}).at("hash") == won.at("hash"));
+
+  Editor editor(server, server.admin_token(), project);
+  const Json replayed = game_after(editor, fmt::format("wait saved\nwait loaded\nreplay \"{}\"", file));
+  CHECK((text_at(replayed, "scene") == "Win" && replayed.at("hash") == won.at("hash")));
+
+  const std::string link(text_at(terminal.json({"release", "create", "--project", project}), "link"));
+  const Finished played = run(terminal.command(
+      {program("troupe-player"), link, "--input", file, "--frames", to_text(won.at("frames")), "--json"}));
+  CHECK(parse_json(played.output).value().at("hash") == won.at("hash"));
+}
+
 TEST_CASE_METHOD(Playhouse,
                  "A guest plays a demo, whose next scene waits for its files, and whose halt leads to its node") {
   server.call("PUT", "/api/v1/projects/" + project + "/demo", server.admin_token());

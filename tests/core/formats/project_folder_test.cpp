@@ -46,7 +46,7 @@ struct Project : TestScene {
 
 TEST_CASE_METHOD(Project, "Export then import loses nothing") {
   set("hero", R"({"mood": {"deep": [1, null, "é\n\"q\""]}, "opacity": "wrong", "property/empty": null})");
-  add("later", "speaker", fmt::format(R"({{"clips": ["{}"], "note": "{}"}})", sha256("sound"), sha256("no file")),
+  add("later", "jukebox", fmt::format(R"({{"clips": ["{}"], "note": "{}"}})", sha256("sound"), sha256("no file")),
       "hero");
   add("lost", "shape", "{}", "");
   add("orphan", "group", "{}", "purged");

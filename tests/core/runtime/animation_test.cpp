@@ -308,12 +308,14 @@ TEST_CASE("A timeline may set its own animator's keys and hold any values") {
   Game game(slide);
   game.edit(animator);
   game.edit(R"(
-    {"command": "set_keys", "id": "$slide", "path": "animator", "property": "timeline", "keyframes": [{"time": 0, "value": "$slide"}, {"time": 0.5, "value": null}]},
+    {"command": "set", "id": "$animator", "values": {"name": "Mover"}},
+    {"command": "set_keys", "id": "$slide", "path": "Mover", "property": "timeline", "keyframes": [{"time": 0, "value": "$slide"}, {"time": 0.5, "value": null}]},
     {"command": "create", "as": "$odd", "kind": "track", "parent": "$slide", "values": {"path": "../../..", "property": "kind"}},
     {"command": "create", "kind": "keyframe", "parent": "$odd", "values": {"value": {"a": [1e300]}}},
     {"command": "create", "as": "$huge", "kind": "track", "parent": "$slide", "values": {"property": "scale", "relative": true}},
     {"command": "create", "kind": "keyframe", "parent": "$huge", "values": {"value": [1e308, "x"]}})");
   game.step(60);
+  CAPTURE(game.log());
   CHECK(game.at("$door").x == Approx(130));
   CHECK(game.log().size() == 2);
 }

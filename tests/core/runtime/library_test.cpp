@@ -16,7 +16,7 @@ std::string taking(std::string_view name, std::string_view alias = "$taken") {
 
 /// A floor whose top is at 0, from -200 to 200.
 struct Yard : Game {
-  Yard() { block({0, 10}, {400, 20}); }
+  Yard() : Game(R"({"command": "create", "kind": "camera", "parent": "$level"})") { block({0, 10}, {400, 20}); }
 
   void block(Vec2 at, Vec2 size) {
     edit(fmt::format(R"({{"command": "create", "kind": "collider", "parent": "$level",
@@ -91,7 +91,7 @@ TEST_CASE_METHOD(Yard, "The library's platformer character runs, and jumps as hi
   };
   CHECK(std::abs(height(40) - 54) < 4);
   CHECK(height(3) < 30);
-  CHECK(log().empty());
+  CHECK(log() == std::vector<std::string>{});
 }
 
 TEST_CASE_METHOD(Yard, "The library's top-down character is as fast on a diagonal, and slides along a wall") {
@@ -114,7 +114,7 @@ TEST_CASE_METHOD(Yard, "The library's pickup, damage and checkpoint work togethe
   CHECK(variable("health") == 2);
   while (variable("health") < 3 && world().steps() < 600) hold("right");
   CHECK(std::abs(where("Fox").x + 40) < 3);
-  CHECK(log().empty());
+  CHECK(log() == std::vector<std::string>{});
 }
 
 TEST_CASE_METHOD(Yard, "A playtest sees a touch that is the end of what was touched") {
@@ -132,8 +132,9 @@ TEST_CASE_METHOD(Yard, "The library's slime is stomped from above, and hurts fro
   put("Slime", {60, 0});
   step(30);
   CHECK((variable("score") == 2 && variable("health") == 3 && where("Fox").y < -10));
-  step(100);
-  CHECK((variable("score") == 2 && variable("health") == 2));
+  while (variable("health") == 3 && world().steps() < 200) step();
+  CHECK(variable("score") == 2);
+  CHECK(variable("health") == 2);
 }
 
 TEST_CASE_METHOD(Yard, "The library's goal loads the scene that it is given") {

@@ -91,17 +91,19 @@ TEST_CASE("An edit reaches the running game, and leaves alone what the game has 
 
 TEST_CASE("After any edits, a game that followed them has the objects of one that starts afresh") {
   const auto census = [](const World& world) {
-    std::map<RecordId, std::string> found;
+    std::set<std::string> found;
     for (const Object* object : world.objects()) {
-      found[object->id()] =
-          fmt::format("{} {} {}", object->parent != nullptr ? object->parent->id() : RecordId(),
-                      to_text(to_json(object->world().origin)), to_text(world.get(*object, "opacity")));
+      found.insert(fmt::format("{} under {} at {}, {}", object->id(),
+                               object->parent != nullptr ? object->parent->id() : RecordId(),
+                               to_text(to_json(object->world().origin)), to_text(world.get(*object, "opacity"))));
     }
     return found;
   };
   for (unsigned seed = 0; seed < 12; ++seed) {
     std::mt19937 random(seed);
     Game game(town);
+    // A camera that follows is put in place at the start, and afterwards only by a step.
+    game.edit(R"({"command": "set", "id": "$eye", "values": {"follow": null}})");
     game.start();
     for (int round = 0; round < 25; ++round) {
       std::vector<std::string> ids;
