@@ -2,6 +2,7 @@
 #include <imgui_internal.h>
 
 #include "client/editor/graphs/canvas.hpp"
+#include "client/editor/graphs/declarations.hpp"
 #include "client/editor/graphs/graph_clipping.hpp"
 #include "client/editor/graphs/plans.hpp"
 #include "client/editor/kit/widgets.hpp"
@@ -265,10 +266,9 @@ void Canvas::draw_port_items(Socket socket) {
   if (menu_item("Reset to the default", {.glyph = icon::rotate_ccw, .enabled = constant && !pin.initial}))
     return set_constant(workspace_, diagram_, socket, nullptr);
   const bool readable = constant && pin.takes_wires() && diagram_.table().find(graphs::known::get_variable) != nullptr;
-  if (menu_item("Make it a variable", {.glyph = icon::variable, .enabled = readable}) &&
-      workspace_.run(promoting_plan(diagram_, socket))) {
-    workspace_.selection.set({workspace_.selection.ids().front()});
-  }
+  if (!menu_item("Make it a variable", {.glyph = icon::variable, .enabled = readable})) return;
+  desk_.shell.preferences.reveal("Outliner");
+  declare(desk_, promoting_plan(diagram_, socket));
 }
 
 void Canvas::draw_card_items() {

@@ -197,7 +197,9 @@ void DiagramPainter::paint_node(std::uint32_t index, const Emphasis& emphasis, c
   text(card.box.min + Vec2{4, -12}, card.caption, shade::muted);
   for (std::uint32_t i = 0; i < card.inputs.size(); ++i) paint_port({index, i, false}, emphasis);
   for (std::uint32_t i = 0; i < card.outputs.size(); ++i) paint_port({index, i, true}, emphasis);
-  if (!troubled) return;
+}
+
+void DiagramPainter::paint_badge(const Card& card) {
   list_.AddCircleFilled(at(card.badge().center()), length_of(10), shade::error);
   text(card.badge().center() - Vec2{2.2, 0}, "!", shade::window, 18, true);
   name("trouble:", card, {}, card.badge());
@@ -217,19 +219,26 @@ void DiagramPainter::paint_halt(const runtime::LogLine& halt) {
   name("halted:", card, {}, card.box);
 }
 
-void DiagramPainter::paint_values(std::uint32_t index, const runtime::Watched& watched) {
+void DiagramPainter::paint_values(std::uint32_t index, const runtime::Watched& watched, bool all) {
+  constexpr double size = 14;
   const Card& card = diagram_.cards()[index];
   const graphs::Node& node = diagram_.node(index);
   for (auto entry = watched.values.lower_bound({card.id(), ""});
        entry != watched.values.end() && entry->first.first == card.id(); ++entry) {
     const auto port = node.output(entry->first.second);
-    if (!port) continue;
-    const std::string value = printable(entry->second, 24);
-    const Vec2 left{card.box.max.x + 5,
-                    diagram_.anchor({index, *port, true}).y - (card.outputs[*port].linked ? 12 : 0)};
-    const Box box{left - Vec2{0, 9}, left + Vec2{measure_text(value, false) + 10, 9}};
-    plate(box, shade::of(card.outputs[*port].color), 6);
-    text(left + Vec2{5, 0}, value, shade::window);
+    if (!port || !(all || card.outputs[*port].linked)) continue;
+    const Pin& pin = card.outputs[*port];
+    const graphs::Sort sort = node.outputs[*port].type.sort;
+    const bool numeric = sort != graphs::Sort::text && sort != graphs::Sort::asset && sort != graphs::Sort::object;
+    const std::string value = printable(numeric ? with_few_digits(entry->second) : entry->second, all ? 60 : 18);
+    const double width = measure_text(value, false) * size / metrics::text_size + 10;
+    // Over a chip or a sign there is room, and beside it the next node.
+    const Vec2 left = card.look == graphs::Look::card ? Vec2{card.box.max.x + 4, card.box.min.y + pin.y}
+                                                      : Vec2{card.box.max.x - width, card.box.min.y - 5};
+    const Box box{left - Vec2{0, 8}, left + Vec2{width, 8}};
+    plate(box.grown(1), shade::of(pin.color), 7);
+    plate(box, well_color, 6);
+    text(left + Vec2{5, 0}, value, shade::of(pin.color), size);
     name("live:", card, fmt::format("{}={}", node.outputs[*port].word(), value), box);
   }
 }

@@ -53,6 +53,19 @@ double show_constant(Pin& pin, const Model& model, const Port& port, const Json&
   return fitted(0, constant_text(model, port, stored), 36) + (pin.entry == Entry::choice ? 14 : 0);
 }
 
+/// Shifts the constants into one column, as far as each of the `rows` stays within `width`.
+void line_up_constants(Card& card, std::span<const double> rows, double width) {
+  double column = 0;
+  for (const Pin& pin : card.inputs) column = pin.entry != Entry::none ? std::max(column, pin.box.min.x) : column;
+  for (std::size_t row = 0; Pin& pin : card.inputs) {
+    if (pin.mark == Mark::hidden) continue;
+    const double room = width - rows[row++];
+    if (pin.entry == Entry::none) continue;
+    const Vec2 shift{std::min(column - pin.box.min.x, room), 0};
+    pin.box = {pin.box.min + shift, pin.box.max + shift};
+  }
+}
+
 }  // namespace
 
 std::string cut_to(std::string_view text, double width, const Measure& measure, bool title) {
@@ -92,33 +105,21 @@ std::string_view node_glyph(Nature nature, std::string_view category) {
   if (nature == Nature::event) return icon::zap;
   if (nature == Nature::nested) return icon::workflow;
   constexpr std::pair<std::string_view, std::string_view> glyphs[] = {{"Flow", icon::split},
-                                                                      {"Math", icon::sigma},
-                                                                      {"Arithmetic", icon::sigma},
-                                                                      {"Number", icon::sigma},
-                                                                      {"Vector", icon::move_up_right},
-                                                                      {"Logic", icon::toggle_left},
-                                                                      {"Text", icon::type},
-                                                                      {"List", icon::list},
-                                                                      {"Struct", icon::braces},
-                                                                      {"Random", icon::dices},
-                                                                      {"Variable", icon::variable},
-                                                                      {"Object", icon::box},
-                                                                      {"Physics", icon::weight},
-                                                                      {"Mov", icon::move},
-                                                                      {"Scene", icon::clapperboard},
-                                                                      {"Camera", icon::video},
-                                                                      {"Animation", icon::film},
-                                                                      {"Sound", icon::volume_2},
-                                                                      {"Time", icon::clock},
+                                                                      {"Variables", icon::variable},
+                                                                      {"Objects", icon::box},
                                                                       {"Input", icon::gamepad_2},
-                                                                      {"Message", icon::send},
-                                                                      {"State", icon::circle_dot},
-                                                                      {"Tile", icon::grid_3x3},
-                                                                      {"Colo", icon::palette},
-                                                                      {"Propert", icon::sliders_horizontal},
-                                                                      {"Game", icon::joystick}};
-  for (const auto& [stem, glyph] : glyphs) {
-    if (category.starts_with(stem)) return glyph;
+                                                                      {"Physics", icon::weight},
+                                                                      {"Tiles", icon::grid_3x3},
+                                                                      {"Game", icon::joystick},
+                                                                      {"Media", icon::film},
+                                                                      {"Logic", icon::toggle_left},
+                                                                      {"Maths", icon::sigma},
+                                                                      {"Vectors", icon::move_up_right},
+                                                                      {"Random", icon::dices},
+                                                                      {"Text", icon::type},
+                                                                      {"Lists", icon::list}};
+  for (const auto& [name, glyph] : glyphs) {
+    if (name == category) return glyph;
   }
   return nature == Nature::pure ? icon::square_function : icon::play;
 }
@@ -173,7 +174,10 @@ void lay_out_node(Card& card, const Model& model, const graphs::Node& node, cons
   card.title =
       cut_to(node.title, titled ? std::max(width, graphs::node_size(node).x) - beside_title : 400, measure, true);
   if (titled) {
-    width = std::max(width, measure(card.title, true) + beside_title);
+    // A long list of constants may take the room that the layout has left for it.
+    width = std::max(
+        {width, measure(card.title, true) + beside_title, rows.size() > 4 ? graphs::node_size(node).x - 24 : 0});
+    line_up_constants(card, rows, width - 10);
   } else {
     card.legend = cut_to(legend_of(node, card.look), 400, measure, true);
     card.outputs[0].y = height / 2;

@@ -162,6 +162,19 @@ Entry entry_for(const graphs::Port& port) {
 
 std::string number_text(double number) { return fmt::format("{:.10g}", number); }
 
+std::string with_few_digits(std::string_view text) {
+  std::string shown;
+  for (const char* at = text.begin(); at != text.end();) {
+    double number = 0;
+    const char* end = *at >= '0' && *at <= '9' ? std::from_chars(at, text.end(), number).ptr : at + 1;
+    const std::string_view piece(at, end);
+    shown +=
+        piece.contains('.') && piece.size() > 1 ? number_text(std::round(number * 1000) / 1000) : std::string(piece);
+    at = end;
+  }
+  return shown;
+}
+
 std::string constant_text(const Model& model, const graphs::Port& port, const Json& stored) {
   const graphs::Type& type = port.type;
   if (type.list)

@@ -13,6 +13,8 @@ enum class Entry : std::uint8_t { none, flag, number, vector, color, text, choic
 Entry entry_for(const graphs::Port& port);
 
 std::string number_text(double number);
+/// `text` with each number in it rounded to three digits after its point.
+std::string with_few_digits(std::string_view text);
 /// One short line. A null `stored` is the type's zero.
 std::string constant_text(const Model& model, const graphs::Port& port, const Json& stored);
 /// What a person types to get a constant of `any`, which `typed_anything` reads back.

@@ -127,14 +127,12 @@ Box Diagram::label_box(const Wire& wire) const {
   const Curve line = curve(wire);
   const Vec2 half{wire.label_width / 2 + 8, 11};
   Vec2 middle = wire.from_any ? line.points[0] + Vec2{half.x - 20, 0} : line.at(0.5);
-  // Side by side on a steep line the plates would cover each other, so each goes a step along it.
-  if (const Vec2 way = line.points[3] - line.points[0]; !wire.from_any && wire.from.card != wire.to.card) {
-    const double steepness = way.y / std::max(length(way), 1.0) * (wire.from.card < wire.to.card ? 1 : -1);
-    const Vec2 onwards = way / std::max(length(way), 1.0) * (wire.from.card < wire.to.card ? 1 : -1);
-    if (std::abs(steepness) > 0.3) {
-      middle =
-          middle + onwards * ((wire.lane - (wire.lanes - 1) / 2.0) * lane_width * (steepness * onwards.x < 0 ? -1 : 1));
-    }
+  // The plates of the transitions between two states stand one under the other, each on its own line.
+  if (const Vec2 way = line.points[3] - line.points[0];
+      !wire.from_any && wire.from.card != wire.to.card && wire.lanes > 1 && length(way) > 1) {
+    const Vec2 between = (cards_[wire.from.card].box.center() + cards_[wire.to.card].box.center()) / 2 - middle;
+    const double step = (wire.lane - (wire.lanes - 1) / 2.0) * lane_width;
+    middle = middle + way * (std::abs(way.x) > std::abs(way.y) ? between.x / way.x : (between.y + step) / way.y);
   }
   return {middle - half, middle + half};
 }

@@ -170,8 +170,10 @@ void Gestures::scrub(const Pointer& pointer) {
   if (!numeric && entry != Entry::vector) return;
   Vec2 pair = as_vec2(&value).value_or(Vec2{as_number(&value).value_or(0), 0});
   double& number = part_ == 0 ? pair.x : pair.y;
-  const double step = (number != std::round(number) && std::abs(number) < 10 ? 0.01 : 1) * (pointer.shift ? 0.1 : 1);
-  number = tidy(number + std::round((to_.x - from_.x) / 2) * step);
+  const bool fraction = number != std::round(number) && std::abs(number) < 10;
+  // A lone 1 is more often a factor than a count.
+  const double step = (fraction ? 0.01 : std::abs(number) == 1 ? 0.1 : 1) * (pointer.shift ? 0.1 : 1);
+  number = tidy(number + std::round((to_.x - from_.x) / 3) * step);
   workspace_.preview({{port_.node, {{constant_key(port_), numeric ? Json(number) : to_json(pair)}}}});
 }
 

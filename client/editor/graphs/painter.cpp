@@ -179,6 +179,7 @@ void DiagramPainter::paint(const Emphasis& emphasis, const Liveness& live) {
   const std::vector<Card>& cards = diagram_.cards();
   const auto finish = [&](const Card& card) {
     if (emphasis.selected[static_cast<std::size_t>(&card - cards.data())]) outline(card, shade::accent);
+    if (details_ && !card.problems.empty()) paint_badge(card);
     if (details_) name("node:", card, {}, card.heading());
   };
   std::uint32_t i = 0;
@@ -202,7 +203,8 @@ void DiagramPainter::paint(const Emphasis& emphasis, const Liveness& live) {
   if (live.halt != nullptr) paint_halt(*live.halt);
   if (live.watched == nullptr || !details_ || diagram_.is_machine()) return;
   for (i = first_node; i < cards.size(); ++i) {
-    if (cards[i].box.overlaps(seen_)) paint_values(i, *live.watched);
+    const bool picked = emphasis.selected[i] || (emphasis.hover.on_card() && emphasis.hover.socket.card == i);
+    if (cards[i].box.overlaps(seen_)) paint_values(i, *live.watched, picked);
   }
 }
 

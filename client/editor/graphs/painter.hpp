@@ -71,10 +71,12 @@ class DiagramPainter {
   void paint_state(const Card& card, bool handle, const Liveness& live);
   void paint_node(std::uint32_t index, const Emphasis& emphasis, const Liveness& live);
   void paint_body(const Card& card);
+  void paint_badge(const Card& card);
   void paint_port(Socket socket, const Emphasis& emphasis);
   void paint_mark(const Pin& pin, Vec2 center, ImU32 color);
   void paint_constant(const Card& card, const Pin& pin, std::optional<std::size_t> hovered);
-  void paint_values(std::uint32_t index, const runtime::Watched& watched);
+  /// Without `all`, only those of the outputs that have a wire, and cut short.
+  void paint_values(std::uint32_t index, const runtime::Watched& watched, bool all);
   void paint_halt(const runtime::LogLine& halt);
   void paint_grip(const Card& card);
 

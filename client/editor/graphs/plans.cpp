@@ -47,6 +47,14 @@ Vec2 corner_for(const Diagram& diagram, const Offer& offer, Vec2 at, bool output
   return at - Vec2{output ? size.x : 0, titled ? metrics::header + metrics::row * (row + 0.5) : size.y / 2};
 }
 
+/// The first place straight down from `at` where something of that size covers no card.
+Vec2 free_spot(const Diagram& diagram, Vec2 at, Vec2 size) {
+  at = on_grid(at);
+  const auto covered = [&](const Card& card) { return card.handle().overlaps(Box{at, at + size}.grown(4)); };
+  for (int tries = 0; tries < 24 && std::ranges::any_of(diagram.cards(), covered); ++tries) at.y += metrics::grid;
+  return at;
+}
+
 }  // namespace
 
 Json plan_with(std::string_view label, JsonArray steps) {
@@ -173,12 +181,13 @@ Json promoting_plan(const Diagram& diagram, Socket input) {
   variable["as"] = "$variable";
   JsonArray steps;
   steps.push_back(std::move(variable));
-  steps.push_back(JsonObject{{"command", "add_node"},
-                             {"as", "$node"},
-                             {"parent", diagram.holder().id.text()},
-                             {"type", graphs::known::get_variable},
-                             {"position", to_json(on_grid(diagram.anchor(input) - Vec2{240, 16}))},
-                             {"values", JsonObject{{"variable", "$variable"}}}});
+  steps.push_back(
+      JsonObject{{"command", "add_node"},
+                 {"as", "$node"},
+                 {"parent", diagram.holder().id.text()},
+                 {"type", graphs::known::get_variable},
+                 {"position", to_json(free_spot(diagram, diagram.anchor(input) - Vec2{176, 16}, {128, 32}))},
+                 {"values", JsonObject{{"variable", "$variable"}}}});
   steps.push_back(connect_step("$node", "value", id_of(diagram, input), port.key));
   return plan_with("Add the variable " + in_quotes(name), std::move(steps));
 }

@@ -60,15 +60,7 @@ void open_graph(Desk& desk, const Record& graph, const RecordId& object) {
   desk.workspace.open(graph.id);
 }
 
-void draw_opener(Desk& desk, const Record& graph, const RecordId& behaviour) {
-  if (button("Open the graph", {.glyph = kind_icon(graph), .width = draw_row_name("", "")}))
-    open_graph(desk, graph, behaviour);
-}
-
-void draw_behaviour(Desk& desk, const Record& behaviour) {
-  const WithId id(behaviour.id.text());
-  const Record* graph = graph_of(desk, behaviour);
-  const std::string_view title = graph != nullptr ? graph->title() : behaviour.title();
+ListRow draw_heading(const Record& behaviour, const Record* graph, std::string_view title) {
   const ListRow row = list_row("behaviour:", title, ImGui::GetFrameHeight());
   tooltip(graph == nullptr                   ? "It has no graph. Click to choose one."
           : graph->get(props::about).empty() ? "Open its graph"
@@ -77,6 +69,14 @@ void draw_behaviour(Desk& desk, const Record& behaviour) {
   paint_text(row.at + px(6, 5), graph != nullptr ? kind_icon(*graph) : icon::triangle_alert,
              graph != nullptr ? shade::accent : shade::warning);
   paint_text(row.at + px(30, 5), title, enabled ? shade::text : shade::faint, row.size.x - px(34) - row.size.y);
+  return row;
+}
+
+void draw_behaviour(Desk& desk, const Record& behaviour) {
+  const WithId id(behaviour.id.text());
+  const Record* graph = graph_of(desk, behaviour);
+  const std::string_view title = graph != nullptr ? graph->title() : behaviour.title();
+  const ListRow row = draw_heading(behaviour, graph, title);
   ImGui::SetCursorScreenPos(row.at + ImVec2(row.size.x - row.size.y, 0));
   const bool removed =
       icon_button(icon::x, "Remove this behaviour", {.color = shade::faint, .enabled = desk.workspace.editable()});
@@ -163,14 +163,23 @@ void draw_graph_rows(Desk& desk, const Record& record) {
   const Record* graph = record.is("behaviour") ? graph_of(desk, record) : nullptr;
   if (graph == nullptr) return;
   draw_exposed(desk, record, *graph);
-  draw_opener(desk, *graph, record.id);
+  if (button("Open the graph", {.glyph = kind_icon(*graph), .width = draw_row_name("", "")}))
+    open_graph(desk, *graph, record.id);
 }
 
-void draw_graph_rows(Desk& desk, const Record& instance, const InnerObject& inner) {
-  const Record* graph = inner.record.is("behaviour") ? graph_of(desk, inner.record) : nullptr;
-  if (graph == nullptr) return;
-  draw_exposed(desk, instance, *graph, inner.path);
-  draw_opener(desk, *graph, inner.record.id);
+void draw_graph_rows(Desk& desk, const Record& instance, const Expansion& inside) {
+  for (std::size_t shown = 0; const InnerObject& inner : inside.objects) {
+    const Record* graph = inner.record.is("behaviour") ? graph_of(desk, inner.record) : nullptr;
+    if (graph == nullptr) continue;
+    if (shown++ == 0) draw_section("Behaviours of the prefab");
+    const WithId id(inner.path);
+    const std::string title = inner.depth > 2 ? fmt::format("{} of {}", graph->title(), inner.record.parent->title())
+                                              : std::string(graph->title());
+    const ListRow row = draw_heading(inner.record, graph, title);
+    draw_exposed(desk, instance, *graph, inner.path);
+    if (row.clicked) open_graph(desk, *graph, inner.record.id);
+    if (shown == most_searched) return;
+  }
 }
 
 }  // namespace troupe::editor

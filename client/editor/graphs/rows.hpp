@@ -8,7 +8,7 @@ namespace troupe::editor {
 
 /// After the record's own rows. Nothing for a record that has no part in behaviours.
 void draw_graph_rows(Desk& desk, const Record& record);
-/// The same for an object inside an instance, whose values are overrides.
-void draw_graph_rows(Desk& desk, const Record& instance, const InnerObject& inner);
+/// The behaviours inside an instance, whose values are overrides.
+void draw_graph_rows(Desk& desk, const Record& instance, const Expansion& inside);
 
 }  // namespace troupe::editor

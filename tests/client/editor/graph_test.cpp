@@ -61,7 +61,7 @@ TEST_CASE_METHOD(Workshop,
   CHECK_THAT(written(*ann, "Red behaviour"), ContainsSubstring("self.rotation = 45"));
 
   ann->play(
-      "right-click \"value:Set rotation/value\"\nclick \"Make it a variable\"\nkey f2\nwait \"New name\"\ntype "
+      "right-click \"value:Set rotation/value\"\nclick \"Make it a variable\"\nwait \"New name\"\ntype "
       "angle\nkey enter");
   ann->play("right-click declared:angle\nclick \"Exposed on the object\"");
   CHECK_THAT(written(*ann, "Red behaviour"),
@@ -210,4 +210,31 @@ TEST_CASE_METHOD(Workshop, "A behaviour of the library is given to an object, an
   CHECK(number_at(opened.at("view"), "zoom") > 0.75);
   ann->play("click \"event:On late update\"\nwait \"node:On late update\"");
   ann->picture("graph-library");
+}
+
+TEST_CASE_METHOD(Workshop,
+                 "An instance overrides what its prefab's behaviour exposes, and each instance can be watched") {
+  JsonObject plan = parse_json(R"({"steps": [
+    {"command": "write_graph", "as": "$spin", "name": "Spin", "text": "exposed speed = 1\non update:\n  self.rotation += speed"},
+    {"command": "create", "as": "$wheel", "kind": "prefab", "name": "Wheel"},
+    {"command": "create", "as": "$disc", "kind": "shape", "parent": "$wheel"},
+    {"command": "create", "kind": "behaviour", "parent": "$disc", "values": {"graph": "$spin"}}]})")
+                        .value()
+                        .as_object();
+  for (const char* name : {"Slow", "Fast"}) {
+    plan["steps"].as_array().emplace_back(JsonObject{{"command", "create"},
+                                                     {"kind", "instance"},
+                                                     {"name", name},
+                                                     {"parent", ids.at("$level")},
+                                                     {"values", JsonObject{{"prefab", "$wheel"}}}});
+  }
+  server.edit(project, server.admin_token(), plan);
+  const auto ann = join("ann");
+  ann->play("click row:Fast\nclick Speed\ntype 9\nkey enter\nwait override:Speed");
+  ann->picture("graph-instance");
+  ann->play("key f5\nwait step:2\nclick behaviour:Spin\nwait now:speed=9");
+  ann->play("click \"Watched object\"\nclick option:Slow\nwait now:speed=1");
+  // An edit reaches the game that is running.
+  ann->play("click declared:speed\nclick \"Starts as\"\ntype 4\nkey enter\nwait \"live:Get speed/value=4\"");
+  CHECK_THAT(written(*ann, "Spin"), ContainsSubstring("= 4"));
 }
