@@ -129,7 +129,11 @@ Json plain_json(const Value& value, const IdOf& id_of) {
   }
 }
 
-std::string number_text(double number) { return fmt::format("{:.12g}", number + 0.0); }
+/// Twelve digits hide the error of sums such as 0.1 + 0.2. A whole number that is held exactly keeps all of its own.
+std::string number_text(double number) {
+  const bool exact = std::abs(number) <= 0x1p53 && number == std::trunc(number);
+  return fmt::format("{:.{}g}", number + 0.0, exact ? 16 : 12);
+}
 
 /// Those that the struct still has.
 std::vector<std::pair<std::string_view, const Value*>> named_fields(const Model& model, const Value& value) {

@@ -98,7 +98,8 @@ class Reader {
     }
     for (Node& node : graph.nodes) read_wires(node);
     cut_rings();
-    after_sources([](const Node&) { return true; }, [](Node&, std::uint32_t) {},
+    // A type waits only for outputs whose own type is still to be found.
+    after_sources([](const Node&) { return true; }, &Port::generic, [](Node&, std::uint32_t) {},
                   [&](std::uint32_t node) { settle_types(graph.nodes[node]); });
   }
 
@@ -148,9 +149,10 @@ class Reader {
     }
   }
 
-  /// Calls `finish` for each node that is `among` them, after those that it reads; or `ring`, where that cannot be.
-  template <class Among, class Ring, class Finish>
-  void after_sources(const Among& among, const Ring& ring, const Finish& finish) {
+  /// Calls `finish` for each node that is `among` them, after those whose outputs it reads and `awaits`; or `ring`,
+  /// where that cannot be.
+  template <class Among, class Awaits, class Ring, class Finish>
+  void after_sources(const Among& among, const Awaits& awaits, const Ring& ring, const Finish& finish) {
     enum class Mark : std::uint8_t { fresh, open, done };
     std::vector<Mark> marks;
     marks.reserve(graph.nodes.size());
@@ -161,7 +163,12 @@ class Reader {
       marks[node] = Mark::open;
       path.push_back({node, 0});
     };
-    for (std::uint32_t first = 0; first < graph.nodes.size(); ++first) {
+    // A node that acts may read its own last outputs. Such a ring opens at those, whatever the order of the records.
+    auto firsts = std::ranges::to<std::vector>(std::views::iota(0U, static_cast<std::uint32_t>(graph.nodes.size())));
+    std::ranges::stable_partition(firsts, [&](std::uint32_t node) {
+      return std::ranges::any_of(graph.nodes[node].outputs, &Port::generic) && !graph.nodes[node].pure();
+    });
+    for (const std::uint32_t first : firsts) {
       for (enter(first); !path.empty();) {
         const End at{path.back().node, path.back().port++};
         Node& node = graph.nodes[at.node];
@@ -170,6 +177,7 @@ class Reader {
           finish(at.node);
           path.pop_back();
         } else if (const std::optional<End> source = node.sources[at.port]) {
+          if (!std::invoke(awaits, graph.nodes[source->node].outputs[source->port])) continue;
           if (marks[source->node] == Mark::open) ring(node, at.port);
           enter(source->node);
         }
@@ -196,7 +204,7 @@ class Reader {
         }
       }
     };
-    after_sources([](const Node& node) { return node.pure(); },
+    after_sources([](const Node& node) { return node.pure(); }, [](const Port&) { return true; },
                   [](Node& node, std::uint32_t input) { cut(node, input, "It would need its own result."); }, measure);
   }
 

@@ -1,5 +1,6 @@
 // Finds which nodes of a rewritten graph are those that it had, so that they keep their ids and their places.
 #include "core/commands/graphs/sketch.hpp"
+#include "core/graphs/value.hpp"
 #include "core/schema/graph_properties.hpp"
 
 namespace troupe::graphs {
@@ -13,6 +14,16 @@ Mark mixed(Mark a, Mark b) {
 }
 
 Mark mark_of(std::string_view text) { return std::hash<std::string_view>{}(text); }
+
+/// The text spells out the zero that an input with no constant stands for, so the two are alike.
+Mark mark_of(const Type& type, const Json& constant) {
+  if (!constant.is_null()) return mark_of(to_text(canonical(constant)));
+  if (type.list) return mark_of("[]");
+  if (type.is(Sort::structure)) return mark_of("{}");
+  if (type.is(Sort::any) || type.is(Sort::object) || type.is(Sort::asset) || type.is(Sort::flow)) return 0;
+  static const Model no_records;
+  return mark_of(to_text(canonical(stored_json(value_from(no_records, type, constant), type))));
+}
 
 // What a node is told by, from the least to the most. Past `by_constants`, each adds one more ring of neighbours.
 constexpr std::size_t by_label = 0;
@@ -47,7 +58,7 @@ std::vector<Likeness> likenesses(const Nodes& nodes, const std::function<const J
     for (const auto& [port, source] : std::views::zip(node.inputs, node.sources)) {
       if (source) wire(port, nodes[source->node].outputs[source->port], source->node);
       const Json* stored = source ? nullptr : values.if_contains(std::string(value_prefix) + port.key);
-      const Mark constant = mark_of(to_text(canonical(stored != nullptr ? *stored : port.initial)));
+      const Mark constant = mark_of(port.type, stored != nullptr ? *stored : port.initial);
       if (port.setting && port.name.empty()) marks[by_settings] = mixed(marks[by_settings], constant);
       marks[by_constants] = mixed(marks[by_constants], constant);
     }

@@ -13,6 +13,8 @@ using text::refuse;
 constexpr std::size_t most_waiting = 3 * text::most_depth;
 /// A constant that `let` names is copied to each of its uses.
 constexpr std::size_t most_constant_bytes = 8 * text::most_bytes;
+/// Parts of expressions that are looked through for rings, in one text.
+constexpr std::size_t most_searched = 1'000'000;
 
 /// The input for the argument at `place`, or with that key.
 std::optional<std::uint32_t> input_for(const Node& node, std::string_view key, std::size_t place) {
@@ -45,7 +47,25 @@ Sketcher::Given Sketcher::literal(std::string_view key, Json value, std::size_t 
 
 const NodeKind& Sketcher::kind_named(std::string_view name, std::size_t line) const {
   if (const NodeKind* kind = table_.find(name)) return *kind;
+  if (!constants_.directory().find(types::asset("graph"), name).empty())
+    refuse(line, "{0} is a graph. Write `nested({0}, …)`.", in_quotes(name));
+  if (!constants_.directory().find(types::asset("struct"), name).empty())
+    refuse(line, "{0} is a struct. Write `make_struct({0}, …)`.", in_quotes(name));
   refuse(line, "{}", unknown_node_kind(table_, name).error().message);
+}
+
+std::string Sketcher::other_spelling(std::string_view name) const {
+  if (text::is_property_key(name)) return fmt::format("For the property, write `self.{}`.", name);
+  for (const Record* port : parts_of(graph_, "port")) {
+    if (port->title() == name && port->get(props::port_side) == "input")
+      return fmt::format("For the input, write `inputs().{}`.", text::as_key(printable(name, 40)));
+  }
+  constexpr auto foreign = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"True", "true"}, {"False", "false"}, {"None", "none"}, {"nil", "none"}, {"this", "self"}, {"dt", "delta()"}});
+  for (const auto& [theirs, ours] : foreign) {
+    if (name == theirs) return fmt::format("Write `{}`.", ours);
+  }
+  return {};
 }
 
 const NodeKind& Sketcher::operator_kind(std::string_view symbol, std::size_t operands, std::size_t line) const {
@@ -78,7 +98,8 @@ std::uint32_t Sketcher::add_node(const NodeKind& kind, std::span<const Given> gi
   }
   if (!values.empty()) node = shaped_node(model_, kind, &graph_, values);
   weight_ += weight_of(model_, node, &graph_, values) + given.size() * node.inputs.size() / 64;
-  if (label != nullptr && !node.pure()) label->operand = Operand{.node = index};
+  const bool acts = label != nullptr && !node.pure();
+  if (acts) label->operand = Operand{.node = index};
 
   std::vector<std::optional<Type>> types(node.inputs.size());
   std::vector<bool> stated(node.inputs.size());
@@ -91,7 +112,12 @@ std::uint32_t Sketcher::add_node(const NodeKind& kind, std::span<const Given> gi
              unknown_text(given[place].key, "an input of " + in_quotes(kind.name), words_of(node.inputs, false)));
     if (stated[*input]) refuse(line, "{} is given twice.", in_quotes(node.inputs[*input].word()));
     stated[*input] = true;
-    types[*input] = feed({index, *input}, given[place], line);
+    if (acts && depth_ > 0 && given[place].expression != nullptr && reads_unfinished(*given[place].expression)) {
+      postponed_.push_back({{index, *input}, given[place], top_});
+      types[*input] = Type();
+    } else {
+      types[*input] = feed({index, *input}, given[place], line);
+    }
   }
   for (std::uint32_t input = 0; input < node.inputs.size(); ++input) {
     const Port& port = node.inputs[input];
@@ -105,6 +131,27 @@ std::uint32_t Sketcher::add_node(const NodeKind& kind, std::span<const Given> gi
   if (nested != nullptr && harmless_.insert(nested).second && nests_itself(model_, *nested, graph_))
     refuse(line, "{} cannot be nested here, since it would hold itself.", in_quotes(nested->title()));
   return index;
+}
+
+/// Whether it leads, through calculations alone, to a `let` that is still being read.
+bool Sketcher::reads_unfinished(const Expression& expression) {
+  const Statement* own = top_;
+  std::unordered_set<const Label*> seen;
+  std::vector<std::pair<const Expression*, const Statement*>> waiting{{&expression, own}};
+  bool found = false;
+  for (; !found && !waiting.empty() && searched_ < most_searched; ++searched_) {
+    const auto [part, top] = waiting.back();
+    waiting.pop_back();
+    for (const Expression& inner : part->parts) waiting.emplace_back(&inner, top);
+    searched_ += part->parts.size();
+    top_ = top;
+    const Label* label = is_self(*part) ? nullptr : find_label(*part);
+    if (label == nullptr || label->operand || label->statement->form != Statement::Form::let) continue;
+    found = label->begun;
+    if (seen.insert(label).second) waiting.emplace_back(&*label->statement->value, label->top);
+  }
+  top_ = own;
+  return found;
 }
 
 /// Whether a bare name is a record's or one of the port's choices, rather than a label or a variable to be read.
@@ -174,7 +221,8 @@ Sketcher::Operand Sketcher::evaluate(const Expression& expression, const Type& w
   if (is_constant(expression)) return {&expression};
   if (expression.form == name) return named(expression);
   if (expression.form == Expression::Form::member) return this->member(expression);
-  if (expression.form == map) refuse(line, "Only constants can stand in {{…}}. Use the node that makes a struct.");
+  if (expression.form == map)
+    refuse(line, "Only constants can stand in {{…}}. Write `make_struct(\"STRUCT\", FIELD: VALUE)`.");
   if (expression.form == operation)
     return {.node = this->call(operator_kind(expression.word, expression.parts.size(), line), expression)};
   if (expression.form == list && expression.parts.size() == 2 && !wanted.list)
@@ -215,8 +263,8 @@ Sketcher::Operand Sketcher::named(const Expression& name) {
   }
   std::vector<std::string_view> known = constants_.directory().names(types::asset("variable"));
   for (const auto& entry : labels_) known.push_back(entry.first.first);
-  if (text::is_property_key(name.word))
-    refuse(name.line, "{} is not a variable. For the property, write `self.{}`.", in_quotes(name.word), name.word);
+  if (const std::string advice = other_spelling(name.word); !advice.empty())
+    refuse(name.line, "{} is not a variable. {}", in_quotes(name.word), advice);
   refuse(name.line, "{} A text needs quotes.", unknown_text(name.word, "a variable or a label", known));
 }
 
@@ -226,8 +274,8 @@ std::vector<Sketcher::Given> Sketcher::property_arguments(const Expression& memb
     const bool variable = !constants_.directory().find(types::asset("variable"), member.word).empty();
     if (variable) {
       refuse(member.line,
-             "{0} is a variable, not a property. Write it alone, or for another object's use get_variable({0}, object: "
-             "…).",
+             "{0} is a variable, not a property. Write it alone, or for another object's use "
+             "`get_by_name({0}, OBJECT)` or `set_by_name({0}, VALUE, OBJECT)`.",
              in_quotes(member.word));
     }
     refuse(member.line, "{}",
@@ -257,13 +305,14 @@ Sketcher::Operand Sketcher::member(const Expression& member) {
     const auto outputs = words_of(node.outputs, false);
     const bool has_parts = type.is(Sort::vector) || type.is(Sort::structure) || type.is(Sort::any) ||
                            (type.is(Sort::object) && (outputs.size() == 1 || text::is_property_key(member.word)));
-    if (!whole.output && !has_parts)
+    if (!whole.output && !has_parts && (outputs.size() > 1 || !node.pure()))
       refuse(line, "{}", unknown_text(member.word, "an output of " + in_quotes(node.title), outputs));
   }
   const bool axis = member.word == "x" || member.word == "y";
   if (type.is(Sort::object) || (type.is(Sort::any) && !axis)) return property(whole);
   if (!type.is(Sort::vector) && !type.is(Sort::any) && !type.is(Sort::structure))
-    refuse(line, "This is {}, which has no {}.", a_type(model_, type), in_quotes(member.word));
+    refuse(line, "This is {}, which has no {}.{}", a_type(model_, type), in_quotes(member.word),
+           type.list || type.is(Sort::text) ? " Nodes such as `count(…)` and `contains(…)` read it." : "");
   std::vector<Given> given{{.key = type.structure ? "value" : "", .operand = whole}};
   if (type.structure) given.push_back(literal("struct", Json(type.structure.text()), line));
   const std::uint32_t split =

@@ -38,6 +38,11 @@ Sketch Sketcher::read(std::span<const Statement> statements) && {
     for (; sketch_.roots.size() > roots && noted < sketch_.notes.size(); ++noted)
       sketch_.notes[noted].beside = sketch_.roots[roots];
   }
+  for (; !postponed_.empty(); postponed_.pop_front()) {
+    const Postponed& late = postponed_.front();
+    top_ = late.top;
+    guarded([&] { feed(late.input, late.given, late.given.expression->line); });
+  }
   return std::move(sketch_);
 }
 
@@ -115,6 +120,14 @@ Sketcher::Operand Sketcher::make(const Statement& statement, Label* label) {
   if (statement.form == Form::event) {
     const NodeKind* kind = table_.find("on_" + value.word);
     if (kind == nullptr) kind = table_.find(value.word);
+    for (const Expression& argument : value.parts) {
+      const bool unknown = kind != nullptr && argument.form == Expression::Form::name &&
+                           std::ranges::contains(kind->outputs, argument.word, &Port::key) &&
+                           find_label(argument) == nullptr && variable_named(argument) == nullptr;
+      if (unknown)
+        refuse(value.line, "An event's values come by its label: write `on {} as it:`, and then `it.{}`.", value.word,
+               argument.word);
+    }
     if (kind != nullptr) return {.node = call(*kind, value, label)};
     std::vector<std::string_view> events;
     for (const NodeKind* other : table_.all()) {
@@ -124,40 +137,68 @@ Sketcher::Operand Sketcher::make(const Statement& statement, Label* label) {
   }
   const Expression& called = value.form == Expression::Form::member ? value.parts.front() : value;
   const bool bare = called.form == Expression::Form::name && table_.find(called.word) != nullptr;
+  if (called.form == Expression::Form::name && called.word == "continue")
+    refuse(statement.line, "To go on with a loop's next round, write `stop`.");
   if (called.form != Expression::Form::call && !bare)
     refuse(statement.line, "This line does nothing. Write an action such as log(\"hello\"), or `variable = value`.");
   return {.node = call(kind_named(called.word, called.line), called, label)};
 }
 
 std::uint32_t Sketcher::assignment(const Statement& statement, Label* label) {
-  const Expression& target = *statement.target;
   const std::size_t line = statement.line;
+  const bool member =
+      statement.target->form == Expression::Form::member && variable_named(*statement.target) == nullptr;
+  const Record* holder = member ? variable_named(statement.target->parts.front()) : nullptr;
+  if (holder != nullptr && type_of(*holder).is(Sort::structure))
+    refuse(line, "A struct is set as a whole: `{0} = with_field(\"STRUCT.{1}\", {0}, VALUE)`.",
+           text::as_word(printable(holder->title(), 40)), printable(statement.target->word, 40));
+  const bool axis = member && (statement.target->word == "x" || statement.target->word == "y");
+  const Expression& target = axis ? statement.target->parts.front() : *statement.target;
   const Record* variable = variable_named(target);
   std::vector<Given> given;
   if (variable != nullptr) {
     given.push_back(literal("variable", Json(variable->id.text()), line));
+  } else if (axis &&
+             (target.form == Expression::Form::member ? !text::is_property_key(target.word) : is_self(target))) {
+    refuse(line, "Name the property too, as in `self.position.{} = …`.", statement.target->word);
   } else if (target.form != Expression::Form::member) {
     if (find_label(target) != nullptr)
       refuse(line, "{} is a label, and only a variable can be changed.", in_quotes(target.word));
     refuse(line, "{} Declare one with `var {} = …`, or set a property with `self.KEY = …`.",
            unknown_text(target.word, "a variable", constants_.directory().names(types::asset("variable"))),
            text::as_word(printable(target.word, 40)));
-  } else if (target.word == "x" || target.word == "y") {
-    refuse(line, "A vector is set as a whole, as in `self.position = [x, self.position.y]`.");
   } else {
     const Expression& base = target.parts.front();
     given = property_arguments(target, is_self(base) ? std::nullopt : std::optional(operand(base, types::object)));
   }
-  Given value{"value", &*statement.value};
-  if (!statement.word.empty()) {
-    const NodeKind& getter = kind_named(variable != nullptr ? known::get_variable : known::get_property, line);
-    const std::array operands{Given{.operand = Operand{.node = add_node(getter, given, line)}},
-                              Given{"", value.expression}};
-    value.operand = Operand{.node = add_node(operator_kind(statement.word, 2, line), operands, line)};
-  }
+  const NodeKind& getter = kind_named(variable != nullptr ? known::get_variable : known::get_property, line);
+  const auto old = [&] { return Operand{.node = add_node(getter, given, line)}; };
+  Given value = axis ? Given{.operand = with_part(statement, old)} : new_value(statement, old);
+  value.key = "value";
   given.push_back(value);
   return add_node(kind_named(variable != nullptr ? known::set_variable : known::set_property, line), given, line,
                   label);
+}
+
+Sketcher::Given Sketcher::new_value(const Statement& statement, const std::function<Operand()>& old) {
+  const Given written{"", &*statement.value};
+  if (statement.word.empty()) return written;
+  const std::array operands{Given{.operand = old()}, written};
+  return {.operand =
+              Operand{.node = add_node(operator_kind(statement.word, 2, statement.line), operands, statement.line)}};
+}
+
+Sketcher::Operand Sketcher::with_part(const Statement& statement, const std::function<Operand()>& whole) {
+  const std::size_t line = statement.line;
+  std::vector<Given> parts;
+  for (const std::string_view axis : {"x", "y"}) {
+    const auto old = [&] {
+      const std::uint32_t split = add_node(kind_named(known::split_vector, line), {{{.operand = whole()}}}, line);
+      return Operand{.node = split, .output = sketch_.nodes[split].output(axis)};
+    };
+    parts.push_back(axis == statement.target->word ? new_value(statement, old) : Given{.operand = old()});
+  }
+  return {.node = add_node(kind_named(known::make_vector, line), parts, line)};
 }
 
 void Sketcher::top_statement(const Statement& statement) {
@@ -207,6 +248,8 @@ Sketcher::Open Sketcher::statement(const Statement& statement, Open open) {
     const Expression& name = door != nullptr ? door->parts.front() : *statement.value;
     const Label* label = find_label(name);
     if (label == nullptr || label->statement->form == Form::let) {
+      if (!constants_.directory().find(types::asset("state"), name.word).empty())
+        refuse(line, "{0} is a state. Write `go_to_state({0})`.", in_quotes(name.word));
       std::vector<std::string_view> known;
       for (const auto& [key, other] : labels_) {
         if (other.statement->form != Form::let) known.push_back(key.first);
@@ -218,6 +261,8 @@ Sketcher::Open Sketcher::statement(const Statement& statement, Open open) {
   }
   if (statement.form == Form::section)
     refuse(line, "`{}:` must stand directly under the node that has that output.", printable(statement.word, 40));
+  if (statement.form == Form::declaration && statement.word == "var")
+    refuse(line, "A variable is declared at the top, with no indentation. To name a value here, write `let`.");
   if (statement.form != Form::action && statement.form != Form::assignment && statement.form != Form::branch)
     refuse(line, "This line cannot stand inside a block. Take its indentation away.");
   const std::uint32_t node = made(statement).node;
@@ -228,6 +273,8 @@ Sketcher::Open Sketcher::statement(const Statement& statement, Open open) {
 
 void Sketcher::lead(const Open& open, std::uint32_t index, const Expression* door, std::size_t line) {
   const Node& node = sketch_.nodes[index];
+  if (!text::main_input(node) && node.kind->name == known::outputs)
+    refuse(line, "No output passes control. Declare one with `output done`, or take this line's indentation away.");
   if (!text::main_input(node)) {
     refuse(line, "{} {}.", in_quotes(node.kind->name),
            node.pure() ? "takes no control, so use it in an expression"
@@ -247,6 +294,9 @@ Sketcher::Open Sketcher::action(const Statement& statement, std::uint32_t index)
   const bool sections = !statement.body.empty() && statement.body.front().form == Form::section;
   if (!statement.body.empty() && !sections) {
     const auto output = text::block_output(node);
+    if (!output && node.kind->name == known::inputs)
+      refuse(statement.line,
+             "No input passes control. Declare one with `input go`, or read values as `inputs().NAME`.");
     if (!output)
       refuse(statement.body.front().line, "{} has no control output, so it takes no block.", in_quotes(node.title));
     used.insert(*output);

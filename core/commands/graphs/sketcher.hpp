@@ -47,6 +47,13 @@ class Sketcher {
     std::string closed_by;
   };
 
+  /// An input of a node that acts, which reads a `let` that is itself waiting for that node's outputs.
+  struct Postponed {
+    End input;
+    Given given;
+    const Statement* top = nullptr;
+  };
+
   // Statements
   void file_labels(const Statement& statement, const Statement& top);
   void guarded(const std::function<void()>& work);
@@ -60,15 +67,21 @@ class Sketcher {
   Operand made(const Statement& statement);
   Operand make(const Statement& statement, Label* label);
   std::uint32_t assignment(const Statement& statement, Label* label);
+  /// The vector `whole` with the part that `statement` sets, where `whole` makes a node that reads it.
+  Operand with_part(const Statement& statement, const std::function<Operand()>& whole);
+  Given new_value(const Statement& statement, const std::function<Operand()>& old);
   Label* find_label(const Expression& name);
 
   // Expressions
   const NodeKind& kind_named(std::string_view name, std::size_t line) const;
+  /// How to write what `name` probably stands for; empty where there is no good guess.
+  std::string other_spelling(std::string_view name) const;
   const NodeKind& operator_kind(std::string_view symbol, std::size_t operands, std::size_t line) const;
   /// `label` is given the node before its inputs are read, since they may read its own outputs.
   std::uint32_t add_node(const NodeKind& kind, std::span<const Given> given, std::size_t line, Label* label = nullptr);
   std::uint32_t call(const NodeKind& kind, const Expression& call, Label* label = nullptr);
   std::optional<Type> feed(End input, const Given& given, std::size_t line);
+  bool reads_unfinished(const Expression& expression);
   bool means_text(const Expression& expression, const Port& port);
   Operand operand(const Expression& expression, const Type& wanted = {});
   Operand evaluate(const Expression& expression, const Type& wanted);
@@ -96,6 +109,8 @@ class Sketcher {
   std::deque<Expression> literals_;
   /// Nested graphs that do not lead back to this one.
   std::unordered_set<const Record*> harmless_;
+  std::deque<Postponed> postponed_;
+  std::size_t searched_ = 0;
   std::size_t weight_ = 0;
   std::size_t caught_ = 0;
   std::size_t depth_ = 0;

@@ -295,7 +295,8 @@ class Printer {
       const Piece b = input_piece(node, 1, depth);
       if (symbol.empty()) return {fmt::format("[{}, {}]", a.text, b.text)};
       const int binds = precedence(symbol);
-      return {fmt::format("{} {} {}", a.within(binds), symbol, b.within(binds + 1)), binds};
+      const int left = binds == comparison_precedence ? binds + 1 : binds;
+      return {fmt::format("{} {} {}", a.within(left), symbol, b.within(binds + 1)), binds};
     }
     if (node.inputs.size() == 1 && symbol == "not")
       return {"not " + input_piece(node, 0, depth).within(tightest), not_precedence};

@@ -40,9 +40,8 @@ class Cursor {
     return take().text;
   }
   [[noreturn]] void unexpected(std::string_view wanted) const {
-    const std::string_view advice = is("=") ? R"( To compare, write "==".)" : "";
     refuse(peek().line, "Expected {}, not {}.{}", wanted, ended() ? "the end of the line" : in_quotes(peek().text),
-           advice);
+           advice(wanted));
   }
 
   Expression expression(int lowest = 1) {
@@ -53,6 +52,8 @@ class Cursor {
       add(both, std::move(left));
       add(both, expression(binds + 1));
       left = std::move(both);
+      if (binds == comparison_precedence && is(peek().text) && precedence(peek().text) == binds)
+        refuse(peek().line, "Comparisons do not chain. Write `a < b and b < c`.");
     }
     --depth_;
     return left;
@@ -79,6 +80,25 @@ class Cursor {
   }
 
  private:
+  /// For what other languages would mean by the next token.
+  std::string_view advice(std::string_view wanted) const {
+    const auto follows = [&](std::string_view text, std::size_t back = 1) {
+      return at_ >= back && tokens_[at_ - back].text == text;
+    };
+    if (is("=")) return R"( To compare, write "==".)";
+    if (is("[")) return " For an item of a list, write `item(LIST, INDEX)`.";
+    if (is("(") && follows(".", 2)) return " A node takes its object or list as an argument, as in `destroy(OBJECT)`.";
+    if (is("?") || is("if")) return " To choose a value, write `pick(CONDITION, YES, NO)`.";
+    if (is("in")) return " Write `contains(LIST, ITEM)`.";
+    if (is("is")) return R"( Write `is(OBJECT, "NAME")`, or compare with "==".)";
+    if (is("^") || (is("*") && follows("*"))) return " Write `power(A, B)`.";
+    if (is("+") && follows("+")) return " Write `+= 1`.";
+    if (is(",") && wanted == "\")\"") return " A vector is written `[x, y]`.";
+    if (follows("f") && peek().sort == Token::Sort::text) return R"( Join texts and values with "+".)";
+    if (follows("def") || follows("func") || follows("function")) return " A nested graph does a function's job.";
+    return follows("const") ? " Write `let` or `var`." : "";
+  }
+
   [[noreturn]] void too_deep() const {
     refuse(peek().line, "The expression is more than {} deep. Name a part of it with \"let\".", most_depth);
   }
@@ -190,7 +210,7 @@ void read_event(Cursor& cursor, Statement& statement) {
   read_label(cursor, statement);
 }
 
-/// `while CONDITION` and `for LABEL in LIST`, which are other spellings of two calls.
+/// `while CONDITION`, `for LABEL in LIST` and `for LABEL in range(TIMES)`, which are other spellings of calls.
 void read_loop(Cursor& cursor, Statement& statement) {
   statement.value = cursor.word();
   statement.value->form = Expression::Form::call;
@@ -199,7 +219,14 @@ void read_loop(Cursor& cursor, Statement& statement) {
     statement.label = cursor.name("a label");
     cursor.expect("in");
   }
-  statement.value->parts.push_back(cursor.expression());
+  Expression over = cursor.expression();
+  if (over.form == Expression::Form::call && over.word == "range" && statement.value->word == "for_each") {
+    if (over.parts.size() != 1) refuse(over.line, "`range` takes one number, and counts from 0.");
+    statement.value->word = "repeat";
+    statement.value->parts = std::move(over.parts);
+  } else {
+    statement.value->parts.push_back(std::move(over));
+  }
   read_label(cursor, statement);
 }
 
@@ -331,7 +358,8 @@ class Parser {
 int precedence(std::string_view symbol) {
   if (symbol == "or") return 1;
   if (symbol == "and") return 2;
-  if (symbol == "==" || symbol == "!=" || symbol == "<" || symbol == "<=" || symbol == ">" || symbol == ">=") return 4;
+  if (symbol == "==" || symbol == "!=" || symbol == "<" || symbol == "<=" || symbol == ">" || symbol == ">=")
+    return comparison_precedence;
   if (symbol == "+" || symbol == "-") return 5;
   return symbol == "*" || symbol == "/" || symbol == "%" ? 6 : 0;
 }

@@ -77,6 +77,7 @@ Result<std::vector<Statement>> parse(std::string_view source);
 /// How tightly a binary operator binds, from 1; 0 for any other word.
 int precedence(std::string_view symbol);
 inline constexpr int not_precedence = 3;
+inline constexpr int comparison_precedence = 4;
 inline constexpr int negation_precedence = 7;
 
 /// `name` as the parser reads it back: in backticks, unless it is a plain word and no keyword.

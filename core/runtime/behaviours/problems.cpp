@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/graphs/graph.hpp"
 #include "core/graphs/shapes.hpp"
+#include "core/runtime/input.hpp"
 #include "core/runtime/nodes/table.hpp"
 #include "core/schema/graph_properties.hpp"
 
@@ -17,7 +18,12 @@ class Findings {
 
   void of_nodes(const Record& holder) {
     for (const Graph graph = read_graph(model_, runtime::behaviour_nodes(), holder); const Node& node : graph.nodes) {
-      for (const std::string& problem : node.problems) {
+      std::vector<std::string> problems = node.problems;
+      for (std::uint32_t input = 0; input < node.inputs.size(); ++input) {
+        if (node.inputs[input].names == Names::action && !node.sources[input])
+          check_action(read(&node.constant(input), Property<Text>{}), problems);
+      }
+      for (const std::string& problem : problems) {
         found.push_back({node.record->id, fmt::format("The node {} in {}: {}", in_quotes(node.title),
                                                       in_quotes(holder.title()), problem)});
       }
@@ -52,6 +58,12 @@ class Findings {
  private:
   void say(const Record& record, std::string_view what) {
     found.push_back({record.id, fmt::format("{} {}.", in_quotes(record.title()), what)});
+  }
+
+  void check_action(std::string_view name, std::vector<std::string>& problems) {
+    if (bindings_.empty()) bindings_ = runtime::bindings_of(model_);
+    if (name.empty() || std::ranges::contains(bindings_, name, &runtime::Binding::action)) return;
+    problems.push_back(fmt::format("{} is not an input action of this project, so it is never down.", in_quotes(name)));
   }
 
   void check_value(const Record& record, const Port& port, const Json& value) {
@@ -93,6 +105,7 @@ class Findings {
   }
 
   const Model& model_;
+  std::vector<runtime::Binding> bindings_;
 };
 
 }  // namespace

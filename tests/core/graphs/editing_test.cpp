@@ -162,6 +162,14 @@ TEST_CASE_METHOD(Shop, "Validate points at the nodes that an edit elsewhere has 
   CHECK_THAT(problems().at(0).message, ContainsSubstring("deleted"));
 }
 
+TEST_CASE("Validate points at a node that waits for an input action which the project lacks") {
+  Scribe ada;
+  const RecordId id = ada.write("G", "on press(\"jmup\"):\n  log(axis())");
+  REQUIRE(ada.problems().size() == 1);
+  CHECK(ada.problems().at(0).record == ada.part(id, "on_press"));
+  CHECK_THAT(ada.problems().at(0).message, ContainsSubstring(R"("jmup" is not an input action)"));
+}
+
 TEST_CASE("A graph cannot be nested in itself, and a ring that two people make does not run") {
   Scribe ada(1);
   Scribe bo(2);
@@ -211,7 +219,8 @@ TEST_CASE("Nodes that are extracted get a port for each wire that crosses their 
   const RecordId node = ada.run({{"command", "extract_graph"}, {"ids", chosen}, {"name", "Pause"}}).made.at(0);
   CHECK(ada.text(id) == "on start:\n  nested(\"Pause\", seconds: time()).in\n  destroy()\n");
   CHECK_THAT(ada.text(RecordId(text_at(ada[node].values, "value/graph"))),
-             ContainsSubstring("on inputs as inputs:\n  wait(inputs.seconds + 1)\n  log(\"a\")\n  outputs().then\n"));
+             ContainsSubstring("on inputs as inputs:\n  in:\n    wait(inputs.seconds + 1)\n    log(\"a\")\n"
+                               "    outputs().then\n"));
   CHECK(ada.problems().empty());
   REQUIRE(ada.undo());
   CHECK(ada.text(id) == three_steps);

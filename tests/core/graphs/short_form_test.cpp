@@ -102,6 +102,13 @@ TEST_CASE("Other spellings give the same graph") {
        {"on start:\n  for it in [1, 2, 3]: log(it)", "on start:\n  for_each([1, 2, 3]) as it:\n    log(it.item)\n"},
        {"var it: object\non start: if it != null: it = null",
         "var it: object\n\non start:\n  if it != none:\n    it = none\n"},
+       {"input go\non inputs: destroy", "input go: flow\n\non inputs:\n  go:\n    destroy()\n"},
+       {"on update:\n  let v = m.velocity + gravity()\n  move_and_slide(v) as m",
+        "on update:\n  let v = m.velocity + gravity()\n  move_and_slide(v) as m\n"},
+       {"on start:\n  for i in range(2): log(i)", "on start:\n  repeat(2) as i:\n    log(i.index)\n"},
+       {"on start:\n  self.velocity.y = -3", "on start:\n  self.velocity = [self.velocity.x, -3]\n"},
+       {"var at = [1, 2]\non start: at.x *= 2", "var at: vector = [1, 2]\n\non start:\n  at = [at.x * 2, at.y]\n"},
+       {"on start: log((1 < 2) == true)", "on start:\n  log((1 < 2) == true)\n"},
        {"let k = 3\non start:\n  wait(k)\n  self.scale = k", "on start:\n  wait(3)\n  self.scale = [3, 3]\n"}}));
   CHECK(ada.text(ada.write("G", loose)) == tidy);
 }
@@ -126,10 +133,11 @@ output left: number
 var score: number = 3
 
 on inputs as given:
-  score -= given.amount
-  Game.score += 1
-  if score <= 0:
-    outputs(left: score).died
+  hurt:
+    score -= given.amount
+    Game.score += 1
+    if score <= 0:
+      outputs(left: score).died
 )");
   round_trip("Guard", "machine", R"(scope scene
 var alert: flag
@@ -160,7 +168,7 @@ TEST_CASE("The manual's examples can be written") {
     at += opening.size();
     ada.write("Example", page.substr(at, page.find("```", at) - at));
   }
-  CHECK(ada.model().listed(Family::asset).size() == 3);
+  CHECK(ada.model().listed(Family::asset).size() == 4);
   CHECK(ada.problems().empty());
 }
 
@@ -199,6 +207,8 @@ TEST_CASE("A teammate's edit survives a rewrite of another part of the graph") {
 TEST_CASE("A mistake is told with its line and the nearest valid word") {
   Scribe ada;
   ada.create("prefab", "Coin");
+  ada.write("Item", "field price = 3");
+  ada.create("graph", "Wave");
   ada.write("One", "scope run\nvar twin = 1");
   ada.write("Two", "scope run\nvar twin = 1");
   for (const auto& [text, sentence] : std::vector<std::pair<std::string, std::string>>{
@@ -217,6 +227,23 @@ TEST_CASE("A mistake is told with its line and the nearest valid word") {
            {"on start:\n  wait(\"long\")", "takes a number, not \"long\""},
            {"on start:\n  log(twin)", R"(Write "One.twin" or "Two.twin")"},
            {"var a: bool", R"(Did you mean "flag"?)"},
+           {"output y: number\non start:\n  outputs(y: 1)", "Line 3: No output passes control"},
+           {"input x: number\non inputs:\n  log(1)", "Line 2: No input passes control"},
+           {"input n: number\non start: log(n)", "`inputs().n`"},
+           {"on start: log(0 < time() < 3)", "Comparisons do not chain"},
+           {"on start: self.x = 1", "`self.position.x = …`"},
+           {"on start: self.position = (1, 2)", "`[x, y]`"},
+           {"on start: log([1, 2, 3][0])", "`item(LIST, INDEX)`"},
+           {"on start: log(len(\"a\"))", R"(Did you mean "count"?)"},
+           {"on start: log(True)", "Write `true`"},
+           {"on start: self.destroy()", "`destroy(OBJECT)`"},
+           {"on start:\n  var n = 1", "declared at the top"},
+           {"on start:\n  repeat(2): continue", "write `stop`"},
+           {"on collision(other): destroy", "`on collision as it:`, and then `it.other`"},
+           {"state A:\n  on update: goto B\nstate B:", R"(`go_to_state("B")`)"},
+           {"on start: log(Item(1))", R"(`make_struct("Item", …)`)"},
+           {"var held: Item\non start: held.price = 1", "`held = with_field("},
+           {"on start: Wave()", R"(`nested("Wave", …)`)"},
            {"log(1)", "Line 1: Nothing runs this line"},
            {"on start:\n  stop\n  log(1)", "Line 3: Nothing leads to this line"},
            {"on start:\n    log(1)\n  log(2)", "Line 3: The indentation"},
@@ -256,7 +283,8 @@ TEST_CASE("Text that is too deep or too large is refused") {
 }
 
 TEST_CASE("Any graph that can be drawn survives the short form") {
-  const std::uint32_t seed = GENERATE(range(0U, 40U));
+  // The last two have a ring through the outputs of a node that acts.
+  const std::uint32_t seed = GENERATE(range(0U, 40U), 139U, 614U);
   CAPTURE(seed);
   std::mt19937 random(seed);
   const auto kinds = runtime::behaviour_nodes().all();

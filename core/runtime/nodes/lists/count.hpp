@@ -10,7 +10,7 @@ inline Definition count_node() {
                .help = "How many items a list has, or letters a text.",
                .inputs = {port::required(port::any("of"))},
                .outputs = {port::number("value")},
-               .keywords = "size length"},
+               .keywords = "size length len"},
               [](Call& call) {
                 const Value& value = call.raw("of");
                 call.charge(value.text().size() / 64);

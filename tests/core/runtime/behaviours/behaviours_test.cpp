@@ -33,6 +33,39 @@ on start:
   CHECK(game.said() == "start | press | B press | message 1 | timer | update | B update | late | change | destroy");
 }
 
+TEST_CASE("The pointer, waits and transitions come before the update, and collisions and animations after it") {
+  Scripted game;
+  game.add("texture", "Sheet", "", fmt::format(R"({{"file": "{}", "size": [16, 16]}})", std::string(64, 'a')));
+  game.add("frame", "Only", "Sheet", R"({"size": [16, 16], "duration": 10})");
+  game.add("animation", "Blink", "Sheet", R"({"first": "$Only", "last": "$Only", "loops": 1})");
+  game.add("collider", "Zone", "level", R"({"position": [300, 100], "size": [40, 40], "sensor": true})");
+  game.add("body", "Ball", "level", R"({"type": "dynamic", "position": [100, 100], "gravityScale": 0})");
+  game.add("collider", "Skin", "Ball");
+  game.add("sprite", "Look", "Ball", R"({"texture": "$Only"})");
+  game.write("Main", R"(
+on late_update:
+  log("late")
+on animation_end:
+  log("animation")
+on collision:
+  log("collision")
+on update:
+  log("update")
+on start:
+  wait(0)
+  log("wait")
+  move_to([300, 100])
+  play_animation("Sheet.Blink")
+on pointer_enter:
+  log("pointer"))");
+  game.write("Mood", "state A:\nstate B:\n  on enter: log(\"transition\")\nA -> B after 0.01");
+  game.attach("Main", "Ball");
+  game.attach("Mood", "Ball");
+  game.step();
+  game.step(1, {.pointer = Vec2{100, 100}});
+  CHECK(game.said() == "update | late | pointer | wait | transition | update | collision | animation | late");
+}
+
 TEST_CASE("What is spawned starts before its first message, and updates in the same step if that is still to come") {
   Scripted game;
   game.add("prefab", "Shot", "");
@@ -170,6 +203,22 @@ TEST_CASE("Saved variables survive a restart and a new name, and others do not")
   game.step();
   CHECK(to_text(game.world().behaviours().variables()) == R"({"scores":[0,1],"lives":2})");
   CHECK(game.world().behaviours().saved().contains("from a later version"));
+}
+
+TEST_CASE("A struct's field keeps its value under a new name, in a running game and in a saved one") {
+  Scripted game;
+  game.write("Item", "field price = 3");
+  game.write("Game", "scope run\nsaved held: Item");
+  game.actor("A", "on update:\n  held = with_field(\"Item.price\", held, held.price + 1)");
+  game.step();
+  const JsonObject saved = game.world().behaviours().saved();
+  const Record& price = **game.model().find(game.id("$Item"))->children.begin();
+  game.edit(fmt::format(R"({{"command": "set", "id": "{}", "values": {{"name": "cost"}}}})", price.id.text()));
+  game.step(2);
+  CHECK(game.variable("A", "held") == R"({"cost":6})");
+  game.start({.saved = saved});
+  game.step();
+  CHECK(game.variable("A", "held") == R"({"cost":5})");
 }
 
 TEST_CASE("A state machine follows messages, times and variables, and leaving a state ends its waits") {

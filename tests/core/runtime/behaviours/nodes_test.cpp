@@ -26,8 +26,9 @@ constexpr std::string_view playground = R"json(
   {"command": "create", "as": "$disc", "kind": "body", "parent": "$Coin", "values": {"type": "static"}},
   {"command": "create", "kind": "collider", "parent": "$disc", "values": {"size": [8, 8], "sensor": true}},
   {"command": "create", "as": "$Menu", "kind": "scene", "name": "Menu"},
+  {"command": "create", "kind": "group", "name": "Title", "parent": "$Menu"},
   {"command": "write_graph", "name": "Item", "text": "field label: text\nfield price = 3"},
-  {"command": "write_graph", "name": "Double", "text": "input x: number\noutput y: number\non inputs as given:\n  pass\ndetached:\n  outputs(y: given.x * 2)"},
+  {"command": "write_graph", "name": "Double", "text": "input x: number\noutput y: number\noutputs(y: inputs().x * 2)"},
   {"command": "write_graph", "as": "$Life", "name": "Life", "text": "var health = 3\non message(\"hi\") as m:\n  log(\"got \" + m.value + \" from \" + m.sender)"},
   {"command": "create", "as": "$Hero", "kind": "body", "name": "Hero", "parent": "$level", "values": {"type": "kinematic", "position": [0, 70]}},
   {"command": "create", "kind": "collider", "name": "Feet", "parent": "$Hero", "values": {"size": [32, 32]}},
@@ -344,18 +345,17 @@ std::vector<Trial> game() {
                        });
   return {
       std::move(load),
-      starts("restart_scene", "log(\"begun\")\n  restart_scene(\"fade\", 0.2)", "begun | begun", 10),
+      starts("restart_scene", "log(time().steps)\n  if time().steps == 1:\n    restart_scene(\"fade\", 0.2)", "1 | 8",
+             20),
       checked(starts("open_overlay", "open_overlay(\"Menu\", true)", ""),
               [](Scripted& game) {
                 CHECK(game.world().scenes().running().size() == 2);
                 CHECK(game.world().scenes().main().paused);
               }),
-      checked(starts("close_overlay", "open_overlay(\"Menu\")\n  wait(0.05)\n  close_overlay(\"Menu\")", "", 2),
-              [](Scripted& game) {
-                CHECK(game.world().scenes().running().size() == 2);
-                game.step(3);
-                CHECK(game.world().scenes().running().size() == 1);
-              }),
+      checked(
+          starts("close_overlay",
+                 "open_overlay(\"Menu\")\n  wait(0.05)\n  log(find(\"Title\"))\n  close_overlay(\"Menu\")", "Title", 4),
+          [](Scripted& game) { CHECK(game.world().scenes().running().size() == 1); }),
       {"pause_scene", "on update:\n  log(\"ran\")\n  pause_scene()", "ran", 4},
       gives("scene", "scene() + \" \" + scene().own.gravity", "Level [0, 980]"),
       {"pause_game", "on update:\n  log(\"ran\")\n  pause_game()", "ran", 4},

@@ -130,7 +130,7 @@ inline std::vector<Trial> collection_trials() {
       gives("slice", {"slice([5, 6, 7], 1, 9)", "slice(\"héllo\", 1, 2)", "slice(\"abc\", -1)", "slice(\"abc\", 7)"},
             "[6, 7] | él | c | "),
       gives("sort", {"sort([10, 9, 2])", "sort([\"a\", \"c\", \"b\"], true)"}, "[2, 9, 10] | [c, b, a]"),
-      changes("append", "append(l, true)", "[5, 6, 7, 1]"),
+      changes("append", "append(l, 1 < 2)", "[5, 6, 7, 1]"),
       changes("insert", "insert(l, 1, 0)\n  insert(l, 99, 9)", "[5, 0, 6, 7, 9]"),
       changes("set_item", "set_item(l, -1, 0)", "[5, 6, 0]"),
       changes("remove", "remove(l, 6)\n  remove(l, 99)", "[5, 7]"),
