@@ -108,6 +108,7 @@ Outcome<> play(const Arguments& arguments, const PlayArguments& own) {
   JsonObject json = state_json(*played->world);
   json["stopped"] = played->stopped;
   json["scenes"] = played->scenes;
+  json["changes"] = played->changes;
   json["collisions"] = played->collisions;
   JsonArray& traces = json["traces"].emplace_array();
   for (const Trace& trace : played->traces) traces.push_back(trace_json(trace));

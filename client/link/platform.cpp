@@ -28,7 +28,7 @@ std::unexpected<Error> failure(std::string_view action, const fs::path& path) {
 }
 
 fs::path home() {
-  if (const auto named = environment("HOME"); !named.empty()) return named;
+  if (auto named = environment("HOME"); !named.empty()) return named;
   std::array<char, 16384> buffer{};
   passwd entry{};
   passwd* found = nullptr;

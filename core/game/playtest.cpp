@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t most_collisions = 1000;
 /// Past this, every second sample is dropped.
 constexpr std::size_t most_samples = 20'000;
+constexpr std::size_t most_changes = 12;
 constexpr std::uint64_t frames_a_minute = 3600;
 
 Json rounded(Vec2 point, double steps = 10) {
@@ -139,7 +140,22 @@ class Tester {
 
   void observe(bool sampled) {
     if (sampled) sample();
+    for (std::size_t i = 0; i < traced_.size(); ++i) {
+      if (const Object* object = traced_[i].in(world())) result_.traces[i].roamed.add(object->world().origin);
+    }
+    if (!traced_.empty()) note_changes();
     if (std::ranges::contains(request_.pictures, world().steps())) request_.on_picture(world());
+  }
+
+  void note_changes() {
+    JsonObject now = world().behaviours().variables();
+    for (const auto& [name, value] : now) {
+      const Json* before = variables_.if_contains(name);
+      if (before == nullptr || *before == value || !(value.is_number() || value.is_bool())) continue;
+      JsonArray& changes = result_.changes.emplace(name, JsonArray()).first->value().get_array();
+      if (changes.size() < most_changes) changes.push_back(JsonArray{Json(world().steps()), value});
+    }
+    variables_ = std::move(now);
   }
 
   void sample() {
@@ -193,6 +209,7 @@ class Tester {
   std::vector<Sought> traced_;
   std::uint64_t last_frame_ = 0;
   Serial scene_ = Serial::none;
+  JsonObject variables_;
   Playtest result_;
 };
 
@@ -217,6 +234,13 @@ Json Run::json() const {
                     {"frames", input.steps()}, {"hash", hash}, {"input", input.json()}};
 }
 
+Run Run::cut_at(std::uint64_t steps) const {
+  if (steps >= input.steps()) return *this;
+  Run cut{scene, seed, saved};
+  for (std::uint64_t step = 0; step < steps; ++step) cut.input.add(input.at(step));
+  return cut;
+}
+
 Result<Playtest> playtest(const Model& project, const PlaytestRequest& request) {
   return Tester(project, request).run();
 }
@@ -238,17 +262,27 @@ JsonObject line_json(const LogLine& line) {
 }
 
 JsonObject trace_json(const Trace& trace, std::size_t most) {
-  const std::size_t count = trace.samples.size();
-  const std::size_t stride = count <= most ? 1 : (count + most - 1) / most;
+  const std::vector<Trace::Sample>& all = trace.samples;
+  std::vector<Trace::Sample> kept;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const bool rests =
+        i > 0 && i + 1 < all.size() && all[i - 1].position == all[i].position && all[i + 1].position == all[i].position;
+    if (!rests) kept.push_back(all[i]);
+  }
+  const std::size_t stride = kept.size() <= most ? 1 : (kept.size() + most - 1) / most;
   JsonArray samples;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (i % stride != 0 && i + 1 != count) continue;
-    JsonArray sample{Json(trace.samples[i].frame), Json(), Json()};
-    if (const auto& position = trace.samples[i].position)
-      std::ranges::copy(rounded(*position).get_array(), sample.begin() + 1);
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    if (i % stride != 0 && i + 1 != kept.size()) continue;
+    JsonArray sample{Json(kept[i].frame), Json(), Json()};
+    if (const auto& position = kept[i].position) std::ranges::copy(rounded(*position).get_array(), sample.begin() + 1);
     samples.push_back(std::move(sample));
   }
-  return {{"name", trace.name}, {"samples", std::move(samples)}};
+  JsonObject json{{"name", trace.name}, {"samples", std::move(samples)}};
+  if (!trace.roamed.empty()) {
+    json["min"] = rounded(trace.roamed.min);
+    json["max"] = rounded(trace.roamed.max);
+  }
+  return json;
 }
 
 JsonObject state_json(const World& world) {

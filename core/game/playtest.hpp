@@ -19,6 +19,8 @@ struct Run {
   /// out.
   static Result<Run> parse(const Json& json, const Model& project);
   Json json() const;
+  /// Its first `steps` steps.
+  Run cut_at(std::uint64_t steps) const;
   /// All but the input and the hash, from an object that may hold them.
   static Run start_of(const Json& json);
 };
@@ -50,6 +52,8 @@ struct Trace {
   };
   std::string name;
   std::vector<Sample> samples;
+  /// Around where it has been in every frame.
+  Box roamed;
 };
 
 struct Playtest {
@@ -69,6 +73,9 @@ struct Playtest {
   std::size_t collision_count = 0;
   /// `{"frame", "scene"}` for each scene that was loaded.
   JsonArray scenes;
+  /// While something is traced: by name, the first `[frame, value]` at which a number or flag of the run or a scene
+  /// changed.
+  JsonObject changes;
 };
 
 /// `project` must outlive the answer.
@@ -78,7 +85,8 @@ Result<Playtest> playtest(const Model& project, const PlaytestRequest& request);
 JsonObject object_json(const Object& object);
 /// `{"frame", "level", "text"}`, and any of "object", "node" and "count".
 JsonObject line_json(const LogLine& line);
-/// `{"name", "samples": [[frame, x, y], …]}`, thinned evenly to `most`.
+/// `{"name", "samples": [[frame, x, y], …], "min", "max"}`. Samples in the middle of a rest are left out, and the
+/// others thinned evenly to `most`.
 JsonObject trace_json(const Trace& trace, std::size_t most = std::numeric_limits<std::size_t>::max());
 /// `{"hash", "frames", "scene", "objects", "variables", "log"}`
 JsonObject state_json(const World& world);

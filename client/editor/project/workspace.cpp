@@ -5,7 +5,9 @@
 #include "core/commands/step.hpp"
 #include "core/commands/threads.hpp"
 #include "core/document/start_scene.hpp"
+#include "core/render/framing.hpp"
 #include "core/schema/asset_properties.hpp"
+#include "core/schema/game_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -446,7 +448,11 @@ void Workspace::place_view(const Box& area, const Box& content) {
   }
   if (!needs_fit_) return;
   needs_fit_ = false;
-  scene() != nullptr ? camera.fit(stage().bounds(), 4) : camera.fit(content, 16);
+  if (scene() == nullptr) return camera.fit(content, 16);
+  // A level that scrolls is too small to work on when all of it shows.
+  const Item* first = first_camera(stage(), {});
+  const bool scrolls = first != nullptr && first->record->get(props::follow);
+  camera.fit(scrolls ? default_area(stage(), {}, 0) : stage().bounds(), 4);
 }
 
 Json Workspace::view() const {

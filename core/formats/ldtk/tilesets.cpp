@@ -160,7 +160,7 @@ JsonObject TileAssets::picture(const TileRect& rect, const JsonArray& borders) {
 RecordId TileAssets::frame(const Atlas& atlas, const Box& area, JsonObject values) {
   values[props::frame_at.key] = to_json(area.min);
   values[props::frame_size.key] = to_json(area.size());
-  const RecordId id = builder_->id_for(atlas.texture.id, "area " + to_text(values));
+  RecordId id = builder_->id_for(atlas.texture.id, "area " + to_text(values));
   if (builder_->has(id)) return id;
   return builder_->add_part(atlas.texture.id, "frame",
                             fmt::format("{} {},{}", atlas.texture.name, area.min.x, area.min.y), std::move(values), id);

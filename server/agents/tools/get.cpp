@@ -30,6 +30,21 @@ void add_stored(JsonObject& json, const Record& record) {
   if (left_out > 0) json["keysLeftOut"] = left_out;
 }
 
+/// What the ids in its keys and values are called.
+void add_names(JsonObject& json, const Model& model, const Record& record) {
+  constexpr std::size_t most_names = 20;
+  JsonObject names;
+  const auto note = [&](const RecordId& id) {
+    const Record* named = names.size() < most_names ? model.find(id) : nullptr;
+    if (named != nullptr) names[id.text()] = printable(named->title(), 40);
+  };
+  for_each_reference(record, [&](std::string_view key, const RecordId& id) {
+    note(id);
+    note(RecordId(key.substr(key.rfind('/') + 1)));
+  });
+  if (!names.empty()) json["names"] = std::move(names);
+}
+
 void add_resolved(JsonObject& json, const Model& model, const Record& record) {
   if (record.kind == nullptr) return;
   JsonObject& resolved = json["resolved"].emplace_object();
@@ -75,6 +90,7 @@ JsonObject details(const ToolCall& call, Mirror& mirror, const Record& record) {
   if (record.parent != nullptr) json["parent"] = record.parent->id.text();
   if (!record.children.empty()) json["children"] = record.children.size();
   add_stored(json, record);
+  add_names(json, mirror.model(), record);
   add_resolved(json, mirror.model(), record);
   if (record.grid != nullptr)
     json["cells"] = JsonObject{{"tiles", record.grid->filled()}, {"bounds", area_json(record.grid->bounds())}};

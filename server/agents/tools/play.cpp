@@ -19,6 +19,7 @@ constexpr double most_frames = 36'000;
 constexpr std::size_t most_entries = 1000;
 constexpr std::size_t most_pictures = 4;
 constexpr std::size_t most_traced = 8;
+constexpr std::size_t few_collisions = 16;
 constexpr std::size_t most_conditions = 16;
 constexpr std::size_t picture_work = 2'000'000;
 constexpr Vec2 largest_picture{960, 540};
@@ -31,6 +32,7 @@ std::vector<std::string> texts_in(const ToolCall& call, std::string_view name) {
 
 Result<Run> start_of(ToolCall& call) {
   if (call.argument("from") == nullptr) {
+    if (call.argument("fromFrame") != nullptr) return fail(R"("fromFrame" is a frame of the run that "from" names.)");
     const auto scene = call.scene();
     TROUPE_TRY(scene);
     return Run{(*scene)->id, static_cast<std::uint64_t>(call.count("seed", 1))};
@@ -40,7 +42,7 @@ Result<Run> start_of(ToolCall& call) {
   auto run = call.workplace.mirrors.runs().find(call.project(), text_at(call.arguments, "from"));
   if (!run)
     return fail(R"("from" names no run that the server still has. Play again from the start, with the whole input.)");
-  return *std::move(run);
+  return call.argument("fromFrame") != nullptr ? run->cut_at(call.count("fromFrame")) : *std::move(run);
 }
 
 Result<PlaytestRequest> request_of(ToolCall& call) {
@@ -94,6 +96,23 @@ void add_traces(JsonObject& answer, const Playtest& played) {
   if (!traces.empty()) answer["traces"] = std::move(traces);
 }
 
+/// The first collision of each pair, with how many `times` they met.
+JsonArray first_meetings(const JsonArray& collisions) {
+  JsonArray firsts;
+  std::map<std::pair<Text, Text>, std::size_t> places;
+  for (const Json& collision : collisions) {
+    const auto [place, first] = places.try_emplace({text_at(collision, "a"), text_at(collision, "b")}, firsts.size());
+    if (first) {
+      firsts.push_back(collision);
+    } else {
+      Json& met = firsts[place->second];
+      const double times = number_at(met, "times", 1) + 1;
+      met.as_object()["times"] = times;
+    }
+  }
+  return firsts;
+}
+
 JsonObject answer_of(const Playtest& played) {
   const World& world = *played.world;
   JsonObject answer{{"frame", world.steps()},
@@ -112,7 +131,10 @@ JsonObject answer_of(const Playtest& played) {
     if (played.traces.empty() && object->posed) moved.push_back(object_json(*object));
   }
   add_some(answer, "objects", moved, moved.size(), 2500);
-  add_some(answer, "collisions", played.collisions, played.collision_count, 1500);
+  if (!played.changes.empty()) answer["changes"] = brief(played.changes, 600);
+  const bool many = played.collisions.size() > few_collisions;
+  add_some(answer, "collisions", many ? first_meetings(played.collisions) : played.collisions, played.collision_count,
+           1500);
   JsonArray log;
   for (const LogLine& line : world.log()) {
     if (line.step > played.first_frame || played.first_frame == 0) log.push_back(line_json(line));
@@ -167,12 +189,13 @@ Tool play_tool() {
       "play",
       "Play the game",
       "Runs the game on a private copy, at 60 frames a second, and says what happened. It changes nothing, and the "
-      "same "
-      "input always gives the same run. The answer's `run` lets you go on from where it stopped, as often as you like. "
+      "same input always gives the same run. The answer's `run` lets you go on from where it stopped, as often as you "
+      "like. "
       "A call may take 5 s and spawn 5,000 objects.",
       {{"scene", Takes::id, false, "The id or name of the scene to start in. By default the start scene."},
        {"from", Takes::text, false,
         "An earlier answer's `run`, to go on from. It is replayed on the project as it is now."},
+       {"fromFrame", Takes::count, false, "Goes on from this frame of that run, to try again before a mistake."},
        {"input", Takes::list, false,
         R"(What is held, in turn: [{"frames": 30, "hold": ["right", "jump"]}, {"hold": ["right"], "until": "Player.x > 300"}]. )"
         R"(An entry with "until" lasts until that condition holds, or for its "frames" (600). "pointer": [x, y] is on the game's screen. )"
@@ -185,7 +208,8 @@ Tool play_tool() {
         .range = {0, most_frames}},
        {"until", Takes::texts, false, until},
        {"trace", Takes::texts, false,
-        "Objects to follow, by id or name: [frame, x, y] samples, their last variables, and only their collisions."},
+        "Objects to follow, by id or name: [frame, x, y] samples (null while there is none), their last variables, and "
+        "only their collisions. It also lists the `changes` of the game's variables."},
        {.name = "every",
         .takes = Takes::count,
         .help = "Frames between samples. By default 10; a long trace is thinned.",
