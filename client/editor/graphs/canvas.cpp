@@ -223,12 +223,13 @@ void Canvas::draw(ImVec2 size, const Liveness& live) {
   refresh();
   place({vec(corner), vec(corner + size)});
   take_drop();
-  if (refresh()) point(over);
+  if (refresh()) point(over && !on_comment_);
   // An edit or a double-click may have brought another tab forward.
   if (!refresh()) return redraw_in(0);
   show_previews();
   ImGui::PushClipRect(corner, corner + size, true);
   paint(live);
+  draw_comments(over && !gestures_.busy());
   ImGui::PopClipRect();
   explain();
 
@@ -275,6 +276,28 @@ void Canvas::paint(const Liveness& live) {
                        gestures_.refusal().empty() ? 0 : shade::error);
   }
   if (const auto from = gestures_.marquee_from()) paint_marquee(workspace_.camera, *from);
+}
+
+void Canvas::draw_comments(bool over) {
+  on_comment_ = false;
+  if (desk_.comments.pins_hidden || workspace_.looking_back()) return;
+  std::map<std::uint32_t, float> counts;
+  for (const Thread& thread : desk_.comments.threads()) {
+    const RecordId& id = thread.comment->id;
+    const auto card = diagram_.find(thread.comment->get(props::pinned_to));
+    if (!card || (thread.comment->get(props::resolved) && workspace_.open_thread != id)) continue;
+    const ImVec2 middle =
+        im(workspace_.camera.to_window(diagram_.cards()[*card].box.min)) - px(4, 4 + 24 * counts[*card]++);
+    const ImRect area(middle - px(11, 11), middle + px(11, 11));
+    ImGui::GetWindowDrawList()->AddCircleFilled(middle, px(11), shade::warning);
+    paint_centered(middle, icon::message_circle, shade::window);
+    name_area(fmt::format("pin:{}", thread.comment->get(props::remark)), area.Min, area.Max);
+    if (!over || !area.Contains(ImGui::GetMousePos())) continue;
+    on_comment_ = true;
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (ImGui::IsMouseReleased(ImGuiMouseButton_Left))
+      workspace_.open_thread = workspace_.open_thread == id ? RecordId() : id;
+  }
 }
 
 void Canvas::paint_advice() const {

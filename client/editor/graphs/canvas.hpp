@@ -59,6 +59,8 @@ class Canvas {
   void show_previews();
   void paint(const Liveness& live);
   void paint_company(DiagramPainter& painter);
+  /// The pins of the comments on cards, which open their threads.
+  void draw_comments(bool over);
   void paint_advice() const;
   void explain();
   void open_menu();
@@ -88,6 +90,7 @@ class Canvas {
   /// When the pointer came to rest on `hover_`, on ImGui's clock.
   double hovered_at_ = 0;
   bool panning_ = false;
+  bool on_comment_ = false;
   /// Where the palette adds its node, and the wire that waits for it.
   Vec2 adding_at_;
   std::optional<LooseWire> waiting_wire_;

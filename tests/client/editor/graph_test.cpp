@@ -142,6 +142,10 @@ TEST_CASE_METHOD(Workshop, "Two people see each other's drags and wires in one g
   CHECK_FALSE(shows(*ben, "Find a node"));
   ann->play("key ctrl+z\nkey ctrl+z");
   ben->play("wait wire:Wait/in");
+
+  ann->play("right-click node:Log\nclick \"Comment on the selection\"\nwait 0.2\ntype Why?\nkey enter");
+  ben->play("click pin:Why?\nwait Reply");
+  ben->picture("graph-comment");
 }
 
 TEST_CASE_METHOD(Workshop, "A state machine is drawn as states and transitions, and shows the state that it is in") {
