@@ -14,13 +14,13 @@ const Json& or_null(const Json* value) {
 
 double finite(double number) { return std::isfinite(number) ? number + 0.0 : 0; }
 
-/// The content of a value that says its own type, as the fields of a stored struct do.
-const Json& untagged(const Type& type, const Json& stored) {
-  if (!stored.is_object() || type.is(Sort::any)) return stored;
+/// The content of a value that says its own type, as the fields of a stored struct do; else null.
+const Json* untagged(const Type& type, const Json& stored) {
+  if (!stored.is_object() || type.is(Sort::any)) return nullptr;
   for (const std::string_view tag : {"list", "asset", "object", "color", "fields"}) {
-    if (const Json* content = member(stored, tag)) return *content;
+    if (const Json* content = member(stored, tag)) return content;
   }
-  return stored;
+  return nullptr;
 }
 
 class Reading {
@@ -29,7 +29,8 @@ class Reading {
 
   Value read(const Type& type, const Json& given, std::size_t depth) {
     if (depth >= Value::most_depth) return {};
-    const Json& stored = untagged(type, given);
+    const Json* content = untagged(type, given);
+    const Json& stored = content != nullptr ? *content : given;
     if (type.list) return list(type.element(), stored, depth);
     const Text text = troupe::read(&stored, Property<Text>{});
     switch (type.sort) {

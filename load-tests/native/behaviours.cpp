@@ -1,6 +1,6 @@
 // Times whole steps of a game in which each of many objects runs a simple behaviour: `./dev bench behaviours [COUNT]`.
 #include <charconv>
-#include <chrono>
+#include <ctime>
 
 #include "core/commands/plan.hpp"
 #include "core/document/document.hpp"
@@ -61,6 +61,13 @@ Result<RecordId> build(Document& document, std::string_view graph, int count) {
   return ids["$graph"];
 }
 
+/// Of this thread, so that other programs on the machine do not count.
+double cpu_milliseconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
 /// The median step, in milliseconds.
 Result<double> measure(const Sample& sample, int count, bool watched) {
   Document document;
@@ -75,9 +82,9 @@ Result<double> measure(const Sample& sample, int count, bool watched) {
   std::vector<double> times;
   bool moved = false;
   for (int step = 0; step < timed_steps; ++step) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = cpu_milliseconds();
     world.step();
-    times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    times.push_back(cpu_milliseconds() - start);
     moved = moved || last.world() != before;
   }
   if (!world.log().empty()) return fail("{}", world.log().front().text);
