@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 #include "core/document/grid_json.hpp"
+#include "core/schema/graph_properties.hpp"
 
 namespace troupe {
 
@@ -44,6 +45,7 @@ bool Record::fits(const Field& reference) const {
 
 std::string_view Record::title() const {
   if (const Text name = get(props::name); !name.empty()) return name;
+  if (const Text type = is("node") ? get(props::node_type) : Text(); !type.empty()) return type;
   if (kind != nullptr) return kind->label;
   return kind_name().empty() ? "Record" : kind_name();
 }

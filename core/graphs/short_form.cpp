@@ -127,7 +127,7 @@ std::string port_text(const Port& port) {
   } else if (const std::string type = type_text(Model(), port.type); type != "any" && type != port.key) {
     text += ": " + type;
   }
-  return port.initial.is_null() ? text : fmt::format("{} = {}", text, to_text(port.initial));
+  return text;
 }
 
 }  // namespace
@@ -176,7 +176,8 @@ std::string signature(const NodeKind& kind) {
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
   for (const Port& port : kind.inputs) {
-    if (!port.is_flow()) inputs.push_back(text::port_text(port));
+    if (port.is_flow()) continue;
+    inputs.push_back(text::port_text(port) + (port.initial.is_null() ? "" : " = " + to_text(port.initial)));
   }
   for (const Port& port : kind.outputs) {
     if (port.key != "then") outputs.push_back(text::port_text(port));

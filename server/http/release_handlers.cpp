@@ -62,7 +62,7 @@ Outcome<std::string> asked_name(Call& call) {
   TROUPE_TRY(check_may_create(call, Creation::releases));
   const Outcome<Json> body = call.body({{"name"}});
   TROUPE_TRY(body);
-  const std::string name(text_at(*body, "name"));
+  std::string name(text_at(*body, "name"));
   if (member(*body, "name") != nullptr) {
     TROUPE_TRY(check_line(name, name_letters, "A release's name"));
   }

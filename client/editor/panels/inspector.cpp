@@ -135,7 +135,8 @@ class Inspector : public Panel {
       paragraph(
           fmt::format("This version of Troupe does not know the kind \"{}\". Its keys are kept.", first.kind_name()));
     }
-    if (records_.size() == 1 && (first.is(Family::asset) || first.is("frame") || first.is("animation"))) {
+    constexpr std::array<Text, 6> pictured{"texture", "frame", "animation", "tileset", "prefab", "font"};
+    if (records_.size() == 1 && std::ranges::contains(pictured, first.kind_name())) {
       const float side = std::min(ImGui::GetContentRegionAvail().x, px(140));
       paint_thumbnail(desk, first,
                       ImGui::GetCursorScreenPos() + ImVec2((ImGui::GetContentRegionAvail().x - side) / 2, 0), side);

@@ -48,16 +48,37 @@ void switch_button(Desk& desk, std::string_view title) {
 
 }  // namespace
 
-Box GameTab::draw() {
-  const Box window{vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowPos() + ImGui::GetWindowSize())};
+void GameTab::follow_clicks(const Box& window) {
   const bool clicked = ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
   // What is above the tab, such as the top bar's Pause, leaves the keys where they are.
   if (clicked && ImGui::GetMousePos().y >= window.min.y && !desk_.keys_taken) {
-    playing_.offer_keys(ImRect(im(window.min), im(window.max)).Contains(ImGui::GetMousePos()));
+    playing_.offer_keys(ImGui::GetCurrentWindow()->Rect().Contains(ImGui::GetMousePos()));
   }
   // Otherwise Tab would lead into a field of the panel that was clicked last.
   if (playing_.has_keys() && !ImGui::IsWindowFocused() && !ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemActive())
     ImGui::SetWindowFocus();
+}
+
+void GameTab::draw_inset(const Box& room) {
+  const Vec2 screen = playing_.run()->world().screen();
+  const double scale = std::min({room.size().x / 3, static_cast<double>(px(384))}) / std::max(screen.x, screen.y * 1.5);
+  const ImVec2 size = ImMax(ImFloor(im(screen * scale)), {16, 16});
+  const ImVec2 corner = ImFloor(im(room.max) - size - px(10, 10));
+  ImGui::SetCursorScreenPos(corner);
+  ImGui::BeginChild("game", size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  follow_clicks(room);
+  ImGui::InvisibleButton("game", size, ImGuiButtonFlags_MouseButtonMask_);
+  playing_.shown.hovered = ImGui::IsItemHovered();
+  if (!playing_.has_keys()) tooltip("Click the game to give it the keys");
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(corner, corner + size, IM_COL32_BLACK);
+  draw_screen({vec(corner), vec(corner + size)});
+  list.AddRect(corner, corner + size, playing_.has_keys() ? shade::accent : shade::line, 0, px(2));
+  ImGui::EndChild();
+}
+
+Box GameTab::draw() {
+  follow_clicks({vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowPos() + ImGui::GetWindowSize())});
   draw_toolbar();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   Box room{vec(corner), vec(corner + ImMax(ImGui::GetContentRegionAvail(), {16, 16}))};

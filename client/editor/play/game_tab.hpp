@@ -13,8 +13,11 @@ class GameTab {
 
   /// Fills the current window. Returns the part of it that is free for the editor's own notices.
   Box draw();
+  /// Small, in a corner of `room`, so that the game can be steered while one of its graphs is watched.
+  void draw_inset(const Box& room);
 
  private:
+  void follow_clicks(const Box& window);
   void draw_toolbar();
   void draw_screen(const Box& room);
   void paint(Vec2 size);

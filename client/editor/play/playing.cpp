@@ -213,8 +213,8 @@ const Record* Playing::this_scene() const {
 }
 
 bool Playing::has_keys() const {
-  return in_front() && wants_keys_ && !(run_ && run_->world().ended()) && !ImGui::GetIO().WantTextInput &&
-         !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  return (in_front() || (open() && shown.inset)) && wants_keys_ && !(run_ && run_->world().ended()) &&
+         !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
 void Playing::poll() {

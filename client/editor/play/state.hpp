@@ -63,6 +63,8 @@ class Playing {
     /// The game's screen, in the window.
     Box area;
     bool hovered = false;
+    /// In a corner of another tab.
+    bool inset = false;
     std::size_t draw_calls = 0;
     std::size_t triangles = 0;
     double milliseconds = 0;

@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include "client/editor/assets/library.hpp"
+#include "client/editor/graphs/behaviours.hpp"
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
@@ -165,9 +166,10 @@ void Tabs::draw() {
 void Tabs::draw_front() {
   AssetTab* tab = front_asset_tab();
   desk_.playing->shown.hovered = false;
+  desk_.playing->shown.inset = tab != nullptr && desk_.playing->going() && is_behaviour_asset(*workspace_.front());
+  if (desk_.playing->open() && !game_) game_ = std::make_unique<GameTab>(desk_);
   if (desk_.playing->in_front()) {
     workspace_.pointer.reset();
-    if (!game_) game_ = std::make_unique<GameTab>(desk_);
     return view_->draw_over(game_->draw());
   }
   const bool all_closed = workspace_.front() == nullptr && workspace_.last_closed();
@@ -178,6 +180,7 @@ void Tabs::draw_front() {
     const Record& asset = *workspace_.front();
     const WithId id(asset.id.text());
     tab->draw(asset);
+    if (desk_.playing->shown.inset && desk_.playing->going()) game_->draw_inset(window);
   } else {
     empty_state(icon::app_window, "No tab is open", "Double-click a scene or an asset in the Assets panel.");
     const Action& reopen = action_named("Reopen the closed tab");

@@ -135,7 +135,8 @@ Result<SourceFile> read_source(const fs::path& path) {
   auto text = read_text_file(path);
   TROUPE_TRY(text);
   const std::size_t first = text->find_first_not_of(spaces);
-  const bool xml = first != std::string::npos && (*text)[first] == '<';
+  if (first == std::string::npos) return fail_in(path, "The file is empty.");
+  const bool xml = (*text)[first] == '<';
   if (!xml && text->contains(R"("tilewidth")")) *text = with_cells_as_text(*text);
   auto content = xml ? json_from_xml(*text) : parse_json(*text);
   if (!content) return fail_in(path, content.error().message);

@@ -8,7 +8,7 @@
 #include "core/runtime/sound/sounds.hpp"
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 namespace {
 
 using Catch::Approx;
@@ -169,4 +169,4 @@ TEST_CASE_METHOD(Studio, "Of too many voices the loudest are heard and a late on
 }
 
 }  // namespace
-}  // namespace troupe::testing
+}  // namespace troupe::test

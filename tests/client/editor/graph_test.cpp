@@ -205,6 +205,17 @@ TEST_CASE_METHOD(Workshop,
   CHECK_FALSE(shows(*vic, "Find a node"));
 }
 
+TEST_CASE_METHOD(Workshop, "The game is steered from the corner of a graph, until the graph is clicked") {
+  write("Hop", "var hops = 0\non press(\"jump\"):\n  hops += 1", "$red");
+  const auto ann = join("ann");
+  ann->play("key f5\nwait step:1\n" + opening("Hop") +
+            "wait now:hops=0\nclick \"Game screen\"\nkey space\nwait now:hops=1");
+  ann->picture("graph-steered");
+  const Vec2 beside = ann->widget("Game screen").min - Vec2{20, -40};
+  const Json report = ann->play(fmt::format("click {},{}\nkey space\nkey escape\nwait 0.3", beside.x, beside.y));
+  CHECK((shows(*ann, "now:hops=1") && text_at(report, "tab") == "Hop"));
+}
+
 TEST_CASE_METHOD(Workshop, "A behaviour of the library is given to an object, and opens large enough to read") {
   const auto ann = join("ann");
   ann->play(

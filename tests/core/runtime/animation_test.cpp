@@ -7,7 +7,7 @@
 #include "core/runtime/animation/timeline.hpp"
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 namespace {
 
 using Catch::Approx;
@@ -321,4 +321,4 @@ TEST_CASE("A timeline may set its own animator's keys and hold any values") {
 }
 
 }  // namespace
-}  // namespace troupe::testing
+}  // namespace troupe::test

@@ -7,7 +7,7 @@
 #include "core/document/document.hpp"
 #include "core/runtime/world.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 
 /// Starts with the scene `$level`. An alias stays good in every later plan.
 class Game {
@@ -81,4 +81,4 @@ class Game {
   int made_ = 0;
 };
 
-}  // namespace troupe::testing
+}  // namespace troupe::test

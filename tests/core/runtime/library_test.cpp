@@ -7,7 +7,7 @@
 #include "core/runtime/scenes.hpp"
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 namespace {
 
 std::string taking(std::string_view name, std::string_view alias = "$taken") {
@@ -149,4 +149,4 @@ TEST_CASE_METHOD(Yard, "The library's goal loads the scene that it is given") {
   CHECK_FALSE(world().paused());
 }
 
-}  // namespace troupe::testing
+}  // namespace troupe::test

@@ -4,7 +4,7 @@
 
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 namespace {
 
 using namespace runtime;
@@ -69,4 +69,4 @@ TEST_CASE_METHOD(Drop, "A wrong condition names the nearest word, and a run stop
 }
 
 }  // namespace
-}  // namespace troupe::testing
+}  // namespace troupe::test

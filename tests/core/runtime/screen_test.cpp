@@ -7,7 +7,7 @@
 #include "core/runtime/scenes.hpp"
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 namespace {
 
 using namespace runtime;
@@ -140,4 +140,4 @@ TEST_CASE_METHOD(Screen, "The swap of scenes waits for the files of the next") {
 }
 
 }  // namespace
-}  // namespace troupe::testing
+}  // namespace troupe::test

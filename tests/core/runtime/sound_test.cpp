@@ -6,7 +6,7 @@
 #include "core/runtime/sound/sounds.hpp"
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 namespace {
 
 using Catch::Approx;
@@ -172,4 +172,4 @@ TEST_CASE_METHOD(Concert, "Endless playing keeps to the limit of voices and spar
 }
 
 }  // namespace
-}  // namespace troupe::testing
+}  // namespace troupe::test

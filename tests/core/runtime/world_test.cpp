@@ -5,7 +5,7 @@
 #include "core/runtime/scenes.hpp"
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 namespace {
 
 using namespace runtime;
@@ -236,4 +236,4 @@ TEST_CASE("Controls set off the standard actions and the project's, and a record
 }
 
 }  // namespace
-}  // namespace troupe::testing
+}  // namespace troupe::test

@@ -5,7 +5,7 @@
 #include "tests/core/runtime/behaviours/scripted.hpp"
 
 using namespace troupe;
-using testing::Scripted;
+using test::Scripted;
 
 TEST_CASE("A step's events run in the documented order, with messages after each kind") {
   Scripted game;

@@ -7,7 +7,7 @@
 #include "tests/core/runtime/behaviours/trials.hpp"
 
 using namespace troupe;
-using namespace troupe::testing;
+using namespace troupe::test;
 
 namespace {
 

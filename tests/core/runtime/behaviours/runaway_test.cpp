@@ -5,7 +5,7 @@
 
 using namespace troupe;
 using Catch::Matchers::ContainsSubstring;
-using testing::Scripted;
+using test::Scripted;
 
 namespace {
 

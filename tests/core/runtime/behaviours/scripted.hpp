@@ -6,7 +6,7 @@
 #include "core/runtime/behaviours/behaviours.hpp"
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 
 class Scripted : public Game {
  public:
@@ -58,4 +58,4 @@ class Scripted : public Game {
   }
 };
 
-}  // namespace troupe::testing
+}  // namespace troupe::test

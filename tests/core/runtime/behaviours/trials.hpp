@@ -3,7 +3,7 @@
 
 #include "tests/core/runtime/behaviours/scripted.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 
 struct Trial {
   std::string_view kind;
@@ -138,4 +138,4 @@ inline std::vector<Trial> collection_trials() {
   };
 }
 
-}  // namespace troupe::testing
+}  // namespace troupe::test

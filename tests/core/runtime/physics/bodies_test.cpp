@@ -6,7 +6,7 @@
 #include "tests/core/runtime/physics/yard.hpp"
 
 using namespace troupe;
-using namespace troupe::testing;
+using namespace troupe::test;
 using runtime::Contact;
 
 TEST_CASE_METHOD(Yard, "Physics: a dynamic body falls, a kinematic one keeps its velocity and a static one stays") {

@@ -6,7 +6,7 @@
 #include "tests/core/runtime/physics/yard.hpp"
 
 using namespace troupe;
-using namespace troupe::testing;
+using namespace troupe::test;
 using Catch::Matchers::ContainsSubstring;
 
 namespace {

@@ -4,7 +4,7 @@
 #include "tests/core/runtime/physics/yard.hpp"
 
 using namespace troupe;
-using namespace troupe::testing;
+using namespace troupe::test;
 
 TEST_CASE_METHOD(Yard, "Physics: a distance joint is a rod, a spring or a rope") {
   body("rod", {100, 0});

@@ -4,7 +4,7 @@
 #include "tests/core/runtime/physics/yard.hpp"
 
 using namespace troupe;
-using namespace troupe::testing;
+using namespace troupe::test;
 
 TEST_CASE_METHOD(Yard, "Physics: a box slides along a floor of many tiles and never catches on a seam") {
   // The floor changes its surface at every third cell, and crosses the squares that a layer is built in.

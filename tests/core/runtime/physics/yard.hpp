@@ -7,7 +7,7 @@
 #include "core/runtime/physics/physics.hpp"
 #include "tests/core/runtime/game.hpp"
 
-namespace troupe::testing {
+namespace troupe::test {
 
 inline auto about(double value, double margin = 0.1) { return Catch::Matchers::WithinAbs(value, margin); }
 
@@ -116,4 +116,4 @@ class Yard : public Game {
   bool tiled_ = false;
 };
 
-}  // namespace troupe::testing
+}  // namespace troupe::test
