@@ -35,6 +35,24 @@ Overrides overrides_in(const JsonObject& values) {
   return found;
 }
 
+std::size_t bytes_in(const Json& value);
+
+std::size_t bytes_in(const JsonObject& object) {
+  std::size_t bytes = 0;
+  for (const auto& [key, value] : object) bytes += key.size() + bytes_in(value);
+  return bytes;
+}
+
+std::size_t bytes_in(const Json& value) {
+  std::size_t bytes = sizeof(Json);
+  if (value.is_string()) bytes += value.get_string().size();
+  if (value.is_object()) bytes += bytes_in(value.get_object());
+  if (value.is_array()) {
+    for (const Json& item : value.get_array()) bytes += bytes_in(item);
+  }
+  return bytes;
+}
+
 class Expander {
  public:
   Expander(const Model& model, const Record& instance, const KeysOver& over, std::size_t most)
@@ -72,7 +90,7 @@ class Expander {
     std::vector<const Record*> above{&holder};
     walk(*prefab, [&](const Record& original, std::size_t level) {
       if (level == 0) return true;
-      if (expansion_.objects.size() >= most_ || depth + level > limits::tree_depth) {
+      if (expansion_.weight >= most_ || depth + level > limits::tree_depth) {
         expansion_.cut_short = true;
         return false;
       }
@@ -100,6 +118,7 @@ class Expander {
         if (!is_structural(key) && key != cells_key && key != props::prefab.key) record.values[key] = *value;
       }
     }
+    expansion_.weight += weight_of(record.values);
     return expansion_.objects.emplace_back(std::move(record), &original, path, depth);
   }
 
@@ -143,6 +162,8 @@ std::string OverrideKey::renamed(std::string_view whole, const std::function<Rec
     path += (path.empty() ? "" : ".") + rename(std::string_view(id)).text();
   return OverrideKey{path, inner->key}.text();
 }
+
+std::size_t weight_of(const JsonObject& values) { return 1 + bytes_in(values) / 1000; }
 
 Expansion expand(const Model& model, const Record& instance, const KeysOver& over, std::size_t most) {
   return instance.is("instance") ? Expander(model, instance, over, most).run() : Expansion();

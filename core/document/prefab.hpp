@@ -41,7 +41,12 @@ struct Expansion {
   bool cycle = false;
   /// It has more objects than were allowed, or is deeper than the tree may be.
   bool cut_short = false;
+  /// Of all its objects.
+  std::size_t weight = 0;
 };
+
+/// How many objects one with these values counts as against a limit: one, and one more for each 1,000 bytes.
+std::size_t weight_of(const JsonObject& values);
 
 inline constexpr std::size_t most_inner_objects = 20'000;
 

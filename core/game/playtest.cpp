@@ -73,7 +73,7 @@ class Tester {
       result_.traces.push_back({name});
     }
     const Run& from = request_.from;
-    WorldOptions options{from.scene, from.seed, from.saved, request_.most_spawned};
+    WorldOptions options{from.scene, from.seed, from.saved, request_.most_spawned, request_.most_weight};
     if (request_.budget) {
       options.interrupt = [budget = *request_.budget,
                            start = std::chrono::steady_clock::now()]() -> std::optional<std::string> {

@@ -42,6 +42,7 @@ struct PlaytestRequest {
   /// It stops when this much time has gone.
   std::optional<std::chrono::milliseconds> budget;
   std::size_t most_spawned = WorldOptions().most_spawned;
+  std::size_t most_weight = WorldOptions().most_weight;
 };
 
 struct Trace {

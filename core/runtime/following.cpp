@@ -61,6 +61,8 @@ std::vector<RecordId> Population::follow_assets(std::span<const RecordId> change
     }
     if (now == nullptr) continue;
     walk(*now, [&](const Record& record, std::size_t depth) {
+      // A folder may hold scenes.
+      if (record.is(Family::scene)) return false;
       // An object that an edit moved into a prefab leaves the scene first.
       if (Member* object = find(record.id)) drop(*object);
       if (depth > 0 && model.find(record.id) != nullptr) return false;

@@ -28,7 +28,8 @@ Record loose_instance(const RecordId& id, const RecordId& prefab) {
       .id = id, .values = {{"kind", "instance"}, {props::prefab.key, prefab.text()}}, .kind = find_kind("instance")};
 }
 
-Population::Population(const Model& given) : project(&given), followed_revision_(given.revision()) {
+Population::Population(const Model& given, std::size_t most_weight)
+    : project(&given), followed_revision_(given.revision()), most_weight_(most_weight) {
   std::vector<Model::Write> writes;
   for (const Record* top : given.top_level()) {
     walk(*top, [&](const Record& record, std::size_t) {
@@ -68,7 +69,7 @@ Object& Population::add_root(const Record& scene, RunningScene& running) {
 
 Member* Population::make(Batch& batch, const Record& source, const RecordId& parent_id, bool inner) {
   Member* parent = find(parent_id);
-  if (parent == nullptr || parent->dying || parent->depth >= limits::tree_depth) return nullptr;
+  if (full() || parent == nullptr || parent->dying || parent->depth >= limits::tree_depth) return nullptr;
   if (by_id_.contains(source.id) || departed_.contains(source.id) || model.find(source.id) != nullptr) return nullptr;
   Member& member = members[static_cast<Serial>(++serials_)];
   member.serial = static_cast<Serial>(serials_);
@@ -83,6 +84,7 @@ Member* Population::make(Batch& batch, const Record& source, const RecordId& par
   by_id_[source.id] = &member;
 
   JsonObject values = source.stored();
+  weight_ += member.weight = weight_of(values);
   if (source.is("instance")) {
     member.prefab = source.get(props::prefab);
     values.erase(props::prefab.key);
@@ -97,9 +99,8 @@ Member* Population::make(Batch& batch, const Record& source, const RecordId& par
 }
 
 void Population::make_inner(Batch& batch, const Record& instance) {
-  // As many as a Stage would show, so that nested prefabs cannot fill the memory.
-  const std::size_t room = most_inner_items * 2 - std::min(batch.objects.size(), most_inner_items * 2);
-  for (const InnerObject& inner : expand(*project, instance, {}, std::min(room, most_inner_objects)).objects) {
+  if (full()) return;
+  for (const InnerObject& inner : expand(*project, instance).objects) {
     make(batch, inner.record, inner.record.parent->id, true);
   }
 }
@@ -131,7 +132,7 @@ void Population::add(std::span<const Record* const> tops, Object& parent) {
 
 Object& Population::spawn(const RecordId& prefab, Object& parent, const Pose& pose) {
   RecordId id;
-  while (!id || model.find(id) != nullptr) id = RecordId(fmt::format("spawn-{}", ++spawns_));
+  while (!id || model.find(id) != nullptr || departed_.contains(id)) id = RecordId(fmt::format("spawn-{}", ++spawns_));
   Record instance = loose_instance(id, prefab);
   instance.values[props::name.key] = model.find(prefab)->title();
   instance.values[props::position.key] = to_json(pose.position);
@@ -192,6 +193,7 @@ void Population::reap() {
   std::erase_if(posed, is_dying);
   for (Object* object : gone) {
     spawned -= member_of(*object).spawned ? 1 : 0;
+    weight_ -= member_of(*object).weight;
     members.erase(Serial{object->serial});
   }
   model.write(std::move(writes));

@@ -12,6 +12,7 @@ struct Member : Object {
   /// That of the record that they came from, for its cells.
   std::uint64_t source_revision = 0;
   std::size_t depth = 0;
+  std::size_t weight = 0;
   bool spawned = false;
   bool painted = false;
 };
@@ -19,7 +20,7 @@ struct Member : Object {
 class Population {
  public:
   /// Copies the settings and the assets.
-  explicit Population(const Model& given);
+  Population(const Model& given, std::size_t most_weight);
 
   /// The root alone. It takes the id from any root that has it, which must then be removed.
   Object& add_root(const Record& scene, RunningScene& running);
@@ -40,6 +41,8 @@ class Population {
   void follow(const Model& edited);
 
   Member* find(const RecordId& id) const;
+  /// Past `WorldOptions::most_weight`, no more objects are made.
+  bool full() const { return weight_ > most_weight_; }
 
   Model model;
   const Model* project;
@@ -78,6 +81,8 @@ class Population {
   std::uint64_t serials_ = 0;
   std::uint64_t spawns_ = 0;
   std::uint64_t followed_revision_;
+  std::size_t weight_ = 0;
+  std::size_t most_weight_;
 };
 
 /// Whether a World keeps a copy of it from the start: all but comments and what is in scenes.

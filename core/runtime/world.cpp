@@ -26,6 +26,14 @@ class Stopwatch {
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
+void halt_if_full(World& world, const Population& population) {
+  if (!population.full()) return;
+  world.halt(
+      {.text = fmt::format("The game passed the limit of {} objects, where a large one counts once more for each "
+                           "1,000 bytes.",
+                           world.options().most_weight)});
+}
+
 }  // namespace
 
 World::World(const Model& project, WorldOptions options)
@@ -34,9 +42,10 @@ World::World(const Model& project, WorldOptions options)
       times_{{"Input"}, {"Behaviours"}, {"Animation"}, {"Physics"}, {"Sound"}, {"Scenes"}},
       state_(std::make_unique<State>(*this, project)) {
   State& parts = *state_;
+  // Animations and cameras change the objects that they are told of, so the others must know those by then.
   parts.population.systems = {&parts.pointing.emplace(*this),   &parts.physics.emplace(*this),
-                              &parts.animations.emplace(*this), &parts.sounds.emplace(*this),
-                              &parts.cameras.emplace(*this),    &parts.behaviours.emplace(*this)};
+                              &parts.sounds.emplace(*this),     &parts.behaviours.emplace(*this),
+                              &parts.animations.emplace(*this), &parts.cameras.emplace(*this)};
 }
 
 World::~World() = default;
@@ -49,6 +58,7 @@ Result<std::unique_ptr<World>> World::start(const Model& project, WorldOptions o
   options.scene = scene->id;
   std::unique_ptr<World> world(new World(project, std::move(options)));
   world->scenes().start(scene->id);
+  halt_if_full(*world, world->state_->population);
   return world;
 }
 
@@ -67,6 +77,7 @@ void World::step(const Input& input, const std::function<void()>& before_removal
   watch.lap(of_animation);
   physics().step();
   watch.lap(of_physics);
+  if (halted_) return;
   behaviours().after_physics();
   watch.lap(of_behaviours);
   if (halted_) return;
@@ -76,6 +87,7 @@ void World::step(const Input& input, const std::function<void()>& before_removal
   if (before_removal) before_removal();
   state_->population.reap();
   scenes().step();
+  halt_if_full(*this, state_->population);
   watch.lap(of_scenes);
 }
 

@@ -27,6 +27,8 @@ struct WorldOptions {
   JsonObject saved;
   /// Spawning past this many objects more than the scenes hold halts the game.
   std::size_t most_spawned = 20'000;
+  /// So does passing this `weight_of` all objects together, which bounds their memory.
+  std::size_t most_weight = 600'000;
   /// Asked now and then within long steps. Once it gives a reason, the game halts with that.
   std::function<std::optional<std::string>()> interrupt;
 };

@@ -137,6 +137,8 @@ Result<Object*> World::spawn(const RecordId& prefab, Object& parent, const Pose&
   if (state_->population.spawned >= options_.most_spawned)
     return fail("Spawning {} would pass the limit of {} spawned objects.", in_quotes(original->title()),
                 options_.most_spawned);
+  if (state_->population.full())
+    return fail("Spawning {} would pass the limit on the memory of objects.", in_quotes(original->title()));
   return &state_->population.spawn(prefab, parent, pose);
 }
 

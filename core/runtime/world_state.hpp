@@ -14,7 +14,7 @@
 namespace troupe::runtime {
 
 struct World::State {
-  State(World& world, const Model& project) : population(project), scenes(world) {}
+  State(World& world, const Model& project) : population(project, world.options().most_weight), scenes(world) {}
 
   Population population;
   Scenes scenes;

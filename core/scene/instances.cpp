@@ -20,7 +20,7 @@ JsonObject recipe_of(const Record& instance, const KeysOver& over) {
 
 /// Whether an expansion would come out the same if it were allowed `most` objects.
 bool suits(const Inside& inside, std::size_t most) {
-  return inside.expansion.cut_short ? most == inside.allowed : inside.nodes.size() <= most;
+  return most == inside.allowed || (!inside.expansion.cut_short && inside.expansion.weight <= most);
 }
 
 /// Gives an instance the values of another that has just been expanded from the same recipe, which is several times
@@ -104,7 +104,7 @@ bool Instances::expand_stale(ItemTree& tree, const Reading& reading, std::vector
       inside.allowed = most;
       watch(*node, reading.model);
     }
-    room -= inside.nodes.size();
+    room -= std::min(room, inside.expansion.weight);
   }
   return reshaped;
 }

@@ -14,14 +14,14 @@ void ListeningTab::leave() {
 }
 
 double ListeningTab::start(const Record& asset) {
-  const auto voice = runtime::voice_of(workspace.model(), heard(asset).id);
+  const auto voice = runtime::voice_of(workspace.model(), heard(asset));
   const double within = cursor_ - offset(asset);
   return voice && within > 0 && within < voice->length ? within : 0;
 }
 
 bool ListeningTab::take_keys(const Record& asset) {
   if (!ImGui::IsKeyChordPressed(ImGuiKey_Space)) return false;
-  toggle_audition(desk, heard(asset).id, start(asset));
+  toggle_audition(desk, heard(asset), start(asset));
   return true;
 }
 
@@ -29,7 +29,7 @@ float ListeningTab::begin_bar(const Record& asset) {
   in_front_ = true;
   ImGui::SetCursorPos({0, 0});
   const float height = begin_toolbar();
-  audition_button(desk, heard(asset).id, "Space", start(asset));
+  audition_button(desk, heard(asset), "Space", start(asset));
   ImGui::SameLine(0, 0);
   if (icon_button(icon::repeat, "Repeat while listening", {.color = media_->repeat ? shade::accent : shade::muted}))
     media_->repeat = !media_->repeat;
@@ -47,7 +47,7 @@ void ListeningTab::end_bar(std::string_view remark) {
 
 void ListeningTab::listen_from(const Record& asset, double time) {
   cursor_ = time;
-  if (media_->auditioned() != nullptr) media_->audition(heard(asset).id, start(asset));
+  if (media_->auditioned() != nullptr) media_->audition(heard(asset), start(asset));
 }
 
 void ListeningTab::draw_ruler(const Record& asset, float left, float right, float bottom, double seconds) {

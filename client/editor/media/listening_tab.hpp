@@ -16,7 +16,7 @@ class ListeningTab : public AssetTab {
 
  protected:
   /// What Listen plays.
-  virtual const Record& heard(const Record& asset) { return asset; }
+  virtual RecordId heard(const Record& asset) { return asset.id; }
   /// Starts the toolbar with Listen and Repeat, and returns its height.
   float begin_bar(const Record& asset);
   /// Ends it with a remark and the button that fits the axis.
@@ -30,7 +30,7 @@ class ListeningTab : public AssetTab {
 
  private:
   /// The second of the axis at which `heard` begins.
-  double offset(const Record& asset) { return runtime::excerpt_of(heard(asset)).start; }
+  double offset(const Record& asset) { return runtime::excerpt_of(*workspace.model().find(heard(asset))).start; }
   /// Where in `heard` Listen starts.
   double start(const Record& asset);
 

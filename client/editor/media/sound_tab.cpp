@@ -81,8 +81,8 @@ class SoundTab : public ListeningTab {
         workspace.selection.empty() ? nullptr : workspace.model().find_live(workspace.selection.ids().back());
     return chosen != nullptr && chosen->parent == &sound && chosen->is("soundclip") ? chosen : nullptr;
   }
-  const Record& heard(const Record& sound) override {
-    return chosen_clip(sound) != nullptr ? *chosen_clip(sound) : sound;
+  RecordId heard(const Record& sound) override {
+    return chosen_clip(sound) != nullptr ? chosen_clip(sound)->id : sound.id;
   }
   Excerpt shown(const Record& clip) { return runtime::excerpt_of(clip, everyones_previews(workspace)(clip.id)); }
 

@@ -130,7 +130,7 @@ class SceneWriter {
       const Expansion& shown = expansions_.emplace_back(
           expand(exporting_.model, record, {}, std::min(most_inner_objects, most_made_objects - made_)));
       if (shown.cycle || shown.cut_short) warn("an instance that shows itself, or too many objects, was cut short.");
-      made_ += shown.objects.size();
+      made_ = std::min(most_made_objects, made_ + shown.weight);
       for (const InnerObject& inner : shown.objects) children_[inner.record.parent].push_back(&inner.record);
     }
     std::ranges::copy_if(record.children, std::back_inserter(below),

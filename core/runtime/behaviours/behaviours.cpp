@@ -7,6 +7,26 @@ namespace {
 
 const std::string& state_name(const MachineRun& machine) { return machine.program->states[machine.state].name; }
 
+/// Any number of variables may share one long value, so a report of them has room for only so much.
+class Report {
+ public:
+  Report(const World& world, const Things& things) : model_(world.model()), id_of_(things.id_of()) {}
+
+  void add(const Variable& variable, const Value& value) {
+    if (shown.contains(variable.name)) return;
+    const bool fits = value.weight() <= room_ || value.weight() < 16;
+    if (fits) room_ -= std::min(room_, value.weight());
+    shown[variable.name] =
+        fits ? graphs::shown_json(model_, value, id_of_) : Json(JsonObject{{"tooLong", value.weight()}});
+  }
+  JsonObject shown;
+
+ private:
+  const Model& model_;
+  graphs::IdOf id_of_;
+  std::size_t room_ = Value::most_weight;
+};
+
 }  // namespace
 
 Behaviours::Behaviours(World& world) : engine_(std::make_unique<Engine>(world)) {}
@@ -27,11 +47,7 @@ std::uint64_t Behaviours::saved_revision() const { return engine_->variables_.sa
 JsonObject Behaviours::variables() const {
   const Engine& engine = *engine_;
   const Object& root = *engine.world_.scenes().main().root;
-  JsonObject shown;
-  const auto show = [&](const Variable& variable, const Value& value) {
-    if (variable.live)
-      shown.emplace(variable.name, graphs::shown_json(engine.world_.model(), value, engine.things_.id_of()));
-  };
+  Report report(engine.world_, engine.things_);
   // Where two share a name, the first stays: the main scene's, an overlay's, the run's.
   std::vector<Serial> holders;
   for (const auto& scene : engine.world_.scenes().running()) holders.push_back(scene->root->serial);
@@ -40,40 +56,37 @@ JsonObject Behaviours::variables() const {
   for (const Serial holder : holders) {
     for (auto entry = held.lower_bound({holder, 0}); entry != held.end() && entry->first.first == holder; ++entry) {
       const Variable& variable = engine.variables_.all()[entry->first.second];
-      if (variable.scope != Variable::Scope::object) show(variable, entry->second);
+      if (variable.live && variable.scope != Variable::Scope::object) report.add(variable, entry->second);
     }
     for (const auto& [key, machine] : engine.shared_machines_) {
-      if (key.first == holder) shown.emplace(machine->program->name, state_name(*machine));
+      if (key.first == holder) report.shown.emplace(machine->program->name, state_name(*machine));
     }
   }
   for (const Variable& variable : engine.variables_.all()) {
-    if (variable.shared && variable.scope != Variable::Scope::object)
-      show(variable, engine.variables_.peek(variable, root));
+    if (variable.live && variable.shared && variable.scope != Variable::Scope::object)
+      report.add(variable, engine.variables_.peek(variable, root));
   }
-  return shown;
+  return std::move(report.shown);
 }
 
 JsonObject Behaviours::variables(const Object& object) const {
   const Engine& engine = *engine_;
   Object* found = engine.world_.find(object.serial);
-  JsonObject shown;
-  if (found == nullptr) return shown;
+  if (found == nullptr) return {};
   const Object& subject = engine.things_.subject(*found);
-  const auto show = [&](const Variable& variable, const Value& value) {
-    shown.emplace(variable.name, graphs::shown_json(engine.world_.model(), value, engine.things_.id_of()));
-  };
+  Report report(engine.world_, engine.things_);
   for (const Runner* runner : engine.runners_of(subject)) {
     if (runner->retired) continue;
-    for (const Local& local : runner->program->locals) show(local.declared, runner->slots[local.slot]);
-    if (runner->machine) shown.emplace(runner->program->name, state_name(*runner->machine));
+    for (const Local& local : runner->program->locals) report.add(local.declared, runner->slots[local.slot]);
+    if (runner->machine) report.shown.emplace(runner->program->name, state_name(*runner->machine));
   }
   const auto& held = engine.variables_.held();
   for (auto entry = held.lower_bound({subject.serial, 0}); entry != held.end() && entry->first.first == subject.serial;
        ++entry) {
     const Variable& variable = engine.variables_.all()[entry->first.second];
-    if (variable.live && variable.scope == Variable::Scope::object) show(variable, entry->second);
+    if (variable.live && variable.scope == Variable::Scope::object) report.add(variable, entry->second);
   }
-  return shown;
+  return std::move(report.shown);
 }
 
 Json Behaviours::variable(const Object& object, std::string_view name) const {

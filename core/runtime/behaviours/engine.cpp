@@ -125,6 +125,8 @@ std::span<Runner* const> Engine::runners_of(const Object& object) const {
 void Engine::added(std::span<Object* const> objects) {
   if (!std::exchange(read_variables_, true)) variables_.refresh();
   things_.added(objects);
+  // An edit may have given an instance the single object that its behaviours act on.
+  if (Object* above = objects.front()->parent; above != nullptr && &things_.subject(*above) != above) rebind(*above);
   for (Object* object : objects) {
     if (object->is("behaviour")) hire(*object);
   }
@@ -140,13 +142,16 @@ void Engine::removed(std::span<Object* const> objects) {
   sweep();
   things_.removed(objects);
   // A behaviour on an instance outlives the single object that was in it.
-  for (const Object* object : objects) {
-    const auto orphans = by_self_.extract(object->serial);
-    if (!orphans) continue;
-    for (Runner* runner : orphans.mapped()) {
-      runner->self = &things_.subject(*runner->behaviour->parent);
-      by_self_[runner->self->serial].push_back(runner);
-    }
+  for (const Object* object : objects) rebind(*object);
+}
+
+/// Lets the behaviours that act on `former` act on what their parents stand for now.
+void Engine::rebind(const Object& former) {
+  if (!by_self_.contains(former.serial)) return;
+  const auto moved = by_self_.extract(former.serial);
+  for (Runner* runner : moved.mapped()) {
+    runner->self = &things_.subject(*runner->behaviour->parent);
+    by_self_[runner->self->serial].push_back(runner);
   }
 }
 
@@ -290,10 +295,11 @@ const Variable* Engine::variable_named(const Object& object, std::string_view na
 }
 
 void Engine::hash(StateHash& hash) const {
-  for (const auto& [key, value] : variables_.held()) hash_value(hash, value);
+  ValueHasher values;
+  for (const auto& [key, value] : variables_.held()) values.add(hash, value);
   for (const auto& runner : runners_) {
     if (runner->retired) continue;
-    for (const Value& value : runner->slots) hash_value(hash, value);
+    for (const Value& value : runner->slots) values.add(hash, value);
     for (const Sleeper& sleeper : runner->sleepers) {
       hash.add(sleeper.seconds);
       for (const Frame& frame : sleeper.frames) hash.add(frame.elapsed), hash.add(std::uint64_t{frame.op});

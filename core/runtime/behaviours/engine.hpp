@@ -97,6 +97,7 @@ class Engine {
   void retire(Runner& runner);
   void sweep();
   void enlist(Runner& runner);
+  void rebind(const Object& former);
   Value first_value(const Runner& runner, const Variable& variable, bool nested) const;
   void migrate(std::span<Runner* const> runners, const std::shared_ptr<Program>& program);
   std::span<Runner* const> runners_of(const Object& object) const;

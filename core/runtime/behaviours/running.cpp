@@ -8,7 +8,7 @@ namespace {
 
 /// Sums of sixtieths miss whole seconds by less than this.
 constexpr double slack = 1e-9;
-constexpr std::size_t work_between_checks = 50'000;
+constexpr std::size_t work_between_checks = 1000;
 constexpr std::size_t growth_between_counts = 250'000;
 /// What a Sleeper weighs beside its values.
 constexpr std::size_t sleeper_weight = 8;
@@ -17,11 +17,7 @@ constexpr std::size_t sleeper_weight = 8;
 class Scales {
  public:
   void add(const Value& value) {
-    const void* content = nullptr;
-    if (value.is(Sort::list)) content = value.items().data();
-    if (value.is(Sort::text)) content = &value.text();
-    if (value.is(Sort::structure)) content = &value.fields();
-    total += value.weight() < 16 || seen_.insert(content).second ? value.weight() : 1;
+    total += value.weight() < 16 || seen_.insert(content_of(value)).second ? value.weight() : 1;
     ++count;
   }
   std::size_t total = 0;

@@ -248,13 +248,22 @@ void Things::add_weight(const Object& object, std::size_t weight) {
 void Things::added(std::span<Object* const> objects) {
   const auto shown = [](const Object* child) { return !is_bare(*child); };
   const auto body = [](const Object* child) { return child->is("body"); };
-  for (Object* object : objects) {
-    if (!object->prefab) continue;
-    if (std::ranges::count_if(object->children, shown) == 1) {
-      inner_[object->serial] = *std::ranges::find_if(object->children, shown);
-    } else if (std::ranges::count_if(object->children, body) == 1) {
-      inner_[object->serial] = &mover_of(*object);
+  const auto look_inside = [&](Object& instance) {
+    if (std::ranges::count_if(instance.children, shown) == 1) {
+      inner_[instance.serial] = *std::ranges::find_if(instance.children, shown);
+    } else if (std::ranges::count_if(instance.children, body) == 1) {
+      inner_[instance.serial] = &mover_of(instance);
     }
+  };
+  for (Object* object : objects) {
+    if (object->prefab) look_inside(*object);
+  }
+  // Only an edit to a prefab adds to an instance that is already there.
+  Object* above = objects.front()->parent;
+  if (above != nullptr && above->prefab && objects.front()->id().text().starts_with(above->id().text() + '.') &&
+      !inner_.contains(above->serial)) {
+    look_inside(*above);
+    indexed_ = false;
   }
   if (indexed_) index(objects);
 }

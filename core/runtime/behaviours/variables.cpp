@@ -31,7 +31,23 @@ Value carried_over(World& world, const Things& things, const Object& from, const
   return held;
 }
 
-void hash_value(StateHash& hash, const Value& value) {
+const void* content_of(const Value& value) {
+  if (value.is(Sort::list)) return value.items().data();
+  if (value.is(Sort::structure)) return &value.fields();
+  return value.is(Sort::text) ? &value.text() : nullptr;
+}
+
+void ValueHasher::add(StateHash& hash, const Value& value) {
+  if (value.weight() < 64 || content_of(value) == nullptr) return add_content(hash, value);
+  if (!digests_.contains(content_of(value))) {
+    StateHash own;
+    add_content(own, value);
+    digests_[content_of(value)] = own.text();
+  }
+  hash.add_text(digests_[content_of(value)]);
+}
+
+void ValueHasher::add_content(StateHash& hash, const Value& value) {
   hash.add(std::uint64_t{std::to_underlying(value.sort())});
   switch (value.sort()) {
     case Sort::flag:
@@ -54,11 +70,11 @@ void hash_value(StateHash& hash, const Value& value) {
       hash.add_text(value.id().text());
       break;
     case Sort::structure:
-      for (const auto& [id, field] : value.fields()) hash_value(hash, field);
+      for (const auto& [id, field] : value.fields()) add(hash, field);
       break;
     case Sort::list:
       hash.add(std::uint64_t{value.items().size()});
-      for (const Value& item : value.items()) hash_value(hash, item);
+      for (const Value& item : value.items()) add(hash, item);
       break;
     default:
       break;

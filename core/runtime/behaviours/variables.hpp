@@ -31,7 +31,18 @@ struct Variable {
 graphs::Value carried_over(World& world, const Things& things, const Object& from, const graphs::Value& held,
                            const Variable& before, const Variable& after);
 
-void hash_value(StateHash& hash, const graphs::Value& value);
+/// What copies of a text, a list or a struct share.
+const void* content_of(const graphs::Value& value);
+
+/// Hashes values, and what several of them share only once.
+class ValueHasher {
+ public:
+  void add(StateHash& hash, const graphs::Value& value);
+
+ private:
+  void add_content(StateHash& hash, const graphs::Value& value);
+  std::unordered_map<const void*, std::string> digests_;
+};
 
 class Variables {
  public:

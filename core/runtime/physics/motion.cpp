@@ -159,6 +159,11 @@ void Simulation::step() {
     if (!space->scene.paused) advance(*space);
   }
   touches.report();
+  if (const Object* crowded = touches.crowded()) {
+    world.halt(
+        {.text = fmt::format("Too many colliders lie on each other: physics has a limit of {} pairs.", most_pairs),
+         .object = crowded->id()});
+  }
 }
 
 bool Simulation::freeze(Space& space) {
@@ -210,7 +215,8 @@ void Simulation::advance(Space& space) {
     space.solver.SetGravity(gravity);
     for (Body* body : space.bodies) body->solver->SetAwake(true);
   }
-  for (int i = 0; i < count; ++i) {
+  touches.count_ahead(space);
+  for (int i = 0; i < count && touches.crowded() == nullptr; ++i) {
     // Box2D would scale the last step's impulses up by as much as the step has grown.
     space.solver.SetWarmStarting(each < 2 * space.last_seconds);
     space.solver.Step(static_cast<float>(each), velocity_iterations, position_iterations);

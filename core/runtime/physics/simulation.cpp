@@ -146,6 +146,9 @@ void Simulation::remove_body(Serial serial) {
   if (!entry) return;
   Body& body = *entry.mapped();
   while (!body.joints.empty()) detach(*body.joints.back());
+  // What is kept for the next scene outlives the body that it was under.
+  while (!body.colliders.empty()) remove_collider(body.colliders.back()->object->serial);
+  for (Body* rider : body.riders) rider->carrier = nullptr;
   if (body.carrier != nullptr) std::erase(body.carrier->riders, &body);
   body.space->solver.DestroyBody(body.solver);
   body.object = nullptr;

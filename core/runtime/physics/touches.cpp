@@ -176,6 +176,8 @@ void Touches::search(Space& space) {
 
 void Touches::search(const Piece& piece, Space& space) {
   Collider& collider = *piece.collider;
+  if (touches_.size() > most_pairs) crowded_ = collider.object;
+  if (crowded_ != nullptr) return;
   const Body& body = *collider.body;
   const Convex shape = piece.in_scene();
   Box area = shape.bounds();
@@ -331,7 +333,28 @@ bool Touches::one_way_holds(b2Contact& contact) {
 }
 
 bool Touches::ShouldCollide(b2Fixture* first, b2Fixture* second) {
-  return piece_of(*first).collider->meets(*piece_of(*second).collider);
+  if (first->GetBody()->GetWorld()->GetContactCount() > most_pairs) crowded_ = piece_of(*first).collider->object;
+  return crowded_ == nullptr && piece_of(*first).collider->meets(*piece_of(*second).collider);
+}
+
+void Touches::count_ahead(Space& space) {
+  // Fewer have few enough pairs, however they lie.
+  constexpr int harmless = 2000;
+  if (space.solver.GetProxyCount() < harmless) return;
+  struct Counter : b2QueryCallback {
+    bool ReportFixture(b2Fixture*) override { return --left > 0; }
+    int left = harmless * harmless;
+  } counter;
+  for (const Body* body : space.bodies) {
+    for (b2Fixture* fixture = body->solver->GetFixtureList(); fixture != nullptr && body->solver->IsEnabled();
+         fixture = fixture->GetNext()) {
+      if (body->stands_still() && piece_of(*fixture).collider->tiles) break;
+      space.solver.QueryAABB(&counter, fixture->GetAABB(0));
+      if (counter.left > 0) continue;
+      crowded_ = piece_of(*fixture).collider->object;
+      return;
+    }
+  }
 }
 
 void Touches::BeginContact(b2Contact* contact) {

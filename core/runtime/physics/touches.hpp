@@ -22,6 +22,9 @@ struct Touch {
   bool listed = false;
 };
 
+/// Pairs of pieces in one scene that are near enough to be looked at. A heap on one spot has a pair for every two.
+inline constexpr int most_pairs = 100'000;
+
 class Touches final : public b2ContactListener, public b2ContactFilter {
  public:
   /// Notes that two colliders met in this step. `normal` leads from the second to the first.
@@ -38,6 +41,11 @@ class Touches final : public b2ContactListener, public b2ContactFilter {
   void list(const Collider& collider, std::vector<runtime::Contact>& contacts) const;
   /// Lets a dynamic body go from the one-way pieces that hold it, and returns whether there were any.
   bool release(Body& body);
+
+  /// Notes whether Box2D, which lists every pair before it asks about any, would find too many in its next step.
+  void count_ahead(Space& space);
+  /// One of the colliders with which `most_pairs` was passed, after which no more pairs are made; else null.
+  const runtime::Object* crowded() const { return crowded_; }
 
   bool ShouldCollide(b2Fixture* first, b2Fixture* second) override;
   void BeginContact(b2Contact* contact) override;
@@ -69,6 +77,7 @@ class Touches final : public b2ContactListener, public b2ContactFilter {
   /// The contacts with one-way pieces that hold a body, or with false, that it is dropping through.
   std::unordered_map<const b2Contact*, bool> one_ways_;
   std::uint64_t step_ = 1;
+  const runtime::Object* crowded_ = nullptr;
 };
 
 }  // namespace troupe::physics

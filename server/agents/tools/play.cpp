@@ -15,6 +15,7 @@ using namespace runtime;
 // One call's budget, which covers replaying the run that it goes on from.
 constexpr std::chrono::milliseconds time_budget{5000};
 constexpr std::size_t most_spawned = 5000;
+constexpr std::size_t most_weight = 60'000;
 constexpr double most_frames = 36'000;
 constexpr std::size_t most_entries = 1000;
 constexpr std::size_t most_pictures = 4;
@@ -54,7 +55,8 @@ Result<PlaytestRequest> request_of(ToolCall& call) {
                           .trace = texts_in(call, "trace"),
                           .every = static_cast<std::uint64_t>(call.count("every", 10)),
                           .budget = time_budget,
-                          .most_spawned = most_spawned};
+                          .most_spawned = most_spawned,
+                          .most_weight = most_weight};
   if (call.argument("frames") != nullptr) request.frames = call.count("frames");
   if (!request.frames && request.input.get_array().empty() && request.until.empty()) request.frames = 60;
   for (const Json& frame : array_at(call.arguments, "screenshots")) {
