@@ -109,6 +109,19 @@ bool holds(const Record& holder, std::string_view kind) {
   return found;
 }
 
+/// It is the body that collides and moves, so it takes over the class and the behaviours.
+Result<> hand_over(Step& step, const Record& object, const Record& body) {
+  if (const Text name = object.get(props::class_name); !name.empty()) {
+    TROUPE_TRY(step.assign(body, JsonObject{{props::class_name.key, name}}));
+    TROUPE_TRY(step.assign(object, JsonObject{{props::class_name.key, nullptr}}));
+  }
+  step.draft().count_reads(object.children.size());
+  for (const Record* child : std::vector(object.children.begin(), object.children.end())) {
+    if (child->is("behaviour")) step.draft().set(*child, "place", place_before(step.draft(), &body, nullptr).json());
+  }
+  return {};
+}
+
 Result<std::string> add_body(Step& step) {
   const auto objects = objects_together(step, 1);
   TROUPE_TRY(objects);
@@ -125,6 +138,7 @@ Result<std::string> add_body(Step& step) {
     step.draft().set(*object, "place", place_before(step.draft(), *body, nullptr).json());
     TROUPE_TRY(step.assign(*object, JsonObject{{props::position.key, nullptr}, {props::rotation.key, nullptr}}));
     if (!holds(*object, "collider") && !holds(*object, "tilelayer")) TROUPE_TRY(make_collider(step, **body));
+    TROUPE_TRY(hand_over(step, *object, **body));
     TROUPE_TRY(step.made(**body));
   }
   return fmt::format("Give {} a body", subject(*objects));
@@ -197,7 +211,7 @@ Result<std::string> join(Step& step) {
 
 std::vector<Command> physics_commands() {
   return {{"add_body",
-           "Puts each object into a new body, with a collider that fits its picture.",
+           "Puts each object into a new body, which takes over its class and behaviours, with a collider that fits.",
            {{"ids", Takes::ids, true, "The objects, such as sprites and shapes."},
             {"type", Takes::text, false, "`static`, `kinematic` or `dynamic`, which is the default."},
             {"as", Takes::alias, false, "An alias for the first body."}},

@@ -35,6 +35,15 @@ void drop_nuls(Json& value) {
   }
 }
 
+/// Takes from `ids` those that a record's values name. Notes on its file do not count.
+void erase_named(std::set<RecordId>& ids, const JsonObject& record) {
+  for (const auto& [key, value] : record) {
+    if (key.starts_with("source/")) continue;
+    const std::string text = to_text(value);
+    std::erase_if(ids, [&](const RecordId& id) { return text.contains(id.text()); });
+  }
+}
+
 /// Gives a taken name a number.
 class Names {
  public:
@@ -203,6 +212,26 @@ struct ImportBuilder::State {
     return (root.empty() ? first_file.stem() : root.filename()) / path.parent_path();
   }
 
+  /// An export that comes back holds copies of what was made in the project. Those that nobody has touched are left
+  /// out, unless something that stays needs them.
+  void leave_out_copies() {
+    if (std::ranges::none_of(tops, [](const Top& top) { return top.known != nullptr && top.origin->exported; })) return;
+    std::set<RecordId> copies;
+    for (const Top& top : tops) {
+      if (top.known == nullptr && top.origin != nullptr && top.origin->untouched) copies.insert(top.id);
+    }
+    for (std::size_t before = 0; std::exchange(before, copies.size()) != copies.size();) {
+      for (const auto& [id, record] : import.records) {
+        if (!copies.contains(holders.at(RecordId(id)).home)) erase_named(copies, record.get_object());
+      }
+    }
+    const auto copied = [&](const RecordId& id) { return copies.contains(id); };
+    std::erase_if(tops, [&](const Top& top) { return copied(top.id); });
+    std::erase_if(import.textures, copied);
+    std::erase_if(import.assets, copied);
+    left_alone.merge(copies);
+  }
+
   /// Gives the scenes and assets their paths, places and names, and puts them first in `records`.
   void settle_tops(JsonObject& records) {
     const fs::path from = find_root();
@@ -301,6 +330,14 @@ RecordId ImportBuilder::id_for(const RecordId& home, std::string_view key) {
 }
 
 bool ImportBuilder::has(const RecordId& id) const { return state_->holders.contains(id); }
+
+bool ImportBuilder::was_unpacked(const RecordId& scene, double number) const {
+  return state_->earlier->unpacked.contains(fmt::format("{}{}", home_tag(scene), number));
+}
+
+bool ImportBuilder::was_added(const RecordId& scene, double number) const {
+  return state_->earlier->added.contains(fmt::format("{}{}", home_tag(scene), number));
+}
 
 bool ImportBuilder::imported_before(const Source& source) const {
   return state_->earlier->tops.contains(state_->key_of(source));
@@ -463,6 +500,7 @@ Import ImportBuilder::finish() && {
   Import& import = state_->import;
   if (state_->progress.report) state_->progress.report(1, state_->file_name);
   JsonObject records(import.records.size());
+  state_->leave_out_copies();
   state_->settle_tops(records);
   for (auto& entry : import.records) {
     const RecordId& home = state_->holders.at(RecordId(entry.key())).home;

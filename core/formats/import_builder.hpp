@@ -50,6 +50,10 @@ class ImportBuilder {
   RecordId id_for(const RecordId& home, std::string_view key);
   /// Whether that record has been added.
   bool has(const RecordId& id) const;
+  /// Whether the object with this number in a map is one that an export wrote for what an instance in `scene` shows.
+  bool was_unpacked(const RecordId& scene, double number) const;
+  /// Whether it is one that people added to `scene`, coming back from an export.
+  bool was_added(const RecordId& scene, double number) const;
   /// Whether the project has a record from `source`.
   bool imported_before(const Source& source) const;
 

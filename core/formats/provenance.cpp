@@ -2,6 +2,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/document/prefab.hpp"
 #include "core/formats/text_file.hpp"
 
 namespace troupe {
@@ -11,6 +12,10 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t key_digits = 5;
 constexpr std::size_t value_digits = 6;
+/// Far above what a map made in Tiled reaches. Made numbers end where a 32-bit float is still exact.
+constexpr std::uint32_t first_made_number = 1'000'000;
+/// As many as an export writes into one map.
+constexpr std::size_t most_unpacked = 500'000;
 
 /// FNV-1a with a final mix. It is stored, so it must be the same on every system.
 std::uint64_t fingerprint(std::string_view text) {
@@ -27,7 +32,9 @@ std::string digest(std::string_view text, std::size_t length) {
   return result;
 }
 
-void note_contents(EarlierImports& earlier, const Record& top) {
+void note_contents(EarlierImports& earlier, const Model& model, const Record& top) {
+  const bool exported = top.is(Family::scene) && top.values.contains(source_keys::path.key);
+  std::size_t room = most_unpacked;
   const std::string tag = home_tag(top.id);
   for (std::vector waiting{&top}; !waiting.empty();) {
     const Record* record = waiting.back();
@@ -37,8 +44,12 @@ void note_contents(EarlierImports& earlier, const Record& top) {
     if (record == &top) continue;
     if (const Text key = record->get(source_keys::key); !key.empty()) {
       earlier.inner.emplace(key, record->id);
-    } else if (top.is(Family::scene) && top.values.contains(source_keys::path.key)) {
+    } else if (exported) {
       earlier.added.emplace(fmt::format("{}{}", tag, made_number(*record)), record->id);
+      const Expansion shown = expand(model, *record, {}, std::min(most_inner_objects, room));
+      room -= std::min(room, shown.weight);
+      for (const InnerObject& inner : shown.objects)
+        earlier.unpacked.insert(fmt::format("{}{}", tag, made_number(inner.record)));
     }
   }
 }
@@ -54,9 +65,10 @@ std::uint32_t made_number(const Record& record) {
 }
 
 std::uint32_t made_number(std::string_view text) {
-  // Far above what a map made in Tiled reaches, and still exact as a 32-bit float.
-  return 1'000'000 + static_cast<std::uint32_t>(fingerprint(text) % 15'000'000);
+  return first_made_number + static_cast<std::uint32_t>(fingerprint(text) % 15'000'000);
 }
+
+bool is_made_number(double number) { return number >= first_made_number; }
 
 ImportedState::ImportedState(std::string_view text) {
   for (; text.size() >= key_digits + value_digits; text.remove_prefix(key_digits + value_digits))
@@ -99,7 +111,7 @@ EarlierImports EarlierImports::of(const Model& model) {
       if (key.empty() && top->is("texture")) earlier.loose_textures.emplace(top->get(props::file), top->id);
       if (!key.empty()) earlier.tops.try_emplace(key, top->id, std::string(top->title()), path);
       if (!key.empty() && !path.empty()) earlier.origins_by_path.emplace(path, key.substr(0, key.find(' ')));
-      note_contents(earlier, *top);
+      note_contents(earlier, model, *top);
     }
   }
   return earlier;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include <unordered_set>
 #include "core/document/model.hpp"
 
 namespace troupe {
@@ -29,6 +30,7 @@ std::string home_tag(const RecordId& home);
 /// The number that an export gives a layer or an object that has none from a file. It lasts as long as the record.
 std::uint32_t made_number(const Record& record);
 std::uint32_t made_number(std::string_view text);
+bool is_made_number(double number);
 
 /// A short digest of each key and value that an import last wrote, which tells a change in the file from one made
 /// since.
@@ -61,6 +63,8 @@ struct EarlierImports {
   std::unordered_map<std::string, RecordId> inner;
   /// What people added to those scenes, by the key that it has when it comes back from an export.
   std::unordered_map<std::string, RecordId> added;
+  /// Likewise the keys of what instances in those scenes show, which an export unpacks.
+  std::unordered_set<std::string> unpacked;
   std::map<std::string, std::string> origins_by_path;
   /// Textures from no known file, by hash.
   std::map<std::string, RecordId> loose_textures;

@@ -24,6 +24,17 @@ void name_in_title(Shaping& node, std::string_view name) {
   node.title = fmt::format("{} {}", node.title.substr(0, node.title.find(' ')), name);
 }
 
+/// "animationSpeed" becomes "animation speed", and "flipX" "flip X".
+std::string spaced(std::string_view key) {
+  std::string words;
+  for (std::size_t at = 0; at < key.size(); ++at) {
+    const bool capital = key[at] >= 'A' && key[at] <= 'Z';
+    if (capital && at > 0) words += ' ';
+    words += capital && at + 1 < key.size() ? static_cast<char>(key[at] - 'A' + 'a') : key[at];
+  }
+  return words;
+}
+
 /// What every kind of object or scene that has a key agrees on; nothing where they differ in its type.
 const std::unordered_map<std::string_view, std::optional<Field>>& shared_fields() {
   static const auto fields = [] {
@@ -72,7 +83,7 @@ void variable_ports(Shaping& node) {
 void property_ports(Shaping& node) {
   const std::string key(read(&node.setting("property"), Property<Text>{}));
   if (key.empty()) return;
-  name_in_title(node, key);
+  name_in_title(node, key.contains('/') ? key.substr(key.find('/') + 1) : spaced(key));
   const auto found = shared_fields().find(key);
   if (found == shared_fields().end() || !found->second) return;
   const Field& field = *found->second;

@@ -12,10 +12,10 @@ namespace {
 
 constexpr std::size_t most_records = 50;
 
-/// Lower is better: the start of the title, the start of a word, anywhere, then its letters in order.
+/// Lower is better: the whole title, its start, the start of a word, anywhere, then its letters in order.
 std::optional<int> rank_of(std::string_view title, const std::string& query) {
   const std::string text = lowered(title);
-  if (text.starts_with(query)) return 0;
+  if (text.starts_with(query)) return text == query ? -1 : 0;
   if (text.contains(' ' + query)) return 1;
   if (text.contains(query)) return 2;
   std::size_t found = 0;
@@ -37,7 +37,7 @@ class Palette : public Dialog {
     ImGui::SetNextWindowPos({screen.x / 2, px(90)}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({std::min(px(540), screen.x), 0});
     if (!begin_menu("palette")) return;
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    keep_keys_here();
     const bool typed = text_field("Palette", query_, "Type a command, or the name of a scene or an object");
     if (typed) search();
     if (const std::optional<Match> chosen = draw_results(typed)) {

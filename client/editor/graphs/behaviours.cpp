@@ -8,6 +8,7 @@
 #include "core/commands/library.hpp"
 #include "core/library/content.hpp"
 #include "core/schema/graph_properties.hpp"
+#include "core/schema/media_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -21,7 +22,7 @@ std::string giving(std::string_view behaviour, const Record& object) {
 }
 
 /// What a new asset `$made` starts with.
-JsonArray first_parts(std::string_view kind) {
+JsonArray first_parts(std::string_view kind, const Record* object) {
   JsonArray steps;
   if (kind == "machine") {
     JsonObject state = creation(nullptr, "state", "Idle");
@@ -29,7 +30,8 @@ JsonArray first_parts(std::string_view kind) {
     steps.emplace_back(std::move(state));
   }
   if (kind != "graph") return steps;
-  for (const auto& [event, y] : {std::pair{"on_start", 0.0}, std::pair{"on_update", 192.0}}) {
+  const char* first = object != nullptr && object->is("button") ? "on_button" : "on_start";
+  for (const auto& [event, y] : {std::pair{first, 0.0}, std::pair{"on_update", 192.0}}) {
     steps.emplace_back(
         JsonObject{{"command", "add_node"}, {"parent", "$made"}, {"type", event}, {"position", to_json({0, y})}});
   }
@@ -83,6 +85,20 @@ void add_behaviour(Desk& desk, const RecordId& graph, const RecordId& object) {
     workspace.selection.set({object});
 }
 
+bool can_give(const Record& asset, const Record& object) {
+  return (is_behaviour_asset(asset) || asset.is("timeline")) && takes_behaviours(object);
+}
+
+void give(Desk& desk, const Record& asset, const Record& object) {
+  if (is_behaviour_asset(asset)) return add_behaviour(desk, asset.id, object.id);
+  Workspace& workspace = desk.workspace;
+  const std::string name = free_name(workspace.model(), &object, asset.title());
+  const RecordId id = object.id;
+  if (workspace.land(plan_of(creation(&object, "animator", name, {{props::timeline.key, asset.id.text()}}),
+                             fmt::format("Play {} on {}", in_quotes(asset.title()), in_quotes(object.title())))))
+    workspace.selection.set({id});
+}
+
 void add_graph_asset(Desk& desk, std::string_view kind, const Record* object) {
   Workspace& workspace = desk.workspace;
   const Record* folder = workspace.model().find_live(desk.folder);
@@ -92,7 +108,7 @@ void add_graph_asset(Desk& desk, std::string_view kind, const Record* object) {
   const std::string name = free_name(workspace.model(), folder, stem);
   JsonObject asset = creation(folder, kind, name);
   asset["as"] = "$made";
-  JsonArray steps = first_parts(kind);
+  JsonArray steps = first_parts(kind, object);
   steps.insert(steps.begin(), std::move(asset));
   if (object != nullptr) steps.emplace_back(behaviour_step(workspace.model(), *object, name, "$made"));
   auto planned = workspace.store(

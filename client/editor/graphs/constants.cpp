@@ -38,16 +38,16 @@ std::vector<Option> object_options(const Model& model, const Record* user) {
   return options;
 }
 
-std::vector<Option> asset_options(const Model& model, std::string_view kind, const Record* user) {
+std::vector<Option> asset_options(const Model& model, const graphs::Port& port, const Record* user) {
+  const std::string_view kind = port.type.kind;
   std::vector<const Record*> records;
   const bool in_graph = user != nullptr && !user->is(Family::object);
   if (kind == "variable" && in_graph) {
     records = graphs::variables_seen(model, *user);
   } else {
-    const Field reference = reference_to(kind);
     for (const Record* top : model.top_level()) {
       walk(*top, [&](const Record& record, std::size_t) {
-        if (!record.is(Family::folder) && record.fits(reference)) records.push_back(&record);
+        if (can_name(port, record)) records.push_back(&record);
         return !record.holds_objects() && !record.is("graph") && !record.is("state");
       });
     }
@@ -223,9 +223,17 @@ Result<double> typed_number(std::string_view text) {
 
 Field reference_to(std::string_view kind) { return {.type = ValueType::reference, .target = kind}; }
 
+bool can_name(const graphs::Port& port, const Record& record) {
+  if (!port.type.is(Sort::asset) || record.is(Family::folder)) return false;
+  // A type names one kind, so the ports that take either of two have none.
+  if (port.type.kind.empty() && port.key == "animation") return record.is("animation") || record.is("timeline");
+  if (port.type.kind.empty() && port.key == "tileset") return record.is("tileset") || record.is("terrain");
+  return record.fits(reference_to(port.type.kind));
+}
+
 std::vector<Option> options_for(const Model& model, const graphs::Port& port, const Record* user) {
   if (port.type.sort == Sort::object) return object_options(model, user);
-  if (port.type.sort == Sort::asset) return asset_options(model, port.type.kind, user);
+  if (port.type.sort == Sort::asset) return asset_options(model, port, user);
   if (port.names != Names::nothing) return name_options(model, port.names);
   std::vector<Option> options;
   options.reserve(port.choices.size());

@@ -41,4 +41,7 @@ std::vector<Option> options_for(const Model& model, const graphs::Port& port, co
 /// lower case.
 std::optional<int> match_of(std::string_view text, std::string_view query);
 
+/// Whether the constant of `port` may name `record`.
+bool can_name(const graphs::Port& port, const Record& record);
+
 }  // namespace troupe::editor

@@ -130,14 +130,15 @@ Edit option_menu(Desk& desk, const std::function<std::vector<Listed>()>& options
     shared.listed = options();
     shared.highlighted = 0;
     query.clear();
-    ImGui::SetKeyboardFocusHere();
   }
+  keep_keys_here();
   ImGui::SetNextItemWidth(px(260));
   if (text_field("Find an option", query, free ? "Search, or type a name" : "Search")) shared.highlighted = 0;
   const std::string wanted = lowered(query);
   std::vector<std::pair<int, const Listed*>> found;
   for (const Listed& one : shared.listed) {
-    if (const auto match = match_of(one.title, wanted)) found.emplace_back(one.title == query ? -1 : *match, &one);
+    if (const auto match = match_of(one.title, wanted))
+      found.emplace_back(one.title == query || (!free && lowered(one.title) == wanted) ? -1 : *match, &one);
   }
   const Listed typed{Json(query), "Use " + in_quotes(query), "", icon::pencil};
   // Enter takes a new name as it is typed, even if it is the start of one that is known.

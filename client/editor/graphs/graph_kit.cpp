@@ -23,6 +23,7 @@ JsonObject live_variables(Desk& desk, const Record& asset) {
 }
 
 std::string live_text(const Json& value) {
+  if (value.is_null()) return "none";
   if (const auto number = as_number(&value)) return fmt::format("{:.6g}", *number);
   if (const auto pair = as_vec2(&value)) return fmt::format("{:.4g}, {:.4g}", pair->x, pair->y);
   return printable(value.is_string() ? std::string(value.get_string()) : to_text(value), 60);

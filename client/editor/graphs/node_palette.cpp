@@ -51,7 +51,7 @@ std::optional<Offer> NodePalette::draw() {
   ImGui::SetNextWindowSize(size);
   open_ = begin_menu("nodes");
   if (!open_) return std::nullopt;
-  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  keep_keys_here();
   bool moved = text_field("Find a node", query_, hint_);
   if (moved) list();
   const Offer* chosen = nullptr;

@@ -1,5 +1,6 @@
 #include "client/editor/graphs/offers.hpp"
 
+#include "client/editor/graphs/constants.hpp"
 #include "core/base/text.hpp"
 #include "core/schema/graph_properties.hpp"
 
@@ -95,10 +96,6 @@ std::vector<Offer> offers_for(const Model& model, const graphs::NodeTable& table
   return offers;
 }
 
-bool can_name(const Port& port, const Record& record) {
-  return port.type.is(graphs::Sort::asset) && !record.is(Family::folder) && record.fits(reference_to(port.type.kind));
-}
-
 std::vector<Offer> offers_using(const Model& model, const graphs::NodeTable& table, const Record& graph,
                                 const Record& record) {
   std::vector<Offer> offers;
@@ -110,6 +107,10 @@ std::vector<Offer> offers_using(const Model& model, const graphs::NodeTable& tab
     if (auto offer = shaped_offer(model, *kind, graph, {{port->key, record.id.text()}}, {}))
       offers.push_back(std::move(*offer));
   }
+  // What is dropped is far more often played or read than waited for or stopped.
+  std::ranges::stable_sort(offers, {}, [](const Offer& offer) {
+    return offer.nature == Nature::event ? 2 : offer.kind->name.starts_with("play_") ? 0 : 1;
+  });
   return offers;
 }
 

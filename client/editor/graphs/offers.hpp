@@ -37,8 +37,6 @@ std::vector<Offer> offers_for(const Model& model, const graphs::NodeTable& table
 /// The nodes that can be given `record`, each with it filled in: for what is dropped on a graph.
 std::vector<Offer> offers_using(const Model& model, const graphs::NodeTable& table, const Record& graph,
                                 const Record& record);
-/// Whether the constant of `port` may name `record`.
-bool can_name(const graphs::Port& port, const Record& record);
 
 /// Those that have every word of `query`, best first. With no query, those that are not obscure, in their order.
 std::vector<const Offer*> search(std::span<const Offer> offers, std::string_view query);

@@ -72,6 +72,12 @@ bool text_field(std::string_view name, std::string& text, std::string_view hint,
   return changed;
 }
 
+void keep_keys_here() {
+  const bool dropped =
+      !ImGui::IsAnyItemActive() && (ImGui::IsKeyReleased(ImGuiKey_Enter) || ImGui::IsKeyReleased(ImGuiKey_KeypadEnter));
+  if (ImGui::IsWindowAppearing() || dropped) ImGui::SetKeyboardFocusHere();
+}
+
 bool text_area(std::string_view name, std::string& text, std::string_view hint) {
   const WithId id(name);
   const ImGuiStyle& style = ImGui::GetStyle();

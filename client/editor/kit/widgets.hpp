@@ -69,6 +69,8 @@ bool icon_button(std::string_view glyph, std::string_view name, const IconLook& 
 
 /// As wide as the space left unless SetNextItemWidth says otherwise.
 bool text_field(std::string_view name, std::string& text, std::string_view hint = {}, ImGuiInputTextFlags flags = 0);
+/// Gives the next field the keys as its menu opens, and back after an Enter that chose nothing.
+void keep_keys_here();
 /// Several lines that wrap, growing with its text. Returns true on Enter; Shift+Enter starts a line. Escape leaves it
 /// and keeps the text.
 bool text_area(std::string_view name, std::string& text, std::string_view hint);

@@ -9,6 +9,7 @@
 #include "client/editor/panels/panels.hpp"
 #include "core/base/text.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/game_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -175,31 +176,33 @@ std::string full_title(const Record& record) {
 /// What a reference may be pointed at: the objects of the tab in front, then the scenes and assets with their parts.
 std::vector<const Record*> candidates(Workspace& workspace, const Field& field, std::string_view query) {
   std::vector<const Record*> found;
+  const bool follows = field.key == props::follow.key;
   const auto offer = [&](const Record& record) {
     if (record.fits(field) && (query.empty() || lowered(full_title(record)).contains(query))) found.push_back(&record);
   };
   if (field.target.empty() && workspace.scene() != nullptr) {
     walk(*workspace.scene(), [&](const Record& record, std::size_t depth) {
-      if (depth > 0) offer(record);
+      const bool placed = record.kind != nullptr && !record.kind->bare && !workspace.selection.contains(record.id);
+      if (depth > 0 && (placed || !follows)) offer(record);
       return true;
     });
   }
   for (const Record* top : workspace.model().top_level()) {
+    if (follows) break;
     walk(*top, [&](const Record& record, std::size_t) {
       if (!record.is(Family::folder)) offer(record);
       return !record.holds_objects();
     });
   }
+  std::ranges::stable_partition(found, [&](const Record* record) { return lowered(record->title()) == query; });
   return found;
 }
 
 Edit draw_candidates(Desk& desk, const Field& field, const Record* current) {
   constexpr std::size_t most_rows = 12;
   std::string& query = kit().menu_text;
-  if (ImGui::IsWindowAppearing()) {
-    query.clear();
-    ImGui::SetKeyboardFocusHere();
-  }
+  if (ImGui::IsWindowAppearing()) query.clear();
+  keep_keys_here();
   ImGui::SetNextItemWidth(px(240));
   const bool entered = text_field("Find a record", query, "Search", ImGuiInputTextFlags_EnterReturnsTrue);
   const std::vector<const Record*> found = candidates(desk.workspace, field, lowered(query));

@@ -15,6 +15,7 @@
 #include "core/commands/step.hpp"
 #include "core/document/applies.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/game_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -174,6 +175,9 @@ class Inspector : public Panel {
       if (field.key == props::shape.key && value.is_string() && record->get(props::points).empty()) {
         keys = first_values(value.get_string());
       }
+      if (const auto position =
+              field.key == props::anchor.key ? position_for_anchor(workspace, *record, value) : std::nullopt)
+        keys[props::position.key] = to_json(*position);
       keys[field.key] = std::move(value);
     }
     preview_keys(desk, previews);

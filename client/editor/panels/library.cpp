@@ -99,14 +99,22 @@ class LibraryPanel : public Panel {
     if (!ImGui::IsItemVisible()) return;
     const ImVec2 at = ImGui::GetItemRectMin();
     const bool hovered = ImGui::IsItemHovered();
-    const Record* copy = hovered ? copy_in(workspace.model(), record) : nullptr;
+    // A drag copies it first, and is then that of the copy.
+    const bool dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+    if (ImGui::IsItemActivated()) taken_by_drag_ = false;
+    if (dragged && !std::exchange(taken_by_drag_, true) && copy_in(workspace.model(), record) == nullptr) take(record);
+    const Record* copy = copy_in(workspace.model(), record);
+    if (copy != nullptr) drag_assets(desk, std::span(&copy->id, 1));
     if (hovered) ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, shade::with_alpha(shade::accent, 40), px(5));
-    tooltip(fmt::format("{}\n{}", item.about,
-                        copy != nullptr ? "Click to show the project's copy." : "Click to copy it into the project."));
+    if (!dragged) {
+      tooltip(fmt::format("{}\nDrag it into the scene, or click to {}.", item.about,
+                          copy != nullptr ? "show the project's copy" : "copy it into the project"));
+    }
+    if (copy != nullptr) paint_text(at + ImVec2(size.x - px(22), px(5)), icon::check, shade::muted);
     paint_picture(record, at + px(3, 3), px(40));
-    paint_text(at + px(50, 5), record.title(), shade::text, size.x - px(54));
+    paint_text(at + px(50, 5), record.title(), shade::text, size.x - px(76));
     paint_text(at + px(50, 24), item.about, shade::faint, size.x - px(54));
-    if (clicked) copy != nullptr ? show_in_assets(desk, copy->id) : take(record);
+    if (clicked && !taken_by_drag_) copy != nullptr ? show_in_assets(desk, copy->id) : take(record);
   }
 
   void paint_picture(const Record& record, ImVec2 at, float side) {
@@ -129,11 +137,16 @@ class LibraryPanel : public Panel {
         ready = workspace.session.add_file(Bytes(library_file(hash).value())).transform([](const std::string&) {});
     }
     if (!ready) return workspace.log.add(Level::error, ready.error().message);
-    if (workspace.run(plan)) show_in_assets(desk, copy_in(workspace.model(), record)->id);
+    std::vector<RecordId> selected = workspace.selection.ids();
+    if (!workspace.run(plan)) return;
+    workspace.selection.set(std::move(selected));
+    workspace.log.add(Level::info, fmt::format("{} is now in Assets, in the folder {}.", in_quotes(record.title()),
+                                               in_quotes(record.parent->title())));
   }
 
   Errands errands_{desk.shell.tasks};
   bool asked_ = false;
+  bool taken_by_drag_ = false;
   Pictures pictures_;
   const Record* shelf_ = nullptr;
   std::string query_;

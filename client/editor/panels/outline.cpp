@@ -12,7 +12,9 @@ const std::vector<Outline::Row>& Outline::rows(Workspace& workspace, const std::
     query.empty() ? add_open(root, indent) : add_matches(root, indent, lowered(query));
   };
   if (workspace.scene() != nullptr) query.empty() ? add_scene(workspace.stage()) : add(*workspace.scene(), 0);
-  if (workspace.scene() == nullptr && workspace.front() != nullptr) add(*workspace.front(), 0);
+  // A graph has an outline of its own, and its nodes mean nothing as rows.
+  const Record* asset = workspace.scene() == nullptr ? workspace.front() : nullptr;
+  if (asset != nullptr) asset->is("graph") || asset->is("machine") ? rows_.push_back({asset, 0}) : add(*asset, 0);
   rows_.emplace_back();
   for (const Record* record : workspace.model().top_level()) {
     if (record->lost() || record->kind == nullptr) add(*record, 1);

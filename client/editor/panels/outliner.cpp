@@ -1,6 +1,7 @@
 // The tree of the open scene.
 #include <imgui_internal.h>
 
+#include "client/editor/graphs/behaviours.hpp"
 #include "client/editor/graphs/outline.hpp"
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
@@ -145,7 +146,10 @@ class Outliner : public Panel {
       ImGui::SetDragDropPayload(selection_payload, nullptr, 0);
       ImGui::EndDragDropSource();
     }
-    if (can_move_selection(workspace, record) && ImGui::BeginDragDropTarget()) {
+    if (const std::vector<RecordId> assets = dragged_assets(); !assets.empty()) {
+      const Record* asset = workspace.model().find_live(assets.front());
+      if (asset != nullptr && can_give(*asset, record) && !dropped_assets().empty()) give(desk, *asset, record);
+    } else if (can_move_selection(workspace, record) && ImGui::BeginDragDropTarget()) {
       take_drop(rows[index]);
       ImGui::EndDragDropTarget();
     }

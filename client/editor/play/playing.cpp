@@ -132,6 +132,7 @@ void Playing::begin(runtime::Run start, bool live) {
   auto run = host::LiveRun::start(workspace_.model(), std::move(start), std::move(parts));
   if (!run) return refuse("The game cannot start. " + run.error().message);
   run_ = *std::move(run);
+  std::erase_if(workspace_.log.lines, [](const LogLine& line) { return line.step.has_value(); });
   ++run_number_;
   ++version_;
   revision_ = workspace_.present().revision();

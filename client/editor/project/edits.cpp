@@ -4,7 +4,9 @@
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
 #include "core/commands/step.hpp"
+#include "core/render/framing.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/game_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -105,13 +107,47 @@ void set_values(Workspace& workspace, std::span<const RecordId> ids, const JsonO
   workspace.run(plan_of({{"command", "set_each"}, {"values", std::move(each)}}));
 }
 
+std::optional<Vec2> position_for_anchor(Workspace& workspace, const Record& record, const Json& anchor) {
+  const Stage& stage = workspace.stage();
+  const Item* item = stage.find(record.id);
+  if (item == nullptr || record.parent == nullptr) return std::nullopt;
+  if (const Item* above = stage.find(record.parent->id); above != nullptr && above->anchored) return std::nullopt;
+  const Vec2 screen = screen_of(workspace.model());
+  const Box seen = first_camera(stage, {}) != nullptr ? default_area(stage, {}, 0) : Box{{}, screen};
+  if (!(seen.size().x * seen.size().y > 0)) return std::nullopt;
+  const auto index_of = [](Text name) {
+    return static_cast<std::size_t>(std::ranges::find(props::anchors, name) - props::anchors.begin());
+  };
+  const std::size_t before = index_of(record.get(props::anchor));
+  const std::size_t after = index_of(read(&anchor, props::anchor));
+  if (before == after) return std::nullopt;
+  const double zoom = std::min(screen.x / seen.size().x, screen.y / seen.size().y);
+  Vec2 point = record.world().origin;
+  point = before != 0 ? point + props::anchor_point(before, screen) : (point - seen.min) * zoom;
+  point = {std::clamp(point.x, 0.0, screen.x), std::clamp(point.y, 0.0, screen.y)};
+  point = after != 0 ? point - props::anchor_point(after, screen) : seen.min + point / zoom;
+  point = record.parent->world().inverse().value_or(Transform{}).point(point);
+  return Vec2{std::round(point.x), std::round(point.y)};
+}
+
 void add_scene(Workspace& workspace, const RecordId& folder) {
   const Record* parent = workspace.model().find_live(folder);
   if (parent != nullptr && !parent->is(Family::folder)) parent = nullptr;
-  JsonObject step{{"command", "create"}, {"kind", "scene"}};
-  step["name"] = FreeNames(children_of(workspace.model(), parent)).take("Scene");
+  FreeNames names(children_of(workspace.model(), parent));
+  std::string name = names.take("Scene");
+  // Behaviours and agents name a scene whatever folder it is in.
+  while (std::ranges::contains(workspace.model().listed(Family::scene), name, &Record::title))
+    name = names.take("Scene");
+  JsonObject step{{"command", "create"}, {"kind", "scene"}, {"as", "$scene"}, {"name", name}};
   if (parent != nullptr) step["parent"] = folder.text();
-  workspace.run(plan_of(std::move(step)));
+  const Vec2 screen = screen_of(workspace.model());
+  const JsonObject camera{
+      {"command", "create"},
+      {"kind", "camera"},
+      {"name", "Camera"},
+      {"parent", "$scene"},
+      {"values", JsonObject{{props::position.key, to_json(screen / 2)}, {props::camera_size.key, to_json(screen)}}}};
+  workspace.run(JsonObject{{"label", "Add " + in_quotes(name)}, {"steps", JsonArray{std::move(step), camera}}});
 }
 
 JsonObject first_values(std::string_view kind_or_shape) {
@@ -135,7 +171,8 @@ void add_object(Workspace& workspace, std::string_view kind, std::string_view na
                          {"name", "Label"},
                          {"parent", "$button"},
                          {"values", JsonObject{{props::text.key, name}}}};
-  workspace.run(JsonObject{{"label", "Add a button"}, {"steps", JsonArray{std::move(step), label}}});
+  if (workspace.run(JsonObject{{"label", "Add a button"}, {"steps", JsonArray{std::move(step), label}}}))
+    workspace.selection.set({workspace.selection.top_objects(workspace.model()).front()->id});
 }
 
 void add_path(Workspace& workspace, const Path& path) {
@@ -170,6 +207,12 @@ const Placed* placed_as(const Record& asset) {
   return found != std::end(table) ? found : nullptr;
 }
 
+/// A sheet that has animations is placed as the first of them, and not whole.
+RecordId first_picture(const Record& asset) {
+  const auto animation = std::ranges::find(asset.children, "animation", &Record::kind_name);
+  return asset.is("texture") && animation != asset.children.end() ? (*animation)->id : asset.id;
+}
+
 }  // namespace
 
 bool placeable(const Record& asset) { return placed_as(asset) != nullptr; }
@@ -184,9 +227,10 @@ Json placing_plan(Workspace& workspace, std::span<const RecordId> assets, Vec2 a
     if (asset == nullptr || !placeable(*asset)) continue;
     const std::string_view kind = placed_as(*asset)->object;
     JsonObject values = first_values(kind);
-    values[placed_as(*asset)->key] = id.text();
+    const RecordId shown = first_picture(*asset);
+    values[placed_as(*asset)->key] = shown.text();
     if (asset->is("music")) values["loop"] = true;
-    const double width = picture_of(workspace.model(), id).size.x;
+    const double width = picture_of(workspace.model(), shown).size.x;
     if (!steps.empty()) at.x += std::ceil(width / 2);
     steps.emplace_back(
         create_step(*parent, kind, names.take(asset->is("font") ? "Text" : asset->title()), std::move(values), at));

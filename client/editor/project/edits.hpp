@@ -8,6 +8,8 @@
 namespace troupe::editor {
 
 void set_values(Workspace& workspace, std::span<const RecordId> ids, const JsonObject& values);
+/// The position at which an object stays in its place on the game's screen when it is given this anchor.
+std::optional<Vec2> position_for_anchor(Workspace& workspace, const Record& record, const Json& anchor);
 
 /// In `folder`, if that is one.
 void add_scene(Workspace& workspace, const RecordId& folder = {});

@@ -113,8 +113,10 @@ RecordId place_sprite(Import& import, const Model& model, const Job& job) {
 std::string summary_of(const Import& import, const std::string& name, bool changed) {
   if (!changed) return fmt::format("The project already has {}.", name);
   std::string counts;
-  for (const auto& [count, noun] : {std::pair(import.scenes.size(), "scene"), std::pair(import.tiles, "tile"),
-                                    std::pair(import.objects, "object"), std::pair(import.frames, "frame")}) {
+  for (const auto& [count, noun] :
+       {std::pair(import.scenes.size(), "scene"), std::pair(import.tiles, "tile"), std::pair(import.objects, "object"),
+        std::pair(import.textures.size() > 1 ? import.textures.size() : 0, "image"),
+        std::pair(import.frames, "frame")}) {
     if (count > 0) counts += (counts.empty() ? ": " : ", ") + counted(count, noun);
   }
   return fmt::format("{} {}{}.", import.updated.empty() ? "Imported" : "Imported again", name, counts);

@@ -125,6 +125,13 @@ bool Tabs::take_keys() {
     run_play_shortcuts(desk_);
     return true;
   }
+  // The function keys type nothing, so they work in a field too, and end the typing.
+  const bool typing = ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  if (typing && (ImGui::IsKeyPressed(ImGuiKey_F5, false) || ImGui::IsKeyPressed(ImGuiKey_F6, false))) {
+    ImGui::ClearActiveID();
+    run_play_shortcuts(desk_);
+    return true;
+  }
   if (desk_.playing->in_front() && !desk_.keys_taken && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_W)) {
     desk_.playing->stop();
     return true;

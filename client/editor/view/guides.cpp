@@ -176,6 +176,12 @@ void paint_chosen_outlines(Desk& desk) {
   const Box seen = camera.seen();
   const bool cameras = chosen(desk, Choice::camera_frames);
   const bool clips = chosen(desk, Choice::clip_areas);
+  // The screen that anchors count from.
+  const Item* first = workspace.selection.empty() ? nullptr : stage.find(workspace.selection.ids().front());
+  if (first != nullptr && first->anchored) {
+    paint_box(camera, {}, {{}, screen_of(workspace.model())}, shade::warning);
+    paint_tag(im(camera.to_window({})) - px(0, 22), "Screen", shade::warning, shade::window);
+  }
   std::size_t painted = 0;
   for (const Item* item : stage.blanks()) {
     if (!item->visible || !item->bounds.overlaps(seen)) continue;

@@ -95,6 +95,9 @@ Result<const AddedTileset*> use_tileset(Context& context, const Json& entry, con
 void add_terrains(ImportBuilder& builder, const AddedTileset& tileset, const PropertyReader& properties);
 
 Result<const AddedTemplate*> add_template(Library& library, const SourceFile& file, const std::filesystem::path& path);
+/// Whether an export wrote it for something of `scene` that Tiled cannot hold, with a warning if so. `loose` says that
+/// its layer is one that the export made up.
+bool stands_in(Context& context, const Json& object, const RecordId& scene, bool loose = false);
 /// Adds the objects of a layer to `group`. Each has an "id".
 Result<> add_objects(Context& context, const Json& layer, const RecordId& scene, const RecordId& group);
 

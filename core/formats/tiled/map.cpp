@@ -1,6 +1,7 @@
 // A Tiled map as one scene: its layers under a tilemap, or alone if none of them has tiles.
 #include "core/base/text.hpp"
 #include "core/document/grid.hpp"
+#include "core/formats/provenance.hpp"
 #include "core/formats/text_file.hpp"
 #include "core/formats/tiled/cells.hpp"
 #include "core/formats/tiled/context.hpp"
@@ -175,6 +176,14 @@ class MapReader {
                {{"texture", texture.id.text()}, {"pivot", to_json({0, 0})}, {"repeat", repeat}});
   }
 
+  /// Whether an export made this object layer only to hold objects that the scene has without one.
+  bool is_made_up(const Json& layer) {
+    const double id = number_at(layer, "id");
+    const JsonArray& objects = array_at(layer, "objects");
+    return is_made_number(id) && !builder_.was_added(scene_, id) && !objects.empty() &&
+           std::ranges::all_of(objects, [&](const Json& object) { return stands_in(context_, object, scene_, true); });
+  }
+
   Result<> add_layers(const Json& holder, const RecordId& parent) {
     for (const Json& layer : array_at(holder, "layers")) {
       TROUPE_TRY(
@@ -183,6 +192,7 @@ class MapReader {
       if (type == "tilelayer") {
         TROUPE_TRY(add_tile_layer(layer, parent));
       } else if (type == "objectgroup") {
+        if (is_made_up(layer)) continue;
         const RecordId group = add_record(layer, parent, "group", {{"sortY", text_at(layer, "draworder") != "index"}});
         TROUPE_TRY(add_objects(context_, layer, scene_, group));
       } else if (type == "group") {

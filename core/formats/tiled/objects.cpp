@@ -252,10 +252,21 @@ Result<const AddedTemplate*> add_template(Library& library, const SourceFile& fi
   return &(library.templates[id] = std::move(added));
 }
 
+bool stands_in(Context& context, const Json& object, const RecordId& scene, bool loose) {
+  ImportBuilder& builder = context.library.builder;
+  const double id = number_at(object, "id");
+  if (!builder.was_unpacked(scene, id) && !(loose && builder.was_added(scene, id))) return false;
+  builder.warn(fmt::format(
+      "In {}, instances that the export unpacked, and objects that are in no layer, stay as they are in Troupe.",
+      printable(context.path.filename().string())));
+  return true;
+}
+
 Result<> add_objects(Context& context, const Json& layer, const RecordId& scene, const RecordId& group) {
   const Color color = color_at(layer, "color").value_or(default_layer_color);
   for (const Json& object : array_at(layer, "objects")) {
-    if (object.is_object()) TROUPE_TRY(add_object(context, object, color, scene, group));
+    if (object.is_object() && !stands_in(context, object, scene))
+      TROUPE_TRY(add_object(context, object, color, scene, group));
   }
   return {};
 }

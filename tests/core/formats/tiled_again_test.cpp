@@ -1,4 +1,5 @@
 // Importing whole folders, and importing a file again.
+#include <catch2/generators/catch_generators.hpp>
 #include "tests/core/formats/tiled_maps.hpp"
 
 namespace troupe::test {
@@ -103,6 +104,28 @@ TEST_CASE_METHOD(Maps, "An export that was edited in Tiled comes back to the sam
   CHECK(imported.model().records().size() == records);
   CHECK(imported.object("Mine").get(props::position) == Vec2{8, 0});
   CHECK(tile_at(imported, "Ground", {1, 0}) == "2,1");
+}
+
+TEST_CASE_METHOD(Maps, "An export that comes back brings no copies of what was made in Troupe") {
+  Imported imported(tiles(level));
+  const std::string parent = GENERATE("Things", "");
+  imported.edit(fmt::format(R"({{"command": "create", "as": "$two", "kind": "prefab", "name": "Two"}},
+    {{"command": "create", "kind": "sprite", "parent": "$two", "values": {{"texture": "{0}"}}}},
+    {{"command": "create", "kind": "sprite", "parent": "$two", "values": {{"texture": "{0}", "position": [8, 4]}}}},
+    {{"command": "create", "kind": "scene", "name": "Made here"}},
+    {{"command": "create", "kind": "instance", "parent": "{1}", "values": {{"prefab": "$two"}}}})",
+                            all_of_kind(imported, "texture").at(0)->id,
+                            parent.empty() ? imported.scene().id : imported.object(parent).id));
+  const TemporaryFolder out;
+  value_of(export_to(imported, out.path()));
+  const std::size_t records = imported.model().records().size();
+
+  REQUIRE(write_file(out / "map.tmx", replaced(value_of(read_file(out / "map.tmx")), "1,2,", "1,7,")));
+  imported.again(out.path());
+  CHECK(imported.model().records().size() == records);
+  CHECK(tile_at(imported, "Ground", {1, 0}) == "2,1");
+  CHECK_THAT(imported.import.warnings.at(0), ContainsSubstring("stay as they are in Troupe"));
+  CHECK(export_to(imported, out.path()));
 }
 
 TEST_CASE_METHOD(Maps, "A folder, a world and a project each bring their maps, with what they share once") {

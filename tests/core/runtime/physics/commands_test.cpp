@@ -46,6 +46,17 @@ TEST_CASE_METHOD(Yard, "Physics: add_body leaves a picture where it is, in a bod
   CHECK(collider_by("$pair") == R"({"position":[10,5],"size":[70,20]})");
 }
 
+TEST_CASE_METHOD(Yard, "Physics: add_body gives the body its object's class and behaviours") {
+  add("graph", "walking", "");
+  add("shape", "hero", "level", R"("class": "player")");
+  add("behaviour", "walks", "hero", R"("graph": "$walking")");
+  edit(R"({"command": "add_body", "ids": ["$hero"]})");
+  const Record& hero = *model().find(id("$hero"));
+  CHECK(hero.parent->get(props::class_name) == "player");
+  CHECK(hero.get(props::class_name).empty());
+  CHECK(model().find(id("$walks"))->parent == hero.parent);
+}
+
 TEST_CASE_METHOD(Yard, "Physics: fit_collider keeps a collider's shape, and gives anything else a new one") {
   body("hero", {0, 0}, "", R"("shape": "capsule", "position": [9, 9])");
   CHECK_THAT(refusal(*this, {{"command", "fit_collider"}, {"ids", JsonArray{id("$hero_shape").text()}}}),
