@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # The toolchain's C++ library must come before the system's older one.
 set(CMAKE_BUILD_RPATH "${TROUPE_ENV}/lib")
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib/troupe/lib")
 
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
@@ -19,3 +20,4 @@ add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(tests)
 add_subdirectory(load-tests)
+include(cmake/installing.cmake)

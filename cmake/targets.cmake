@@ -38,6 +38,7 @@ function(troupe_program name)
   target_compile_definitions(${name} PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   add_dependencies(programs ${name})
+  install(TARGETS ${name})
 endfunction()
 
 # troupe_tests(NAME LIBRARY...): the Catch2 tests in this folder, as tests/bin/NAME.

@@ -33,20 +33,40 @@ install_environment() {
   touch "$TROUPE_ENV/.complete"
 }
 
+# fetch_yrs FOLDER: leaves the sources of y-crdt, and of the crates that it uses, in FOLDER/crates.
+fetch_yrs() {
+  mkdir -p "$1/fetch/src"
+  touch "$1/fetch/src/lib.rs"
+  printf '[package]\nname = "fetch"\nedition = "2021"\n[dependencies]\nyffi = "=%s"\n' "$yffi_version" \
+    >"$1/fetch/Cargo.toml"
+  (cd "$1/fetch" && cargo vendor --quiet "$1/crates" >/dev/null)
+}
+
+# A crate that ships no text of its licence names it, and its authors, in its manifest.
+install_yrs_licences() {
+  [[ -d $TROUPE_YRS/licences ]] && return
+  local work=$TROUPE_YRS/work name
+  rm -rf "$work"
+  fetch_yrs "$work"
+  for name in $(cd "$work/crates/yffi" && cargo tree --quiet --locked --edges normal --prefix none | cut -d' ' -f1); do
+    mkdir -p "$work/licences/$name"
+    find "$work/crates/$name" -maxdepth 1 \( -iname 'licen[cs]e*' -o -name Cargo.toml \) \
+      -exec cp -r {} "$work/licences/$name/" \;
+  done
+  mv "$work/licences" "$TROUPE_YRS/"
+  rm -rf "$work"
+}
+
 # y-crdt's C library, built with the crate's own lock file. The crate ships no header, so cbindgen writes one.
 install_yrs() {
   [[ -f $TROUPE_YRS/.complete ]] && return
   echo "Building y-crdt $yffi_version (a few minutes, once)"
   local work=$TROUPE_YRS/work
   rm -rf "$TROUPE_YRS"
-  mkdir -p "$work/fetch/src" "$TROUPE_YRS/include" "$TROUPE_YRS/lib"
-  touch "$work/fetch/src/lib.rs"
-  printf '[package]\nname = "fetch"\nedition = "2021"\n[dependencies]\nyffi = "=%s"\n' "$yffi_version" \
-    >"$work/fetch/Cargo.toml"
+  mkdir -p "$TROUPE_YRS/include" "$TROUPE_YRS/lib"
+  fetch_yrs "$work"
   (
     export CARGO_TARGET_DIR=$work/target
-    cd "$work/fetch" || exit
-    cargo vendor --quiet "$work/crates" >/dev/null
     cd "$work/crates/yffi" || exit
     RUSTFLAGS=--cap-lints=allow cargo build --quiet --release --locked
     cargo install --quiet --debug --locked --root "$work" "cbindgen@$cbindgen_version"
@@ -77,6 +97,7 @@ prepare_toolchain() {
     flock 9
     install_environment
     install_yrs
+    install_yrs_licences
     install_node_modules
   ) 9>"$TROUPE_TOOLS/lock"
 }

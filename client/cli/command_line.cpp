@@ -15,6 +15,7 @@ class CommandLine : Grammar {
     root.set_version_flag("--version", std::string(version), "Print the version and exit");
     root.add_flag("--json", arguments.json, "Print exactly one JSON value, also on failure");
     root.footer("TROUPE_URL and TROUPE_TOKEN override what `troupe login` remembered.");
+    add_start_command(*this);
     add_account_commands(*this);
     add_project_commands(*this);
     add_content_commands();

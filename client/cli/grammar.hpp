@@ -57,6 +57,7 @@ void add_account_commands(Grammar& grammar);
 void add_project_commands(Grammar& grammar);
 void add_keeping_commands(Grammar& grammar);
 void add_release_commands(Grammar& grammar);
+void add_start_command(Grammar& grammar);
 void play_grammar(Grammar& grammar);
 
 }  // namespace troupe::cli

@@ -45,18 +45,24 @@ Outcome<> fill(const client::Login& login, const ProjectId& project, const Start
 
 }  // namespace
 
+Outcome<ProjectId> create_with_starter(const client::Login& login, std::string_view name, std::string_view starter) {
+  const auto project = Api(login).create_project(name);
+  TROUPE_TRY(project);
+  if (const Starter* found = find_starter(starter)) {
+    if (auto filled = fill(login, project->id, *found); !filled) {
+      filled.error().message += fmt::format(" The project {} was made, without its starter.", project->id);
+      return std::unexpected(filled.error());
+    }
+  }
+  return project->id;
+}
+
 Outcome<> create_project(const Arguments& arguments) {
   const auto login = signed_in(arguments);
   TROUPE_TRY(login);
-  const auto project = Api(*login).create_project(arguments.name);
-  TROUPE_TRY(project);
-  if (const Starter* starter = find_starter(arguments.starter)) {
-    if (auto filled = fill(*login, project->id, *starter); !filled) {
-      filled.error().message += fmt::format(" The project {} was made, without its starter.", project->id);
-      return filled;
-    }
-  }
-  return Report{JsonObject{{"id", project->id.text()}}, {project->id.text()}};
+  const auto id = create_with_starter(*login, arguments.name, arguments.starter);
+  TROUPE_TRY(id);
+  return Report{JsonObject{{"id", id->text()}}, {id->text()}};
 }
 
 Outcome<> list_projects(const Arguments& arguments) {

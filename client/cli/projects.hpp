@@ -17,4 +17,7 @@ Outcome<> offer_demo(const Arguments& arguments);
 Outcome<> withdraw_demo(const Arguments& arguments);
 Outcome<> list_demos(const Arguments& arguments);
 
+/// An empty project if `starter` names none.
+Outcome<ProjectId> create_with_starter(const client::Login& login, std::string_view name, std::string_view starter);
+
 }  // namespace troupe::cli

@@ -26,7 +26,8 @@ bool wait_for(Duration limit, const std::function<bool()>& condition) {
 }
 
 Result<fs::path> find_programs(const fs::path& chosen) {
-  std::vector<fs::path> folders{platform::own_folder(), TROUPE_POSTGRES_FOLDER};
+  std::vector<fs::path> folders{platform::own_folder(), platform::own_folder().parent_path() / "lib/troupe/bin",
+                                TROUPE_POSTGRES_FOLDER};
   folders.append_range(platform::search_path());
   if (!chosen.empty()) folders = {fs::absolute(chosen)};
   for (const fs::path& folder : folders) {

@@ -5,13 +5,12 @@
 namespace troupe::test {
 namespace {
 
-/// tools/start.sh with no display. It is asked to stop before it is killed, so that it takes its server along.
+/// `troupe start` with no display. It is asked to stop before it is killed, so that it takes its server along.
 class Start {
  public:
   Start(const Terminal& terminal, const std::string& listen, const std::string& data)
-      : process(terminal.command({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY",
-                                  std::string(TROUPE_SOURCE_DIR) + "/tools/start.sh", "--listen=" + listen, "--data",
-                                  data})) {}
+      : process(terminal.command({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", program("troupe"), "start",
+                                  "--listen=" + listen, "--data", data})) {}
   ~Start() { stop(); }
 
   bool serves() {
@@ -27,9 +26,8 @@ class Start {
   Process process;
 };
 
-TEST_CASE("The start script serves a starter project and finds it again next time") {
+TEST_CASE("troupe start serves a starter project and finds it again next time") {
   Terminal terminal;
-  terminal.environment["TROUPE_BIN"] = TROUPE_BIN_DIR;
   std::optional<Start> start(std::in_place, terminal, "127.0.0.1:0", "my data");
   REQUIRE(start->serves());
   const Json projects = terminal.json({"project", "list"}).at("projects");

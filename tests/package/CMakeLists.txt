@@ -1,0 +1,2 @@
+troupe_tests(package_tests core_base test_support)
+add_dependencies(package_tests programs)
