@@ -1,6 +1,7 @@
 // The commands that give bodies, colliders and joints.
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "core/schema/drawing_properties.hpp"
 #include "tests/core/runtime/physics/yard.hpp"
 
 using namespace troupe;
