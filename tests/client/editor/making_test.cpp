@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Studio, "The palette keeps the keys after Enter on nothing, and
   const auto given =
       std::ranges::find_if(records, [](const auto& entry) { return text_at(entry.value(), "kind") == "behaviour"; });
   REQUIRE(given != records.end());
-  CHECK(text_at(records.at(Place::read(member(given->value(), "place")).parent.text()), "name") == "Red");
+  CHECK(text_at(records.at(text_at(given->value().at("place"), "parent")), "name") == "Red");
 }
 
 }  // namespace troupe::test
