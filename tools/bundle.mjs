@@ -88,8 +88,12 @@ function licensePackages(files) {
   if (unknown) throw new Error(`No package of the toolchain has ${unknown}, so its licence is unknown.`);
   const used = packages.filter((one) => compiledIn.includes(one.name) || files.some((file) => one.files.includes(file)));
   return used.map((one) => {
+    // Of the packages that one project is split into, a single one may hold the texts.
+    const kin = packages.filter((other) => other.version === one.version && other.license === one.license);
     const texts = [
-      path.join(one.extracted_package_dir, "info/licenses"),
+      ...[one, ...kin.filter((other) => one.name.includes(other.name))].map((holder) =>
+        path.join(holder.extracted_package_dir, "info/licenses"),
+      ),
       // The compiler's libraries keep theirs among their files.
       ...one.files.filter((file) => file.startsWith("share/licenses/")).map((file) => path.join(toolchain, path.dirname(file))),
     ].find((folder) => fs.existsSync(folder));

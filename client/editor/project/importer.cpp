@@ -112,10 +112,11 @@ RecordId place_sprite(Import& import, const Model& model, const Job& job) {
 
 std::string summary_of(const Import& import, const std::string& name, bool changed) {
   if (!changed) return fmt::format("The project already has {}.", name);
+  const std::size_t images = import.scenes.empty() && import.textures.size() > 1 ? import.textures.size() : 0;
   std::string counts;
   for (const auto& [count, noun] :
        {std::pair(import.scenes.size(), "scene"), std::pair(import.tiles, "tile"), std::pair(import.objects, "object"),
-        std::pair(import.textures.size() > 1 ? import.textures.size() : 0, "image"),
+        std::pair(images, "image"),
         std::pair(import.frames, "frame")}) {
     if (count > 0) counts += (counts.empty() ? ": " : ", ") + counted(count, noun);
   }

@@ -73,8 +73,9 @@ TEST_CASE("Sixty steps fall in a second at any frame rate, and a stall is not ma
   }
   Pace pace;
   for (int frame = 0; frame < 600; ++frame) REQUIRE(pace.due(frame / 60.0 + (frame % 2 == 0 ? 0.001 : -0.001)) == 1);
-  CHECK(pace.due(3600) == 5);
-  CHECK(pace.due(3600) + pace.due(3600) <= 1);
+  const int made_up = pace.due(3600);
+  CHECK(made_up + pace.due(3600) == 5);
+  CHECK(pace.due(3600) == 0);
   pace.rest();
   CHECK(pace.due(7200) == 1);
 }
