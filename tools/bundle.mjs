@@ -34,6 +34,20 @@ const postgresFiles = [
     .map((name) => `share/${name}`),
 ];
 
+const lists = path.join(toolchain, "conda-meta");
+/** @type {Package[]} */
+const packages = fs
+  .readdirSync(lists)
+  .filter((name) => name.endsWith(".json"))
+  .map((name) => JSON.parse(fs.readFileSync(path.join(lists, name), "utf8")));
+
+/** @param {string} file Under the toolchain's folder. */
+function packageOf(file) {
+  const found = packages.find((one) => one.files.includes(file));
+  if (!found) throw new Error(`No package of the toolchain has ${file}, so its licence is unknown.`);
+  return found;
+}
+
 /**
  * @param {string} from
  * @param {string} to
@@ -60,16 +74,16 @@ function librariesOf(program) {
 }
 
 /**
+ * Takes the program as it was published: the installer shortens the paths in its own copy, which can then not be moved.
  * PostgreSQL finds all its files from where it stands but for the time zones, so it is pointed at the system's.
- * @param {string} program
+ * @param {string} program Under the toolchain's folder.
  */
-function useSystemTimeZones(program) {
-  const bytes = fs.readFileSync(program);
-  const built = Buffer.from(`\0${toolchain}/share/zoneinfo\0`);
-  for (let at = bytes.indexOf(built); at >= 0; at = bytes.indexOf(built, at + 1)) {
-    bytes.fill(0, at, at + built.length).write("/usr/share/zoneinfo", at + 1);
-  }
-  fs.writeFileSync(program, bytes);
+function copyPostgresProgram(program) {
+  const target = path.join(own, program);
+  copy(path.join(packageOf(program).extracted_package_dir, program), target);
+  const text = fs.readFileSync(target, "latin1");
+  const zones = /\/[\w./-]+_placehold\w*\/share\/zoneinfo\b/g;
+  fs.writeFileSync(target, text.replace(zones, (built) => "/usr/share/zoneinfo".padEnd(built.length, "\0")), "latin1");
 }
 
 /**
@@ -78,15 +92,7 @@ function useSystemTimeZones(program) {
  * @returns {string[]} A line for each package.
  */
 function licensePackages(files) {
-  const lists = path.join(toolchain, "conda-meta");
-  /** @type {Package[]} */
-  const packages = fs
-    .readdirSync(lists)
-    .filter((name) => name.endsWith(".json"))
-    .map((name) => JSON.parse(fs.readFileSync(path.join(lists, name), "utf8")));
-  const unknown = files.find((file) => !packages.some((one) => one.files.includes(file)));
-  if (unknown) throw new Error(`No package of the toolchain has ${unknown}, so its licence is unknown.`);
-  const used = packages.filter((one) => compiledIn.includes(one.name) || files.some((file) => one.files.includes(file)));
+  const used = [...new Set([...packages.filter((one) => compiledIn.includes(one.name)), ...files.map(packageOf)])];
   return used.map((one) => {
     // Of the packages that one project is split into, a single one may hold the texts.
     const kin = packages.filter((other) => other.version === one.version && other.license === one.license);
@@ -118,9 +124,11 @@ const starters = [
   ...postgresPrograms.map((name) => path.join(toolchain, name)),
 ];
 const libraries = new Map(starters.flatMap(librariesOf));
+// Dear ImGui is linked to SDL 2, which opens SDL 3 by itself as it is loaded.
+libraries.set("libSDL3.so.0", fs.realpathSync(path.join(toolchain, "lib/libSDL3.so.0")));
 for (const [name, place] of libraries) copy(place, path.join(own, "lib", name));
-for (const file of [...postgresPrograms, ...postgresFiles]) copy(path.join(toolchain, file), path.join(own, file));
-for (const program of postgresPrograms) useSystemTimeZones(path.join(own, program));
+for (const file of postgresFiles) copy(path.join(toolchain, file), path.join(own, file));
+postgresPrograms.forEach(copyPostgresProgram);
 
 const places = [...libraries.values()];
 const inToolchain = places.filter((place) => place.startsWith(`${toolchain}/`));

@@ -185,10 +185,13 @@ class Player {
     do {
       const Window::Events events = wait(run.loading() ? 0.01 : run.pace.wait(seconds_now()));
       const Box area = runtime::screen_in(game.model, window_.size());
-      for (const auto& [control, down] : events.controls) run.controls.set(control, down ? 1 : 0);
-      run.controls.set_gamepad(window_.focused() ? host::read_gamepads() : host::Strengths());
-      run.controls.point(
-          window_.pointer().and_then([&](Vec2 at) { return host::on_screen(at, area, world.screen()); }));
+      // A pointer that happens to lie over a button must not change the hash.
+      if (!launch_.frames) {
+        for (const auto& [control, down] : events.controls) run.controls.set(control, down ? 1 : 0);
+        run.controls.set_gamepad(window_.focused() ? host::read_gamepads() : host::Strengths());
+        run.controls.point(
+            window_.pointer().and_then([&](Vec2 at) { return host::on_screen(at, area, world.screen()); }));
+      }
       const bool stepped = run.advance(seconds_now());
       tell_problems(run);
       std::ranges::for_each(saves.take_problems(), warn);
