@@ -121,7 +121,7 @@ async function measure(side) {
   const project = String((await api("projects", { name: `Map of ${side}` })).id);
   const imported = await timeImport(writeMap(side), project);
   if (imported.tiles !== side * side) throw new Error(`${imported.tiles} tiles were imported, not ${side * side}.`);
-  const { documentBytes } = await api(`projects/${project}/usage`);
+  const [{ documentBytes }] = (await api(`projects/${project}/usage`)).projects;
 
   const began = performance.now();
   const editor = start(join(bin, "troupe-editor"), ["--project", project, "--script", "-"]);
