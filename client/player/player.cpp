@@ -131,15 +131,16 @@ class Player {
                 .text = fmt::format("Loading: {} of {}", protocol::size_text(done), protocol::size_text(total)),
                 .progress = total > 0 ? static_cast<double>(done) / static_cast<double>(total) : 1};
     };
+    const auto latest = [&] {
+      const std::scoped_lock lock(mutex);
+      return notice;
+    };
     std::stop_source stop;
     auto game = std::async(std::launch::async, [&] { return open_game(launch_.place, progress, stop.get_token()); });
     while (game.wait_for(std::chrono::milliseconds(30)) != std::future_status::ready) {
       wait(0);
       if (closed_) stop.request_stop();
-      std::unique_lock lock(mutex);
-      const Notice latest = notice;
-      lock.unlock();
-      show(latest);
+      show(latest());
     }
     return game.get();
   }

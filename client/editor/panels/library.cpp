@@ -37,7 +37,7 @@ std::shared_ptr<const Image> picture_of_item(const Record& item) {
   const Record* shown = item.is("texture") ? &item : model.find(item.get(props::sheet));
   if (shown == nullptr) return nullptr;
   const Picture picture = picture_of(model, shown->children.empty() ? shown->id : (*shown->children.begin())->id);
-  const auto image = library_image(picture.file);
+  auto image = library_image(picture.file);
   if (image == nullptr || !picture.area) return image;
   return std::make_shared<const Image>(
       image->cropped(picture.area->x, picture.area->y, picture.area->width, picture.area->height));

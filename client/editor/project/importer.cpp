@@ -116,8 +116,7 @@ std::string summary_of(const Import& import, const std::string& name, bool chang
   std::string counts;
   for (const auto& [count, noun] :
        {std::pair(import.scenes.size(), "scene"), std::pair(import.tiles, "tile"), std::pair(import.objects, "object"),
-        std::pair(images, "image"),
-        std::pair(import.frames, "frame")}) {
+        std::pair(images, "image"), std::pair(import.frames, "frame")}) {
     if (count > 0) counts += (counts.empty() ? ": " : ", ") + counted(count, noun);
   }
   return fmt::format("{} {}{}.", import.updated.empty() ? "Imported" : "Imported again", name, counts);

@@ -342,9 +342,10 @@ bool Workspace::open(const RecordId& id) {
 }
 
 void Workspace::close_tab(const RecordId& id) {
-  const RecordId closing = id;
-  tabs_->close(closing);
-  if (closing != front_) return;
+  // `id` may be the tab's own, and go with it.
+  const bool in_front = id == front_;
+  tabs_->close(RecordId(id));
+  if (!in_front) return;
   following_ = 0;
   note_tab();
   const RecordId next = tabs_->latest(showable_in(model()));
