@@ -1,5 +1,6 @@
 #include "tests/client/editor/editor.hpp"
 
+#include <catch2/catch_test_macros.hpp>
 #include <csignal>
 #include <cstdlib>
 
@@ -56,11 +57,14 @@ Box Editor::widget(std::string_view name) {
 
 std::string Editor::clipboard() { return std::string(ask("clipboard").as_string()); }
 
-Color Editor::pixel(Vec2 at) {
+Image Editor::window() {
+  REQUIRE(eventually([&] { return widget("pulse").empty(); }));
   const std::filesystem::path path = home_ / "window.png";
   play(fmt::format("screenshot \"{}\"", path.string()));
-  return decode_image(read_file(path).value()).value().at(static_cast<int>(at.x), static_cast<int>(at.y));
+  return decode_image(read_file(path).value()).value();
 }
+
+Color Editor::pixel(Vec2 at) { return window().at(static_cast<int>(at.x), static_cast<int>(at.y)); }
 
 void Editor::picture(std::string_view name) {
   if (const char* folder = std::getenv("TROUPE_SCREENSHOTS"))

@@ -3,6 +3,7 @@
 
 #include "core/base/color.hpp"
 #include "core/base/geometry.hpp"
+#include "core/scene/image.hpp"
 #include "tests/support/display.hpp"
 #include "tests/support/server.hpp"
 
@@ -30,6 +31,8 @@ class Editor {
   /// The area of a widget; empty if it is not on the screen.
   Box widget(std::string_view name);
   std::string clipboard();
+  /// What it shows once the flash of the last edit has faded.
+  Image window();
   /// The colour at a point of the window.
   Color pixel(Vec2 at);
   /// Saves a screenshot, if TROUPE_SCREENSHOTS names a folder for them.

@@ -101,9 +101,8 @@ TEST_CASE_METHOD(Studio, "A dropped image becomes an asset that drags into the s
   CHECK(editor->widget("row:lime").empty());
   CHECK(text_of(editor->play("drag asset:lime @200,200\nwait loaded"), "undo") == R"(Add "lime")");
 
-  editor->play(fmt::format("click @0,0\nscreenshot {}", (folder / "shot.png").string()));
-  const Image shot = decode_image(read_file(folder / "shot.png").value()).value();
-  CHECK(std::ranges::count(shot.pixels, Color{0, 255, 0}) >= 20 * 20 + 60 * 60);
+  editor->play("click @0,0");
+  CHECK(std::ranges::count(editor->window().pixels, Color{0, 255, 0}) >= 20 * 20 + 60 * 60);
 
   editor->play(fmt::format("move @50,250\ndrop {}\nwait row:plum\nwait saved", (folder / "plum.png").string()));
   CHECK(server.call("GET", "/api/v1/projects/" + project + "/files", server.admin_token())
