@@ -1,6 +1,8 @@
 #include "core/formats/sound_file.hpp"
 
 #include <sndfile.h>
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
 
 #include <algorithm>
 #include <cmath>
@@ -90,9 +92,24 @@ Result<> check_wav(ByteView bytes) {
   return {};
 }
 
+/// libsndfile leaks memory for each Vorbis file whose headers it cannot read, so it is given none.
+bool has_broken_vorbis_headers(ByteView bytes) {
+  constexpr std::size_t first_page = 300;
+  if (!bytes.substr(0, first_page).contains("\1vorbis")) return false;
+  const auto read = [](void* into, std::size_t size, std::size_t count, void* file) {
+    return static_cast<std::size_t>(MemoryFile::read(into, static_cast<sf_count_t>(size * count), file)) / size;
+  };
+  MemoryFile memory{bytes};
+  OggVorbis_File file{};
+  if (ov_test_callbacks(&memory, &file, nullptr, 0, {.read_func = read}) != 0) return true;
+  ov_clear(&file);
+  return false;
+}
+
 /// An Ogg file is a row of pages, and its decoder passes over a missing end without a word.
 Result<> check_ogg(ByteView bytes) {
   constexpr std::size_t header = 27;
+  const ByteView whole = bytes;
   bool ended = false;
   while (bytes.starts_with("OggS") && bytes.size() >= header) {
     const std::size_t segments = static_cast<unsigned char>(bytes[header - 1]);
@@ -102,7 +119,7 @@ Result<> check_ogg(ByteView bytes) {
     ended = (static_cast<unsigned char>(bytes[5]) & 4U) != 0;
     bytes.remove_prefix(size);
   }
-  if (!ended && !bytes.empty()) return fail("The Ogg file is damaged.");
+  if ((!ended && !bytes.empty()) || has_broken_vorbis_headers(whole)) return fail("The Ogg file is damaged.");
   return {};
 }
 
