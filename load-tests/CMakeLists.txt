@@ -6,3 +6,8 @@ foreach(source IN LISTS benchmarks)
   target_link_libraries(bench_${name} PRIVATE core_game box2d)
   target_precompile_headers(bench_${name} REUSE_FROM precompiled)
 endforeach()
+
+file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.cpp)
+add_executable(load_driver ${driver_sources})
+target_link_libraries(load_driver PRIVATE protocol core_document CLI11::CLI11)
+target_precompile_headers(load_driver REUSE_FROM precompiled)

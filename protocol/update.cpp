@@ -35,7 +35,14 @@ Result<> check_update(ByteView update) {
 /// Enters one update's structs in the Ledger, each after those that it builds on, as y-crdt will integrate them.
 class Ledger::Admission {
  public:
-  Admission(Ledger& ledger, Outline outline) : clients_(ledger.clients_), outline_(std::move(outline)) {}
+  Admission(Ledger& ledger, Outline& outline) : clients_(ledger.clients_), outline_(outline) {}
+
+  /// How many clocks it has added.
+  std::uint64_t growth() const {
+    std::uint64_t clocks = 0;
+    for (const auto& [client, start] : starts_) clocks += known(client) - start;
+    return clocks;
+  }
 
   Result<Verdict> run() {
     const bool whole = enter_sections() && check_deletions();
@@ -220,7 +227,7 @@ class Ledger::Admission {
   static constexpr std::string_view cut_character = "it cuts a character of a text in two";
 
   std::unordered_map<std::uint64_t, std::vector<Run>>& clients_;
-  Outline outline_;
+  Outline& outline_;
   std::vector<Waiting> stack_;
   /// The clients whose struct on the stack waits for the one above it.
   std::unordered_set<std::uint64_t> blocked_;
@@ -229,10 +236,18 @@ class Ledger::Admission {
   std::string_view fault_;
 };
 
-Result<Ledger::Verdict> Ledger::admit(ByteView update) {
+Result<Ledger::Verdict> Ledger::admit(ByteView update, Removals* removals) {
   Result<Outline> outline = read_outline(update);
   TROUPE_TRY(outline);
-  return Admission(*this, std::move(*outline)).run();
+  Admission admission(*this, *outline);
+  Result<Verdict> verdict = admission.run();
+  if (verdict != Verdict::admitted) return verdict;
+  size_ += admission.growth();
+  if (removals == nullptr) return verdict;
+  for (const auto& [client, ranges] : outline->deletions) {
+    for (const ClockRange& range : ranges) removals->add(client, range.start, range.end);
+  }
+  return verdict;
 }
 
 bool Ledger::removes_from_root(ByteView update) const {

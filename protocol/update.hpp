@@ -8,6 +8,7 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/result.hpp"
+#include "protocol/removals.hpp"
 
 namespace troupe::protocol {
 
@@ -34,9 +35,12 @@ class Ledger {
     /// Builds on something that the document lacks. Nothing was counted, and it must not be applied.
     gap,
   };
-  /// Checks the structure too. After an error nothing was counted.
-  Result<Verdict> admit(ByteView update);
+  /// Checks the structure too. After an error nothing was counted. What an admitted update deletes goes into
+  /// `removals`.
+  Result<Verdict> admit(ByteView update, Removals* removals = nullptr);
 
+  /// How many clocks it holds.
+  std::uint64_t size() const { return size_; }
   StateVector state_vector() const;
   /// Whether the update removes something that the document holds directly in a root, as purging a record does.
   bool removes_from_root(ByteView update) const;
@@ -56,6 +60,7 @@ class Ledger {
     Holds holds = Holds::value;
   };
   std::unordered_map<std::uint64_t, std::vector<Run>> clients_;
+  std::uint64_t size_ = 0;
 };
 
 }  // namespace troupe::protocol

@@ -30,6 +30,8 @@ class Stream {
 
   /// From here on everything is encrypted. `async_handshake` comes next.
   Tls& start_tls(const TlsContext& context, Tls::Side side) { return *(tls_ = std::make_unique<Tls>(context, side)); }
+  /// Null without TLS. For whoever takes over the socket.
+  std::unique_ptr<Tls> take_tls() { return std::move(tls_); }
   void async_handshake(Handler handler) {
     repeat([](Tls& tls, int socket) { return tls.shake_hands(socket); }, std::move(handler));
   }

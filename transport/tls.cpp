@@ -59,6 +59,10 @@ std::string fingerprint_of(const X509& certificate) {
   return sha256(encoded);
 }
 
+std::string own_fingerprint(const TlsContext& context) {
+  return fingerprint_of(*SSL_CTX_get0_certificate(context.get()));
+}
+
 Tls::Tls(const TlsContext& context, Side side) : ssl_(SSL_new(context.get())) {
   BIO* bio = ssl_ == nullptr ? nullptr : BIO_new(socket_method());
   if (bio == nullptr) {
@@ -109,6 +113,11 @@ Tls::Step Tls::write(int socket, ByteView bytes) {
   std::size_t size = 0;
   const int result = SSL_write_ex(ssl_, bytes.data(), bytes.size(), &size);
   return step(result, size);
+}
+
+std::string Tls::peer_fingerprint() const {
+  const X509* shown = SSL_get0_peer_certificate(ssl_);
+  return shown == nullptr ? "" : fingerprint_of(*shown);
 }
 
 void Tls::finish(int socket) {

@@ -19,6 +19,8 @@ TlsContext make_tls_context();
 
 /// The SHA-256 of a certificate, in lower-case hex.
 std::string fingerprint_of(const x509_st& certificate);
+/// That of the certificate which a server with this context shows.
+std::string own_fingerprint(const TlsContext& context);
 
 /// Deletes one of OpenSSL's objects, as in `std::unique_ptr<X509, FreeWith<X509_free>>`.
 template <auto Function>
@@ -50,6 +52,8 @@ class Tls {
   /// Tells the other end that nothing follows, if the socket has room for that.
   void finish(int socket);
 
+  /// Of the certificate that the other end showed; empty if it showed none.
+  std::string peer_fingerprint() const;
   ssl_st* handle() const { return ssl_; }
   /// OpenSSL's code for what broke the connection, or zero.
   unsigned long failure() const { return failure_; }

@@ -120,8 +120,13 @@ void Link::post(Worker::Task task, Worker::Clock::duration delay) {
 void Link::carry_out() {
   std::optional<Document> view;
   if (view_ == View::wanted && replica_.whole()) {
-    view = replica_.build_view();
-    view_ = View::offered;
+    Result<Document> built = replica_.build_view();
+    if (built) {
+      view = *std::move(built);
+      view_ = View::offered;
+    } else {
+      on_closed(0, "This copy of the project is damaged, and is fetched again. " + built.error().message);
+    }
   }
   auto effects = replica_.take_effects();
   for (auto& recovery : effects.recoveries) recover(std::move(recovery));
@@ -152,7 +157,8 @@ void Link::recover(Replica::Recovery recovery) {
 void Link::record(const Replica::Effects& effects) {
   if (options_.folder.empty()) return;
   if (effects.became_whole) {
-    storage_->record([state = replica_.state()](Journal& journal) { journal.add_state(state); });
+    if (Result<Bytes> state = replica_.state())
+      storage_->record([state = *std::move(state)](Journal& journal) { journal.add_state(state); });
   } else if (replica_.whole() && !effects.updates.empty()) {
     storage_->record([updates = effects.updates](Journal& journal) {
       for (const auto& update : updates) journal.add_update(update);
@@ -164,7 +170,10 @@ void Link::record(const Replica::Effects& effects) {
       for (const auto number : settled) journal.settle(number);
     });
   }
-  if (replica_.whole() && std::exchange(cache_wanted_, false)) storage_->replace_cache(replica_.state());
+  if (!replica_.whole() || !cache_wanted_) return;
+  Result<Bytes> state = replica_.state();
+  cache_wanted_ = !state;
+  if (state) storage_->replace_cache(*std::move(state));
 }
 
 void Link::publish(std::optional<Document> view, Replica::Effects& effects) {

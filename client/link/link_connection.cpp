@@ -230,7 +230,8 @@ void Link::on_access_lost(const std::string& reason) {
 
 bool Link::rescue_work(std::string_view outcome) {
   const auto& reason = facts_.status.reason;
-  const auto folder = rescue(replica_.copy_with_entries().model(), files_, options_.folder, options_.project);
+  const auto folder = replica_.copy_with_entries().and_then(
+      [&](Document&& mine) { return rescue(mine.model(), files_, options_.folder, options_.project); });
   if (folder) {
     tell(Level::error, fmt::format("{} Your version is saved in {}. {}", reason, folder->string(), outcome), *folder);
   } else if (!rescue_failed_) {

@@ -17,13 +17,6 @@ Result<Change> change_of(const Entry& entry) {
   return parse_json(entry.change).and_then([](const Json& json) { return Change::from_json(json); });
 }
 
-bool lacks_any(const protocol::StateVector& theirs, const protocol::StateVector& ours) {
-  return std::ranges::any_of(ours, [&](const auto& clock) {
-    const auto found = theirs.find(clock.first);
-    return (found == theirs.end() ? 0 : found->second) < clock.second;
-  });
-}
-
 /// An update starts with the number of clients whose items it holds.
 bool only_removes(ByteView update) { return update.starts_with('\0'); }
 
@@ -31,15 +24,8 @@ bool only_removes(ByteView update) { return update.starts_with('\0'); }
 
 Replica::Replica(const Stored& stored) : whole_(stored.whole), entries_(stored.entries) {
   edits_ = std::ranges::count_if(entries_, [](const auto& entry) { return !entry.second->is_file(); });
-  std::vector<ByteView> sound;
-  for (const auto& update : stored.updates) {
-    if (admitted(ledger_, update)) sound.emplace_back(update);
-  }
-  if (!confirmed_.apply(sound)) {
-    confirmed_ = Document();
-    ledger_ = {};
-    whole_ = false;
-  }
+  // One that is damaged, or builds on one that is, comes from the server again.
+  for (const auto& update : stored.updates) std::ignore = confirmed_.add(update);
 }
 
 void Replica::add(SharedEntry entry) {
@@ -51,7 +37,7 @@ void Replica::add(SharedEntry entry) {
 
 void Replica::connect() {
   connection_ = {};
-  send(protocol::Step1{confirmed_.state_vector()});
+  send(protocol::Step1{protocol::encode_state_vector(confirmed_.ledger().state_vector())});
 }
 
 void Replica::disconnect() {
@@ -69,28 +55,19 @@ Result<> Replica::receive(const protocol::Message& message) {
 
 /// False if the update builds on something that is missing.
 Result<bool> Replica::absorb(ByteView update) {
-  const auto verdict = ledger_.admit(update);
-  TROUPE_TRY(verdict);
-  if (*verdict == Ledger::Verdict::gap) return false;
-  auto fresh = confirmed_.apply(update);
-  if (!fresh) {
-    // The Document is half changed, so the next connection fetches all of it again.
-    confirmed_ = Document();
-    ledger_ = {};
-    whole_ = false;
-    return fail("{}", fresh.error().message);
-  }
-  if (!fresh->empty()) effects_.updates.push_back(*std::move(fresh));
-  return true;
+  const auto added = confirmed_.add(update);
+  TROUPE_TRY(added);
+  if (*added == Confirmed::Added::news) effects_.updates.emplace_back(update);
+  return *added != Confirmed::Added::gap;
 }
 
 /// `absorb`, for an update that may purge records which the entries touch. Costs as much as the project is large.
 Result<bool> Replica::absorb_and_recover(ByteView update) {
   if (edits_ == 0 || !whole_) return absorb(update);
-  const Bytes earlier = state();
-  const std::size_t updates = effects_.updates.size();
+  const std::size_t earlier = confirmed_.updates().size();
   const auto absorbed = absorb(update);
-  if (!absorbed || effects_.updates.size() == updates) return absorbed;
+  if (!absorbed || confirmed_.updates().size() == earlier || !confirmed_.ledger().removes_from_root(update))
+    return absorbed;
 
   std::vector<Change> mine;
   std::string seed;
@@ -99,11 +76,14 @@ Result<bool> Replica::absorb_and_recover(ByteView update) {
     if (seed.empty()) seed = sha256(entry->update);
     if (auto change = change_of(*entry)) mine.push_back(*std::move(change));
   }
-  Document now = copy_with_entries();
-  if (!touches_missing(now.model(), mine)) return true;
-  Change change = remake_purged(with_entries(entries_.end(), earlier).first.model(), now.model(), mine, seed);
+  Result<Document> now = copy_with_entries();
+  TROUPE_TRY(now);
+  if (!touches_missing(now->model(), mine)) return true;
+  Result<Document> before = copy_up_to(entries_.end(), std::span(confirmed_.updates()).first(earlier));
+  TROUPE_TRY(before);
+  Change change = remake_purged(before->model(), now->model(), mine, seed);
   if (change.empty()) return true;
-  if (auto made = now.commit(change)) effects_.recoveries.push_back({*std::move(made), std::move(change)});
+  if (auto made = now->commit(change)) effects_.recoveries.push_back({*std::move(made), std::move(change)});
   return true;
 }
 
@@ -112,10 +92,14 @@ Result<> Replica::answer(ByteView state_vector) {
   TROUPE_TRY(known);
   if (connection_.answered) {
     // The server has dropped an update, and the receipt for this answer will count for that one too.
-    send(protocol::Step2{with_entries(entries_.upper_bound(connection_.last_sent)).first.encode(state_vector)});
+    const Result<Document> sent = copy_up_to(entries_.upper_bound(connection_.last_sent), confirmed_.updates());
+    TROUPE_TRY(sent);
+    send(protocol::Step2{sent->encode(state_vector)});
   } else {
-    connection_.giving_back = lacks_any(*known, ledger_.state_vector());
-    send(protocol::Step2{confirmed_.encode(state_vector)});
+    const Result<Bytes> missing = confirmed_.missing_from(*known);
+    TROUPE_TRY(missing);
+    send(protocol::Step2{*missing});
+    connection_.giving_back = confirmed_.is_ahead_of(*known);
     effects_.server_lost_data |= connection_.giving_back;
   }
   connection_.answered = true;
@@ -139,9 +123,10 @@ Result<> Replica::take_step2(ByteView update) {
 Result<> Replica::take_update(ByteView update) {
   // Edits that are on their way count as made before the purge. Those that are held back do not.
   const bool held_back = connection_.stalled || uploading_;
-  const auto absorbed = held_back && ledger_.removes_from_root(update) ? absorb_and_recover(update) : absorb(update);
+  const auto absorbed = held_back ? absorb_and_recover(update) : absorb(update);
   TROUPE_TRY(absorbed);
-  if (!*absorbed && !std::exchange(connection_.asked_again, true)) send(protocol::Step1{confirmed_.state_vector()});
+  if (!*absorbed && !std::exchange(connection_.asked_again, true))
+    send(protocol::Step1{protocol::encode_state_vector(confirmed_.ledger().state_vector())});
   return {};
 }
 
@@ -180,9 +165,9 @@ std::vector<RecordId> Replica::deleted_after(std::uint64_t number) const {
     }
   }
   if (deleted.empty()) return {};
-  Document theirs;  // A scratch copy, so that the confirmed one never has to keep a Model.
-  if (!theirs.apply(state())) return {};
-  std::erase_if(deleted, [&](const RecordId& id) { return theirs.model().find_live(id) == nullptr; });
+  Result<Document> theirs = confirmed_.document();
+  if (!theirs) return {};
+  std::erase_if(deleted, [&](const RecordId& id) { return theirs->model().find_live(id) == nullptr; });
   return {deleted.begin(), deleted.end()};
 }
 
@@ -216,7 +201,7 @@ void Replica::report_conflicts() {
   if (edits_ == 0) return;
   // Some entries may have been stored without their receipt arriving. The others saw those, so they are no conflict.
   std::vector<Change> unseen;
-  Ledger ledger = ledger_;
+  Ledger ledger = confirmed_.ledger();
   const auto held = ledger.state_vector();
   bool all_held = true;
   for (const auto& entry : entries_ | std::views::values) {
@@ -231,16 +216,15 @@ void Replica::report_conflicts() {
     if (auto change = change_of(*entry)) unseen.push_back(*std::move(change));
   }
   if (unseen.empty()) return;
-  Document theirs;  // A scratch copy, so that the confirmed one never has to keep a Model.
-  if (theirs.apply(state()))
-    std::ranges::move(find_conflicts(theirs.model(), unseen), back_inserter(effects_.conflicts));
+  if (Result<Document> theirs = confirmed_.document())
+    std::ranges::move(find_conflicts(theirs->model(), unseen), back_inserter(effects_.conflicts));
 }
 
 /// `base` with the entries before `end`, as far as they apply, and where that stopped.
-std::pair<Document, Entries::const_iterator> Replica::with_entries(Entries::const_iterator end, ByteView base) const {
-  std::vector<ByteView> updates{base};
-  std::vector<Entries::const_iterator> sources{entries_.begin()};
-  Ledger ledger = ledger_;
+Result<Replica::Built> Replica::with_entries(Entries::const_iterator end, std::span<const Bytes> base) const {
+  std::vector<ByteView> updates(base.begin(), base.end());
+  std::vector<Entries::const_iterator> sources;
+  Ledger ledger = confirmed_.ledger();
   auto reached = entries_.begin();
   for (; reached != end; ++reached) {
     if (reached->second->is_file()) continue;
@@ -250,15 +234,26 @@ std::pair<Document, Entries::const_iterator> Replica::with_entries(Entries::cons
   }
   while (true) {
     Document document;
-    const auto applied = document.apply(updates);
-    if (applied) return {std::move(document), reached};
-    reached = sources[applied.error().index];
-    updates.resize(applied.error().index);
+    const auto loaded = document.load(updates);
+    if (loaded) return Built{std::move(document), reached};
+    if (loaded.error().index < base.size()) return fail("{}", loaded.error().message);
+    reached = sources[loaded.error().index - base.size()];
+    updates.resize(loaded.error().index);
   }
 }
 
-Document Replica::build_view() {
-  auto [view, stranded] = with_entries(entries_.end());
+Result<Document> Replica::copy_up_to(Entries::const_iterator end, std::span<const Bytes> base) const {
+  return with_entries(end, base).transform([](Built&& built) { return std::move(built.first); });
+}
+
+Result<Document> Replica::build_view() {
+  Result<Built> built = with_entries(entries_.end(), confirmed_.updates());
+  if (!built) {
+    confirmed_ = {};
+    whole_ = effects_.became_whole = false;
+    return std::unexpected(built.error());
+  }
+  auto& [view, stranded] = *built;
   for (const auto& entry : Entries(stranded, entries_.cend()) | std::views::values) {
     if (!entry->is_file()) remake(*entry, view);
   }

@@ -3,15 +3,14 @@
 
 #include <deque>
 
+#include "client/link/confirmed.hpp"
 #include "client/link/journal_format.hpp"
 #include "client/link/status.hpp"
-#include "core/document/document.hpp"
 #include "protocol/message.hpp"
-#include "protocol/update.hpp"
 
 namespace troupe::client {
 
-/// Keeps apart what the server has confirmed, in a Document of its own, and the entries that it has not. That is what
+/// Keeps apart what the server has confirmed, and the entries that it has not. That is what
 /// lets it hand a restored server its lost data first, then replay each entry with its label, and tell what "their"
 /// value of a key is. The Document that a person edits is made by `build_view`, and follows `Effects::updates`.
 class Replica {
@@ -72,12 +71,12 @@ class Replica {
   std::vector<RecordId> deleted_after(std::uint64_t number) const;
 
   /// The confirmed project.
-  Bytes state() const { return confirmed_.encode(); }
+  Result<Bytes> state() { return confirmed_.fold(); }
   /// The confirmed project with the entries on top, under a fresh client id.
-  Document copy_with_entries() const { return with_entries(entries_.end()).first; }
+  Result<Document> copy_with_entries() const { return copy_up_to(entries_.end(), confirmed_.updates()); }
   /// The same, to be edited. Where damage on disk has left an entry with nothing to build on, it and those after it are
-  /// made again from their Changes.
-  Document build_view();
+  /// made again from their Changes. After an error it is no longer whole, and the next connection fetches it anew.
+  Result<Document> build_view();
 
  private:
   struct Connection {
@@ -103,14 +102,13 @@ class Replica {
   void send_entries();
   void settle(std::uint64_t number);
   void report_conflicts();
-  std::pair<Document, Entries::const_iterator> with_entries(Entries::const_iterator end) const {
-    return with_entries(end, state());
-  }
-  std::pair<Document, Entries::const_iterator> with_entries(Entries::const_iterator end, ByteView base) const;
+  /// The Document, and the first entry that is not in it.
+  using Built = std::pair<Document, Entries::const_iterator>;
+  Result<Built> with_entries(Entries::const_iterator end, std::span<const Bytes> base) const;
+  Result<Document> copy_up_to(Entries::const_iterator end, std::span<const Bytes> base) const;
   void remake(const Entry& entry, Document& view);
 
-  Document confirmed_;
-  protocol::Ledger ledger_;
+  Confirmed confirmed_;
   bool whole_ = false;
   Entries entries_;
   std::size_t edits_ = 0;

@@ -81,9 +81,7 @@ Result<> expect_server(transport::Tls& tls, const Address& server) {
 }
 
 Result<> check_pin(const transport::Tls& tls, const Address& server) {
-  if (server.fingerprint.empty()) return {};
-  const X509* shown = SSL_get0_peer_certificate(tls.handle());
-  if (shown != nullptr && transport::fingerprint_of(*shown) == server.fingerprint) return {};
+  if (server.fingerprint.empty() || tls.peer_fingerprint() == server.fingerprint) return {};
   return fail(
       "its certificate is not the one that the address names, so nothing was sent. Either the server has a new one, or "
       "something else answers in its place. Ask its administrator for the current address");

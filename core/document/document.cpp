@@ -119,7 +119,8 @@ struct Document::State {
   bool mirrored = false;
   /// Records that the Model has yet to read again.
   Stale stale;
-  /// What the last transaction changed.
+  /// What the last transaction changed, once that is observed.
+  bool observed = false;
   Bytes update;
   std::size_t size_limit = 0;
   /// The encoded size when it was last measured, plus every update since.
@@ -131,6 +132,25 @@ struct Document::State {
 
   yrs::Transaction read() const { return yrs::Transaction(ydoc_read_transaction(doc.get())); }
   yrs::Transaction write() const { return yrs::Transaction(ydoc_write_transaction(doc.get(), 0, nullptr)); }
+
+  std::expected<void, Rejection> apply(std::span<const ByteView> updates) const {
+    const yrs::Transaction transaction = write();
+    for (std::size_t i = 0; i < updates.size(); ++i) {
+      if (updates[i].empty()) continue;
+      const int code = ytransaction_apply(transaction.get(), updates[i].begin(), updates[i].size());
+      if (code != 0)
+        return std::unexpected(Rejection{i, fmt::format("The update cannot be applied (error {}).", code)});
+    }
+    return {};
+  }
+
+  void observe_updates() {
+    if (std::exchange(observed, true)) return;
+    const auto observe = [](void* self, std::uint32_t size, const char* bytes) {
+      static_cast<State*>(self)->update.assign(bytes, size);
+    };
+    ytransaction_observe_updates_v1(write().get(), observer_key.size(), observer_key.begin(), this, observe);
+  }
 
   Bytes take_update() {
     size_bound += update.size();
@@ -192,11 +212,6 @@ Document::Document(const Options& options) : state_(std::make_unique<State>()) {
   state_->size_limit = options.size_limit;
   state_->doc.reset(ydoc_new_with_options({.id = id, .flags = Y_OFFSET_UTF16}));
   state_->root = ymap(state_->doc.get(), root_name);
-  const auto observe = [](void* state, std::uint32_t size, const char* bytes) {
-    static_cast<State*>(state)->update.assign(bytes, size);
-  };
-  ytransaction_observe_updates_v1(state_->write().get(), observer_key.size(), observer_key.begin(), state_.get(),
-                                  observe);
 }
 
 Document::Document(Document&&) noexcept = default;
@@ -233,6 +248,7 @@ Result<Bytes> Document::commit(const Change& change) {
   if (!change.records.empty() && !has_room_for(bytes)) {
     return fail("This edit would take the project's document past its limit of {} bytes.", state_->size_limit);
   }
+  state_->observe_updates();
   {
     const yrs::Transaction transaction = state_->write();
     for (const RecordChange& record : change.records) {
@@ -248,16 +264,14 @@ Result<Bytes> Document::commit(const Change& change) {
 }
 
 std::expected<Bytes, Document::Rejection> Document::apply(std::span<const ByteView> updates) {
-  {
-    const yrs::Transaction transaction = state_->write();
-    for (std::size_t i = 0; i < updates.size(); ++i) {
-      if (updates[i].empty()) continue;
-      const int code = ytransaction_apply(transaction.get(), updates[i].begin(), updates[i].size());
-      if (code != 0)
-        return std::unexpected(Rejection{i, fmt::format("The update cannot be applied (error {}).", code)});
-    }
-  }
-  return state_->take_update();
+  state_->observe_updates();
+  return state_->apply(updates).transform([&] { return state_->take_update(); });
+}
+
+std::expected<void, Document::Rejection> Document::load(std::span<const ByteView> updates) {
+  for (const ByteView update : updates) state_->size_bound += update.size();
+  state_->size_exact = false;
+  return state_->apply(updates).transform([&] { state_->update = {}; });
 }
 
 Change Document::try_fold() {

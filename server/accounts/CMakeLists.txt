@@ -1,1 +1,1 @@
-troupe_library(server_accounts server_store core_formats PkgConfig::sodium)
+troupe_library(server_accounts server_cluster core_formats PkgConfig::sodium)

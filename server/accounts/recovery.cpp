@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/accounts/throttle.hpp"
+#include "server/cluster/bulletin.hpp"
 #include "server/store/audit.hpp"
 
 namespace troupe::server {
@@ -34,6 +35,7 @@ Result<std::string> recover_admin(Sql& sql, std::string_view name, const std::op
   store::add_audit(sql, {.action = "account.recover",
                          .sentence = fmt::format("Recovered {} as an administrator, on the server's machine",
                                                  in_quotes(account->name))});
+  post_news(sql, {.account = account->id});
   transaction.commit();
   return chosen;
 }

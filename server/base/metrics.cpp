@@ -84,6 +84,9 @@ std::string Metrics::text(std::size_t loaded_projects) const {
   add("troupe_sync_messages_received_total", messages_received.load(), "Messages from sync sockets.");
   add("troupe_sync_messages_sent_total", messages_sent.load(), "Messages to sync sockets.");
   add("troupe_projects_loaded", loaded_projects, "Projects in memory.");
+  add("troupe_other_servers", other_servers.load(), "Other servers that live on the same database.");
+  add("troupe_forwarded_total", forwarded.load(), "Requests and sockets passed on to their project's owner.");
+  add("troupe_leases_lost_total", lost_leases.load(), "Projects that another server took over.");
   add("process_resident_memory_bytes", usage.resident_bytes, "Resident memory, without PostgreSQL's.");
   add("process_cpu_seconds_total", usage.processor_seconds, "User and system time.");
   add("process_start_time_seconds", Seconds(started_.time_since_epoch()).count(), "The start, in Unix time.");

@@ -42,6 +42,9 @@ class Metrics {
   std::atomic<std::int64_t> messages_received = 0;
   std::atomic<std::int64_t> messages_sent = 0;
   std::atomic<std::int64_t> failed_commits = 0;
+  std::atomic<std::int64_t> forwarded = 0;
+  std::atomic<std::int64_t> lost_leases = 0;
+  std::atomic<std::int64_t> other_servers = 0;
   std::atomic<bool> database_up = true;
 
  private:

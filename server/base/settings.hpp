@@ -12,6 +12,9 @@ using Clock = std::chrono::steady_clock;
 using Time = Clock::time_point;
 using Duration = Clock::duration;
 
+/// The first multiple of `period` after `now`. Timers that are set by it go off together, at the cost of one.
+constexpr Time next_multiple(Time now, Duration period) { return now - now.time_since_epoch() % period + period; }
+
 struct Settings {
   std::size_t document_bytes = limits::document_bytes;
   std::size_t message_bytes = limits::message_bytes;
@@ -23,7 +26,7 @@ struct Settings {
   /// Bytes of one project that may wait to be stored before its sockets are no longer read.
   std::size_t backlog_bytes = 8 * limits::mebibyte;
   /// A log lighter than this, or than the stored state, is not compacted.
-  std::size_t compact_bytes = limits::mebibyte;
+  std::size_t compact_bytes = 4 * limits::mebibyte;
   std::size_t password_memory = 64 * limits::mebibyte;
   unsigned messages_per_second = 1000;
   unsigned agent_calls_per_second = 50;
@@ -44,6 +47,8 @@ struct Settings {
   Duration away_after = std::chrono::seconds(2);
   /// How long an agent shows as present after a call.
   Duration agent_presence = std::chrono::seconds(120);
+  /// How long a server that has stopped renewing keeps its projects.
+  Duration lease_time = std::chrono::seconds(6);
   Duration shutdown_timeout = std::chrono::seconds(20);
   Duration block_time = std::chrono::minutes(15);
   /// How often changed projects get an automatic snapshot, and what has outlived its time is dropped.

@@ -15,9 +15,4 @@ namespace asio = boost::asio;
 using Strand = asio::strand<asio::io_context::executor_type>;
 using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Strand>;
 
-/// A Strand under a name that a header can declare without Asio.
-struct NamedStrand {
-  Strand executor;
-};
-
 }  // namespace troupe::server

@@ -5,6 +5,7 @@
 #include "protocol/keeping.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/agents/toolbox.hpp"
+#include "server/cluster/bulletin.hpp"
 #include "server/http/account_routes.hpp"
 #include "server/store/agents.hpp"
 
@@ -198,7 +199,10 @@ Outcome<Response> delete_account(Call& call) {
     return account->id;
   });
   TROUPE_TRY(changed);
-  for (const ProjectId& project : lost_agents) announce_proposals(call.services.rooms, project);
+  for (const ProjectId& project : lost_agents) {
+    announce_proposals(call.services.rooms, project);
+    call.services.bulletin.post(call.sql(), {.project = project});
+  }
   return json_response({});
 }
 

@@ -7,7 +7,9 @@
 #include "protocol/lib0.hpp"
 #include "server/agents/gate.hpp"
 #include "server/base/log.hpp"
+#include "server/cluster/bulletin.hpp"
 #include "server/store/audit.hpp"
+#include "server/store/migrations.hpp"
 #include "server/store/usage.hpp"
 #include "server/sync/rooms.hpp"
 
@@ -141,13 +143,19 @@ Outcome<> check_line(std::string_view text, std::size_t letters, std::string_vie
 }
 
 Outcome<> Call::change_rights(const std::function<Outcome<AccountId>()>& change) {
-  const std::unique_lock lock(services.rights_mutex);
+  std::unique_lock lock(services.rights_mutex, std::defer_lock);
   Transaction transaction(sql());
+  // First, so that no socket is kept from joining here while another server has the turn.
+  store::lock_rights(sql());
+  lock.lock();
   const Outcome<AccountId> account = change();
   TROUPE_TRY(account);
   const Rights rights = store::rights_of(sql(), *account);
+  const auto unread = services.bulletin.post(sql(), {.account = *account});
   transaction.commit();
   services.rooms.revise(rights);
+  lock.unlock();
+  services.bulletin.await(sql(), *unread);
   return {};
 }
 

@@ -53,7 +53,7 @@ class Call {
   Outcome<> check_room(AccountId account, std::int64_t bytes, std::string_view what);
 
   /// Runs `change` in a transaction while no other rights change, and then tells the open sockets of the account that
-  /// it returns. A problem rolls it back.
+  /// it returns, on every server. A problem rolls it back.
   Outcome<> change_rights(const std::function<Outcome<AccountId>()>& change);
 
  private:

@@ -88,7 +88,7 @@ std::vector<Route> content_routes() {
       {"POST", "api/v1/projects/{id}/edits", Access::editor, apply_plan, Callers::both},
       {"GET", "api/v1/projects/{id}/files", Access::viewer, list_files, Callers::both},
       {"PUT", "api/v1/projects/{id}/files/{sha256}", Access::editor, put_file, Callers::both, Work::upload},
-      {"GET", "api/v1/projects/{id}/files/{sha256}", Access::viewer, get_file, Callers::both},
+      {"GET", "api/v1/projects/{id}/files/{sha256}", Access::viewer, get_file, Callers::both, Work::download},
   };
 }
 

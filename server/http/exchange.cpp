@@ -21,6 +21,8 @@ std::string_view code_of(Status status) {
       return "conflict";
     case Status::too_large:
       return "too_large";
+    case Status::misdirected:
+      return "misdirected";
     case Status::invalid:
       return "invalid";
     case Status::too_many:

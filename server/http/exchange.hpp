@@ -1,6 +1,7 @@
 // A request and its answer as plain data, with no Beast in them.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <vector>
@@ -12,6 +13,8 @@ namespace troupe::server {
 
 struct Request {
   std::string method;
+  /// The path and the query, as they were sent.
+  std::string target;
   /// Percent-decoded, so a segment may hold any bytes.
   std::vector<std::string> path;
   std::map<std::string, std::string, std::less<>> query;
@@ -21,6 +24,10 @@ struct Request {
   std::string address;
   std::string token;
   Bytes body;
+  /// Another server passed it on to this one.
+  bool forwarded = false;
+  /// When this one first tried to pass it on.
+  std::optional<std::chrono::steady_clock::time_point> first_forwarded;
 };
 
 struct Response {
@@ -43,6 +50,7 @@ enum class Status : unsigned {
   method_not_allowed = 405,
   conflict = 409,
   too_large = 413,
+  misdirected = 421,
   invalid = 422,
   too_many = 429,
   internal = 500,

@@ -11,6 +11,8 @@
 
 #include "core/base/text.hpp"
 #include "server/base/log.hpp"
+#include "server/cluster/leases.hpp"
+#include "server/http/forwarding.hpp"
 #include "server/http/routes.hpp"
 #include "server/http/socket.hpp"
 
@@ -121,6 +123,7 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
     const auto target = boost::urls::parse_origin_form(head.target());
     if (!target) return refuse({Status::bad_request, "The request's path is malformed. Percent-encode what it holds."});
     request_ = {.method = head.method() == http::verb::head ? "GET" : std::string(head.method_string()),
+                .target = std::string(head.target()),
                 .token = bearer_token(head[http::field::authorization])};
     for (const std::string& segment : target->segments()) request_.path.push_back(segment);
     for (const auto& parameter : target->params()) request_.query.emplace(parameter.key, parameter.value);
@@ -131,8 +134,11 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
       if (field.name() != http::field::authorization)
         request_.headers.emplace(lowered(field.name_string()), field.value());
     }
-    request_.address = address_ = options_->proxies.client(peer_, forwarded_for);
+    request_.address = options_->proxies.client(peer_, forwarded_for);
+    const Outcome<> meant = take_forwarded(request_, services_.leases.self());
+    address_ = request_.address;
     route_ = route_name(request_);
+    if (!meant) return refuse(meant.error());
     // A busy server must not look dead to what watches it.
     if (spare_ && route_.pattern != "healthz" && route_.pattern != "metrics") {
       return refuse(
@@ -152,12 +158,13 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   bool expects_continue() const { return lowered(parser_->get()[http::field::expect]) == "100-continue"; }
 
   void upgrade() {
+    constexpr std::size_t key_letters = 24;
+    const auto& head = parser_->get();
+    if (head[http::field::sec_websocket_version] != "13" || head[http::field::sec_websocket_key].size() != key_letters)
+      return refuse({Status::bad_request, "A WebSocket needs Sec-WebSocket-Version 13 and a Sec-WebSocket-Key."});
     record(101);
-    Upgrade upgrade{.stream = std::move(stream_), .connection = std::move(counted_), .request = std::move(request_)};
-    if (upgrade.request.token.empty()) upgrade.request.token = upgrade.request.query["token"];
-    upgrade.troupe = upgrade.request.query["troupe"] == "1";
-    upgrade.handshake.base() = parser_->get().base();
-    open_socket(services_, std::move(upgrade));
+    if (request_.token.empty()) request_.token = request_.query["token"];
+    open_socket(services_, {std::move(stream_), std::move(counted_), std::move(request_)});
   }
 
   /// A Respond for another thread, which comes back to this strand.
@@ -339,7 +346,9 @@ Result<Listener> Listener::open(Threads& network, const ListenOptions& options) 
     acceptor.set_option(tcp::socket::reuse_address(true));
     acceptor.bind(endpoint);
     acceptor.listen();
-    listener.url_ = fmt::format("{}://{}:{}", options.tls ? "https" : "http", host, acceptor.local_endpoint().port());
+    listener.host_ = endpoint.address().is_unspecified() ? "" : endpoint.address().to_string();
+    listener.port_ = acceptor.local_endpoint().port();
+    listener.url_ = fmt::format("{}://{}:{}", options.tls ? "https" : "http", host, listener.port_);
     return listener;
   } catch (const boost::system::system_error& error) {
     return fail("Cannot listen on {}: {}. Choose another address with --listen.", printable(address),

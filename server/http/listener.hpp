@@ -24,6 +24,9 @@ class Listener {
 
   /// "http://HOST:PORT" or "https://HOST:PORT"
   const std::string& url() const { return url_; }
+  /// The IP address that it listens on; empty for all of the machine's.
+  const std::string& host() const { return host_; }
+  std::uint16_t port() const { return port_; }
   /// Whether only this machine can connect.
   bool is_local() const { return local_; }
   void start(Services& services);
@@ -34,6 +37,8 @@ class Listener {
   struct State;
   std::shared_ptr<State> state_;
   std::string url_;
+  std::string host_;
+  std::uint16_t port_ = 0;
   bool local_ = false;
 };
 

@@ -11,7 +11,8 @@ using Handler = Outcome<Response>(Call& call);
 /// Who may call a route. The last three are roles in the project that `{id}` names.
 enum class Access { anyone, account, admin, viewer, editor, owner };
 enum class Callers { people, both, agents };
-enum class Work { ordinary, instant, hashing, upload, slow };
+/// A project's files are served by any server. Its other routes, and all else that an agent asks, run on its owner.
+enum class Work { ordinary, instant, hashing, upload, download, slow };
 
 struct Route {
   std::string_view method;

@@ -5,6 +5,8 @@
 #include "core/base/text.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/agents/gate.hpp"
+#include "server/cluster/leases.hpp"
+#include "server/http/forwarding.hpp"
 #include "server/http/permissions.hpp"
 #include "server/http/route.hpp"
 #include "server/mcp/endpoint.hpp"
@@ -119,22 +121,48 @@ Outcome<> authorize(Call& call, const Route& route) {
   return {};
 }
 
-/// Authorizes the call and runs `handler`, turning any exception into a Problem.
-Outcome<Response> attempt(Call& call, const Route& route, Handler* handler) {
+/// Neither is set for a call that any server can answer.
+Outcome<Leases::Owner> find_owner(Call& call, const Route& route) {
+  const auto named = call.parameters.find("id");
+  const bool in_project = call.caller.agent || named != call.parameters.end();
+  if (!in_project || route.work == Work::upload || route.work == Work::download) return {};
+  const ProjectId project = call.caller.agent ? call.caller.agent->project : ProjectId(named->second);
+  Leases::Owner owner = call.services.leases.find_owner(call.sql(), project);
+  if (owner.other) TROUPE_TRY(check_forwardable(call.services, call.request, *owner.other));
+  return owner;
+}
+
+/// Authorizes the call and runs `action`, turning any exception into a Problem.
+Outcome<Response> attempt(Call& call, const Route& route, const std::function<Outcome<Response>()>& action) {
   if (call.services.stopping && route.work != Work::instant)
-    return problem(Status::unavailable, "The server is stopping.");
+    return problem(call.request.forwarded ? Status::misdirected : Status::unavailable, "The server is stopping.");
   return guarded(fmt::format("{} /{}", route.method, route.pattern), [&]() -> Outcome<Response> {
     TROUPE_TRY(authorize(call, route));
-    return handler(call);
+    return action();
   });
 }
 
-Outcome<Response> do_nothing(Call& /*call*/) { return {}; }
+void run(Services& services, const Route& route, bool only_screen, Request request, Respond respond);
 
-void run(Services& services, const Route& route, Handler* handler, Request request, Respond respond) {
+Outcome<Response> run_at_owner(Call& call, const Route& route) {
+  const Outcome<Leases::Owner> owner = find_owner(call, route);
+  TROUPE_TRY(owner);
+  if (!owner->other) return route.handler(call);
+  // It may be this server's to answer by then, and only these threads may wait for a Room.
+  auto again = [&services = call.services, &route](Request request, Respond respond) {
+    services.slow.post([&services, &route, request = std::move(request), respond = std::move(respond)]() mutable {
+      run(services, route, false, std::move(request), std::move(respond));
+    });
+  };
+  forward_request(call.services, *owner->other, std::move(call.request), std::exchange(call.respond, nullptr), again);
+  return {};
+}
+
+void run(Services& services, const Route& route, bool only_screen, Request request, Respond respond) {
   Call call(services, std::move(request));
   call.respond = std::move(respond);
-  Outcome<Response> outcome = attempt(call, route, handler);
+  Outcome<Response> outcome =
+      attempt(call, route, [&] { return only_screen ? Response() : run_at_owner(call, route); });
   if (call.respond) call.respond(response_of(std::move(outcome)));
 }
 
@@ -148,7 +176,7 @@ void queue_for_turn(Services& services, const Route& route, Request request, Res
       return (*shared)(error_response(
           {Status::too_many,
            "This agent has used up its share of the server, so this call was dropped. Try again later."}));
-    run(services, route, route.handler, std::move(request),
+    run(services, route, false, std::move(request),
         [shared, turn = std::move(turn)](Response response) { (*shared)(std::move(response)); });
   };
   if (services.gate.enter(token, bytes, std::move(task))) return;
@@ -168,7 +196,7 @@ void dispatch(Services& services, Request request, Respond respond, bool only_sc
     return queue_for_turn(services, *route, std::move(request), std::move(respond));
   }
   auto task = [&services, route, only_screen, request = std::move(request), respond = std::move(respond)]() mutable {
-    run(services, *route, only_screen ? do_nothing : route->handler, std::move(request), std::move(respond));
+    run(services, *route, only_screen, std::move(request), std::move(respond));
   };
   if (route->work == Work::instant) return task();
   if (route->work == Work::slow) return services.slow.post(std::move(task));
@@ -218,11 +246,18 @@ std::optional<ProjectId> sync_target(const Request& request) {
   return ProjectId(request.path.back());
 }
 
-Outcome<Member> admit(Services& services, Request request) {
+Outcome<Admission> admit(Services& services, Request& request) {
   const Route& route = *find_route(request);
-  Call call(services, std::move(request));
-  TROUPE_TRY(attempt(call, route, do_nothing));
-  return Member{.caller = call.caller, .role = call.project.role};
+  Call call(services, request);
+  Admission admission;
+  TROUPE_TRY(attempt(call, route, [&] {
+    return find_owner(call, route).transform([&](const Leases::Owner& owner) {
+      admission = {{.caller = call.caller, .role = call.project.role}, owner.other};
+      return Response();
+    });
+  }));
+  request.first_forwarded = call.request.first_forwarded;
+  return admission;
 }
 
 }  // namespace troupe::server

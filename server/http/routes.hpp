@@ -4,6 +4,7 @@
 #include "server/base/metrics.hpp"
 #include "server/http/exchange.hpp"
 #include "server/http/services.hpp"
+#include "server/store/leases.hpp"
 #include "server/sync/peer.hpp"
 
 namespace troupe::server {
@@ -25,7 +26,12 @@ void screen(Services& services, Request request, Respond respond);
 
 /// The project that a request for a sync socket names; nothing for any other request.
 std::optional<ProjectId> sync_target(const Request& request);
-/// Who may join with this request. Blocks on the database.
-Outcome<Member> admit(Services& services, Request request);
+struct Admission {
+  Member member;
+  /// Set if it is another server.
+  std::optional<Contact> owner;
+};
+/// Who may join with this request, and where. Blocks on the database.
+Outcome<Admission> admit(Services& services, Request& request);
 
 }  // namespace troupe::server

@@ -10,8 +10,10 @@
 
 namespace troupe::server {
 
+class Bulletin;
 class Decisions;
 class Gate;
+class Leases;
 class Metrics;
 class Mirrors;
 class Rooms;
@@ -19,6 +21,8 @@ class Rooms;
 struct Services {
   const Settings& settings;
   Database& database;
+  Leases& leases;
+  Bulletin& bulletin;
   Rooms& rooms;
   Threads& network;
   /// For whatever blocks. Password hashing has threads of its own, so that a flood of sign-ins delays nothing else.

@@ -2,6 +2,7 @@
 
 #include "server/agents/mirror.hpp"
 #include "server/base/log.hpp"
+#include "server/cluster/leases.hpp"
 #include "server/keeping/space.hpp"
 #include "server/store/files.hpp"
 #include "server/store/projects.hpp"
@@ -39,12 +40,16 @@ Result<> tidy(const Keeping& keeping, Sql& sql, const ProjectId& project) {
 
 }  // namespace
 
-void keep_up(const Settings& settings, Database& database, Rooms& rooms, const std::atomic<bool>& stopping) {
+void keep_up(const Settings& settings, Database& database, Leases& leases, Rooms& rooms,
+             const std::atomic<bool>& stopping) {
   const Database::Loan sql = database.borrow();
+  const std::string start = store::database_time(*sql);
   store::forget_history(*sql, settings.history_days);
   store::drop_trashed_projects(*sql, settings.trash_days);
   for (const ProjectId& project : store::untidy_projects(*sql, settings.trash_days)) {
     if (stopping) return;
+    const Leases::Owner owner = leases.find_owner(*sql, project);
+    if (!owner.lease || store::was_tidied_since(*sql, project, start)) continue;
     // Its own copy, freed before the next project's is loaded.
     Mirrors mirrors(settings);
     Result<> tidied;

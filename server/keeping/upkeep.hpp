@@ -8,6 +8,7 @@
 
 namespace troupe::server {
 
+class Leases;
 class Mirrors;
 class Rooms;
 
@@ -19,6 +20,8 @@ struct Keeping {
 };
 
 /// Run it once each `upkeep_interval`, on a thread that may wait for Rooms. It returns early once `stopping` is set.
-void keep_up(const Settings& settings, Database& database, Rooms& rooms, const std::atomic<bool>& stopping);
+/// It leaves the projects that another server owns to that one.
+void keep_up(const Settings& settings, Database& database, Leases& leases, Rooms& rooms,
+             const std::atomic<bool>& stopping);
 
 }  // namespace troupe::server

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "server/base/log.hpp"
 #include "server/serve/config_file.hpp"
+#include "server/serve/contact.hpp"
 #include "server/serve/maintenance.hpp"
 #include "server/serve/serve.hpp"
 
@@ -76,13 +77,14 @@ void add_settings(CLI::App& command, Settings& settings) {
   add_seconds(command, "--block-time", settings.block_time, "How long wrong passwords count, and a block lasts");
   add_seconds(command, "--upkeep-interval", settings.upkeep_interval,
               "From one round of automatic snapshots and purging to the next");
-  add_seconds(command, "--batch-window", settings.batch_window, "The longest that edits and presence are gathered");
+  add_seconds(command, "--batch-window", settings.batch_window, "The beat on which busy projects store and send");
   add_seconds(command, "--socket-timeout", settings.socket_timeout, "A socket that is silent for this long is dropped");
   add_seconds(command, "--request-timeout", settings.request_timeout, "The same for an HTTP connection");
   add_seconds(command, "--unload-after", settings.unload_after, "An unused project leaves memory after this long");
   add_seconds(command, "--away-after", settings.away_after,
               "A save that takes longer counts as the database being away");
   add_seconds(command, "--agent-presence", settings.agent_presence, "How long an agent shows as present after a call");
+  add_seconds(command, "--lease-time", settings.lease_time, "How long a frozen or cut-off server keeps its projects");
   add_seconds(command, "--shutdown-timeout", settings.shutdown_timeout,
               "How long a shutdown waits for edits to be stored");
 }
@@ -122,6 +124,12 @@ void add_serving(CLI::App& serve, Choices& choices) {
   serve.add_option("--public-url", options.settings.public_url, "How clients reach this server, for invitations")
       ->type_name("URL")
       ->check(check_public_url);
+  serve
+      .add_option_function<std::string>(
+          "--advertise", [&options](const std::string& text) { options.advertised = parse_advertised(text).value(); },
+          "Where other servers on the same database reach this one")
+      ->type_name("HOST[:PORT]")
+      ->check([](const std::string& text) { return parse_advertised(text).error_or(Error{}).message; });
   serve.add_flag("--tls-self-signed", options.self_signed,
                  "Serve TLS with a certificate of its own, which clients pin");
   add_path(serve, "--tls-cert", options.tls_certificate, "FILE", "Serve TLS with this PEM certificate and its chain");

@@ -85,7 +85,7 @@ Result<std::string> restore(const Site& site, const fs::path& file, bool replace
   const Result<Reached> reached = take_database(site);
   TROUPE_TRY(reached);
   Sql sql(reached->address);
-  if (!store::lock_server(sql)) return fail("A troupe-server is running on this database. Stop it first.");
+  if (!store::lock_out_servers(sql)) return fail("A troupe-server is running on this database. Stop it first.");
   const Result<std::int64_t> version = store::stored_version(sql);
   TROUPE_TRY(version);
   if (!replace && (*version > 0 || (!key.empty() && fs::exists(site.data / own_key_file)))) {
@@ -114,7 +114,8 @@ Result<std::string> recover_administrator(const Site& site, const std::string& n
   TROUPE_TRY(version);
   if (*version == 0) return fail("No troupe-server has used this database, so it has no accounts.");
   if (*version < store::latest_version()) {
-    if (!store::lock_server(sql)) return fail("An older troupe-server is running on this database. Stop it first.");
+    if (!store::lock_out_servers(sql))
+      return fail("An older troupe-server is running on this database. Stop it first.");
     TROUPE_TRY(store::migrate(sql));
   }
   const std::string chosen = platform::take_variable("TROUPE_ADMIN_PASSWORD");

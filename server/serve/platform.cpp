@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <grp.h>
+#include <malloc.h>
 #include <pwd.h>
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -91,6 +92,8 @@ bool wait_for_stop(std::chrono::milliseconds limit) {
   const timespec wait{.tv_sec = limit.count() / 1000, .tv_nsec = limit.count() % 1000 * 1'000'000};
   return ::sigtimedwait(&signals, nullptr, &wait) > 0;
 }
+
+void return_free_memory() { ::malloc_trim(0); }
 
 void lower_thread_priority() {
   // On Linux this acts on the thread alone. If it fails, the thread merely keeps its share.

@@ -19,6 +19,8 @@ void prepare_process();
 bool wait_for_stop(std::chrono::milliseconds limit);
 /// Makes the calling thread give way to the others when the processors are busy.
 void lower_thread_priority();
+/// Hands the memory that has been freed back to the system.
+void return_free_memory();
 /// Reads a variable and removes it.
 std::string take_variable(const char* name);
 std::filesystem::path own_folder();

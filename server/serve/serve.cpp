@@ -9,8 +9,10 @@
 #include "server/agents/gate.hpp"
 #include "server/agents/mirror.hpp"
 #include "server/base/log.hpp"
+#include "server/cluster/bulletin.hpp"
 #include "server/keeping/upkeep.hpp"
 #include "server/serve/certificate.hpp"
+#include "server/serve/contact.hpp"
 #include "server/serve/private_postgres.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/upkeep.hpp"
@@ -21,6 +23,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// More than a small machine has cores, so that a project or two with long work leave threads for the others.
+constexpr unsigned least_network_threads = 4;
 constexpr unsigned worker_threads = 8;
 constexpr unsigned hasher_threads = 2;
 constexpr unsigned agent_threads = 8;
@@ -65,13 +69,35 @@ void announce_address(const Listener& listener, const Settings& settings) {
   announce("listening on " + listener.url());
 }
 
-/// Returns the connection that holds the server lock.
-Result<std::unique_ptr<Sql>> prepare_database(const std::string& address, std::string_view admin_password,
+/// A server of an earlier version would go on with tables that it does not know, so none may be running.
+Result<> upgrade_database(Sql& sql) {
+  const auto is_current = [&] {
+    return store::stored_version(sql).transform(
+        [](std::int64_t version) { return version == store::latest_version(); });
+  };
+  // Another server of this version may be starting too, and have done it while this one waited.
+  if (is_current() != false || !store::lock_out_servers(sql)) {
+    const Result<bool> current = is_current();
+    TROUPE_TRY(current);
+    if (*current) return {};
+    return fail("This version must upgrade the database, and another troupe-server is using it. Stop them all first.");
+  }
+  return store::migrate(sql);
+}
+
+/// Returns a connection that counts as a server's.
+Result<std::unique_ptr<Sql>> prepare_database(const Database& database, std::string_view admin_password,
                                               const Settings& settings) {
-  auto sql = std::make_unique<Sql>(address);
-  if (!store::lock_server(*sql)) return fail("Another troupe-server is already using this database.");
-  TROUPE_TRY(store::migrate(*sql));
+  std::unique_ptr<Sql> sql = database.connect();
+  TROUPE_TRY(upgrade_database(*sql));
+  for (const Time deadline = Clock::now() + 5s; !store::count_as_server(*sql); std::this_thread::sleep_for(50ms)) {
+    if (Clock::now() > deadline)
+      return fail("The database is being restored or upgraded. Try again once that is done.");
+  }
+  Transaction transaction(*sql);
+  store::lock_rights(*sql);
   const auto made_up = make_first_account(*sql, admin_password, settings);
+  transaction.commit();
   if (!made_up) return fail("TROUPE_ADMIN_PASSWORD cannot be used. {}", made_up.error().message);
   if (*made_up)
     announce(fmt::format("created the account admin with the password {} (shown only this once)", **made_up));
@@ -81,18 +107,28 @@ Result<std::unique_ptr<Sql>> prepare_database(const std::string& address, std::s
 /// Everything that runs between a prepared database and the shutdown.
 class Running {
  public:
-  Running(const Settings& settings, Metrics& metrics, Threads& network, const std::string& address, std::int64_t start,
-          std::unique_ptr<Sql> locked)
+  Running(const Settings& settings, Metrics& metrics, Threads& network, Database& database, const Contact& self,
+          std::unique_ptr<Sql> prepared)
       : network_(network),
-        database_(address),
-        log_writer_(std::move(locked), address, start, metrics),
-        rooms_({settings, database_, log_writer_, network, workers_, background_}),
+        database_(database),
+        // It listens before the others learn of this server and start to wait for its answers.
+        bulletin_(self.id, settings, database),
+        leases_(self, settings, database, metrics),
+        log_writer_(std::move(prepared), database, self.id, metrics),
+        rooms_({settings, database, log_writer_, leases_, network, workers_, background_}),
         gate_(std::make_shared<Gate>(settings, agents_)),
         mirrors_(settings),
-        services_{settings, database_, rooms_,   network,    workers_, hashers_,
-                  slow_,    *gate_,    mirrors_, decisions_, metrics} {}
+        services_{settings, database, leases_, bulletin_, rooms_,     network, workers_,
+                  hashers_, slow_,    *gate_,  mirrors_,  decisions_, metrics} {
+    bulletin_.start({.read = [this](Sql& sql, const News& news) { act_on(sql, news); },
+                     .catch_up =
+                         [this](Sql& sql) {
+                           for (const AccountId account : rooms_.accounts()) act_on(sql, {.account = account});
+                         }});
+  }
 
   ~Running() {
+    bulletin_.stop();
     // Agents' calls and slow work may be waiting for a Room, so the Rooms' threads outlast theirs.
     for (Threads* threads : {&agents_, &slow_, &network_, &workers_, &hashers_, &background_}) threads->stop();
   }
@@ -107,12 +143,13 @@ class Running {
       if (postgres != nullptr) postgres->keep_running();
       gate_->tidy();
       mirrors_.tidy();
+      return_memory();
       if (Clock::now() < next_sweep) continue;
       next_sweep = Clock::now() + services_.settings.upkeep_interval;
       if (sweeping_.exchange(true)) continue;
       slow_.post([this] {
         const std::shared_ptr<void> done(nullptr, [this](void* /*nothing*/) { sweeping_ = false; });
-        keep_up(services_.settings, database_, rooms_, services_.stopping);
+        keep_up(services_.settings, database_, leases_, rooms_, services_.stopping);
       });
     }
     log::info("Stopping.");
@@ -123,6 +160,19 @@ class Running {
   }
 
  private:
+  void act_on(Sql& sql, const News& news) {
+    if (news.project) return announce_proposals(rooms_, news.project);
+    const std::unique_lock lock(services_.rights_mutex);
+    rooms_.revise(store::rights_of(sql, news.account));
+  }
+
+  /// A while after a project has been unloaded, by when its memory is free.
+  void return_memory() {
+    if (Clock::now() < next_return_) return;
+    next_return_ = Clock::now() + 5s;
+    if (std::exchange(unloaded_, rooms_.take_unloaded())) platform::return_free_memory();
+  }
+
   /// A second signal gives up at once.
   Result<> drain(PrivatePostgres* postgres) {
     for (const Time deadline = Clock::now() + services_.settings.shutdown_timeout; rooms_.count() > 0;) {
@@ -134,9 +184,10 @@ class Running {
     }
     if (log_writer_.deposed()) {
       return fail(
-          "Another troupe-server has used this database meanwhile, or it has gone back to an earlier state, so this "
-          "one stops. Once it is started again, editors send what the database lacks.");
+          "The database has been restored or upgraded meanwhile, or has gone back to an earlier state, so this server "
+          "stops. Once it is started again, editors send what the database lacks.");
     }
+    leases_.resign();
     // Everything is stored. The last answers and close frames get a moment to leave.
     const Time deadline = Clock::now() + 2s;
     while (services_.activity.use_count() > 1 && Clock::now() < deadline && !platform::wait_for_stop(10ms)) {
@@ -145,12 +196,16 @@ class Running {
   }
 
   Threads& network_;
-  Database database_;
+  Database& database_;
+  Bulletin bulletin_;
+  Leases leases_;
   Threads workers_{worker_threads};
   Threads hashers_{hasher_threads};
   Threads background_{1};
   Threads agents_{agent_threads, platform::lower_thread_priority};
   std::atomic<bool> sweeping_ = false;
+  Time next_return_;
+  bool unloaded_ = false;
   Threads slow_{slow_threads};
   LogWriter log_writer_;
   Rooms rooms_;
@@ -170,7 +225,7 @@ Result<> serve(ServeOptions options) {
   TROUPE_TRY(prepare_tls(options));
   // Connections count themselves out as the network's threads go, so this outlasts them.
   Metrics metrics(platform::process_usage);
-  Threads network(std::max(2U, std::thread::hardware_concurrency()));
+  Threads network(std::max(least_network_threads, std::thread::hardware_concurrency()));
   Result<Listener> listener = Listener::open(network, options.listen);
   TROUPE_TRY(listener);
 
@@ -178,12 +233,12 @@ Result<> serve(ServeOptions options) {
   if (site.database.empty()) started = PrivatePostgres::start(site.data, site.postgres_programs);
   TROUPE_TRY(started);
   PrivatePostgres* postgres = started->get();
-  const std::string address = postgres != nullptr ? postgres->address() : site.database;
-  Result<std::unique_ptr<Sql>> locked = prepare_database(address, admin_password, options.settings);
-  TROUPE_TRY(locked);
+  const Contact self = make_contact(options.advertised, *listener, options.listen.tls);
+  Database database(postgres != nullptr ? postgres->address() : site.database, store::session_name(self.id));
+  Result<std::unique_ptr<Sql>> prepared = prepare_database(database, admin_password, options.settings);
+  TROUPE_TRY(prepared);
 
-  const std::int64_t start = store::count_start(**locked);
-  auto running = std::make_unique<Running>(options.settings, metrics, network, address, start, std::move(*locked));
+  auto running = std::make_unique<Running>(options.settings, metrics, network, database, self, std::move(*prepared));
   Result<> ended = running->run(*listener, postgres);
   std::future<void> stopped;
   if (ended) {

@@ -5,12 +5,15 @@
 
 #include "server/http/listener.hpp"
 #include "server/serve/site.hpp"
+#include "server/store/leases.hpp"
 
 namespace troupe::server {
 
 struct ServeOptions {
   Site site;
   ListenOptions listen;
+  /// The host and port at which other servers reach this one, as far as they are given.
+  Contact advertised;
   /// Both or neither.
   std::filesystem::path tls_certificate;
   std::filesystem::path tls_key;

@@ -79,10 +79,12 @@ struct Sql::State {
   std::unordered_map<const char*, std::string> prepared;
 };
 
-Sql::Sql(const std::string& address) : state_(translated([&] { return std::make_unique<State>(address); })) {
+Sql::Sql(const std::string& address, std::string_view name)
+    : state_(translated([&] { return std::make_unique<State>(address); })) {
   // A receipt promises that an edit is on disk, whatever the database's own default.
   script(R"(SET client_encoding = 'UTF8'; SET bytea_output = 'hex'; SET client_min_messages = 'error';
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')");
+  query("SELECT set_config('application_name', $1, false)", {name});
 }
 
 Sql::~Sql() = default;
@@ -132,6 +134,16 @@ void Sql::copy_in(const std::string& statement, const std::function<Bytes()>& ne
   finish_copy(raw);
 }
 
+void Sql::listen(std::string_view channel, std::function<void(std::string_view)> take) {
+  translated([&] {
+    state_->connection.listen(channel, [take = std::move(take)](pqxx::notification note) { take(note.payload); });
+  });
+}
+
+void Sql::await_notice(std::chrono::milliseconds longest) {
+  translated([&] { state_->connection.await_notification(longest.count() / 1000, longest.count() % 1000 * 1000); });
+}
+
 bool Sql::alive() noexcept {
   try {
     query("SELECT 1");
@@ -172,7 +184,7 @@ std::unique_ptr<Sql> Database::take_idle() {
 Database::Loan Database::borrow() {
   std::unique_ptr<Sql> sql = take_idle();
   while (sql && !sql->alive()) sql = take_idle();
-  if (!sql) sql = std::make_unique<Sql>(address_);
+  if (!sql) sql = connect();
   return {sql.release(), GiveBack{this}};
 }
 

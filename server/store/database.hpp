@@ -1,6 +1,7 @@
 // Connections to PostgreSQL. Every call blocks, so none belongs on a strand.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -38,7 +39,8 @@ struct Row {
 /// One connection. Outside a Transaction each statement commits by itself.
 class Sql {
  public:
-  explicit Sql(const std::string& address);
+  /// `name` is what `pg_stat_activity` calls it.
+  explicit Sql(const std::string& address, std::string_view name = "troupe-server");
   ~Sql();
 
   /// `statement` is a literal, and is prepared once for each connection.
@@ -49,6 +51,10 @@ class Sql {
   void copy_out(const std::string& statement, const std::function<void(ByteView)>& take);
   /// Runs a `COPY … FROM STDIN` on what `next` gives, up to the first empty piece.
   void copy_in(const std::string& statement, const std::function<Bytes()>& next);
+  /// From now on `take` is given each NOTIFY on `channel`, during any call but the copies.
+  void listen(std::string_view channel, std::function<void(std::string_view payload)> take);
+  /// Returns once a NOTIFY has come, or after `longest`.
+  void await_notice(std::chrono::milliseconds longest);
   /// Asks the database.
   bool alive() noexcept;
 
@@ -82,8 +88,9 @@ class Database {
   };
   using Loan = std::unique_ptr<Sql, GiveBack>;
 
-  explicit Database(std::string address) : address_(std::move(address)) {}
-  const std::string& address() const { return address_; }
+  Database(std::string address, std::string name) : address_(std::move(address)), name_(std::move(name)) {}
+  /// A connection for its caller to keep.
+  std::unique_ptr<Sql> connect() const { return std::make_unique<Sql>(address_, name_); }
   /// A connection that has just answered, so that a restart of the database fails no later request.
   Loan borrow();
 
@@ -91,6 +98,7 @@ class Database {
   std::unique_ptr<Sql> take_idle();
 
   std::string address_;
+  std::string name_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Sql>> idle_;
 };

@@ -3,12 +3,51 @@
 #include <utility>
 
 #include "core/base/json.hpp"
+#include "server/store/array.hpp"
 
 namespace troupe::server::store {
 namespace {
 
-void add_listing(JsonObject& row, const LogEntry& entry) {
-  row["label"] = entry.label;
+/// The lock makes a takeover wait for this commit, and this statement for a takeover, whose new epoch it then sees.
+/// It is one statement, since a transaction that a frozen server left open would hold the takeover up.
+constexpr std::string_view log_updates = R"(
+    WITH held AS MATERIALIZED (
+      SELECT project FROM unnest($2::text[], $3::bigint[]) AS asked (project, epoch) JOIN leases USING (project, epoch)
+      WHERE server = $1 FOR SHARE OF leases
+    ), logged AS (
+      INSERT INTO updates (project, sequence, author, yjs_v1)
+      SELECT * FROM unnest($4::text[], $5::bigint[], $6::bigint[], $7::bytea[]) AS entry (project)
+      WHERE (project IN (SELECT project FROM held)) IS TRUE)";
+
+constexpr std::string_view list_changes = R"(
+    listings AS MATERIALIZED (
+      SELECT * FROM ROWS FROM (
+        json_to_recordset($8::json)
+          AS (project text COLLATE "C", sequence bigint, author bigint, label text, sha256 text, records text, record_count int,
+              agent text, proposal text COLLATE "C", reverts bigint[], undoable boolean, request_key text, request_sha256 text,
+              answer text),
+        unnest($9::text[]))
+      WHERE (project IN (SELECT project FROM held)) IS TRUE
+    ), listed AS (
+      INSERT INTO changes (project, sequence, author, label, change_v1, update_sha256, records, record_count, agent,
+                           proposal, reverts, undoable, request_key, request_sha256, answer)
+      SELECT project, sequence, author, label, nullif(unnest, ''), decode(sha256, 'hex'), records, record_count, agent,
+             proposal, reverts, undoable, request_key, request_sha256, answer
+      FROM listings ON CONFLICT DO NOTHING
+    ), accepted AS (
+      UPDATE proposals SET state = 'accepted', decided_at = now(), decided_by = author, answer = listings.answer
+      FROM listings WHERE id = listings.proposal AND listings.proposal IS NOT NULL
+    ), touched AS (
+      UPDATE projects SET updated_at = now()
+      WHERE id = ANY(ARRAY(SELECT project FROM listings)) AND updated_at < date_trunc('second', now())
+    ))";
+
+JsonObject listing_row(const ProjectId& project, const LogEntry& entry) {
+  JsonObject row{{"project", project.text()},
+                 {"sequence", entry.sequence},
+                 {"author", std::to_underlying(entry.author)},
+                 {"label", entry.label}};
+  if (!entry.change.empty()) row["sha256"] = sha256(entry.update);
   if (entry.touched.count > 0) {
     JsonArray ids;
     for (const RecordId& id : entry.touched.first) ids.emplace_back(id.text());
@@ -21,56 +60,58 @@ void add_listing(JsonObject& row, const LogEntry& entry) {
   if (!listing.reverts.empty()) row["reverts"] = JsonArray(listing.reverts.begin(), listing.reverts.end());
   if (listing.undoable) row["undoable"] = true;
   if (!listing.answer.empty()) row["answer"] = listing.answer;
-  if (listing.request.key.empty()) return;
+  if (listing.request.key.empty()) return row;
   row["request_key"] = listing.request.key;
   row["request_sha256"] = listing.request.sha256;
+  return row;
 }
 
 }  // namespace
 
-void append(Sql& sql, std::span<const LogWrite* const> writes) {
-  // All bytes travel as one binary parameter that the rows point into, so nothing large is escaped.
-  Bytes blob;
-  JsonArray rows;
+void prepare_to_append(Sql& sql) {
+  sql.script(R"(SET plan_cache_mode = force_generic_plan; SET jit = off;
+                SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_bitmapscan = off)");
+}
+
+std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* const> writes, Attempt attempt) {
+  using enum Array::Of;
+  Array leased(text);
+  Array epochs(bigint);
+  Array projects(text);
+  Array sequences(bigint);
+  Array authors(bigint);
+  Array updates(bytea);
+  Array changes(text);
+  JsonArray listings;
   for (const LogWrite* write : writes) {
+    leased.add(write->project.text());
+    epochs.add(write->epoch);
     for (const LogEntry& entry : write->entries) {
-      JsonObject row{{"project", write->project.text()},
-                     {"sequence", entry.sequence},
-                     {"author", std::to_underlying(entry.author)},
-                     {"start", blob.size() + 1},
-                     {"size", entry.update.size()}};
-      if (entry.listed) add_listing(row, entry);
-      if (!entry.change.empty()) row["change_size"] = entry.change.size();
-      rows.push_back(std::move(row));
-      blob.append(entry.update).append(entry.change);
+      projects.add(write->project.text());
+      sequences.add(entry.sequence);
+      authors.add(std::to_underlying(entry.author));
+      updates.add(entry.update);
+      if (!entry.listed) continue;
+      listings.push_back(listing_row(write->project, entry));
+      changes.add(entry.change);
     }
   }
-  const std::string row_text = to_text(Json(std::move(rows)));
-  sql.query(R"(
-      WITH entries AS MATERIALIZED (
-        SELECT *, substring($2::bytea FROM start FOR size) AS bytes
-        FROM json_to_recordset($1::json)
-          AS (project text COLLATE "C", sequence bigint, author bigint, start int, size int, label text, change_size int,
-              records text, record_count int, agent text, proposal text COLLATE "C", reverts bigint[], undoable boolean,
-              request_key text, request_sha256 text, answer text)
-      ), logged AS (
-        INSERT INTO updates (project, sequence, author, yjs_v1)
-        SELECT project, sequence, author, bytes FROM entries ON CONFLICT DO NOTHING
-      ), listed AS (
-        INSERT INTO changes (project, sequence, author, label, change_v1, update_sha256, records, record_count, agent,
-                             proposal, reverts, undoable, request_key, request_sha256, answer)
-        SELECT project, sequence, author, label,
-               convert_from(substring($2::bytea FROM start + size FOR change_size), 'UTF8'),
-               CASE WHEN change_size IS NOT NULL THEN sha256(bytes) END,
-               records, record_count, agent, proposal, reverts, undoable, request_key, request_sha256, answer
-        FROM entries WHERE label IS NOT NULL ON CONFLICT DO NOTHING
-      ), accepted AS (
-        UPDATE proposals SET state = 'accepted', decided_at = now(), decided_by = author, answer = entries.answer
-        FROM entries WHERE id = entries.proposal AND entries.proposal IS NOT NULL
-      )
-      UPDATE projects SET updated_at = now()
-      WHERE id = ANY(ARRAY(SELECT project FROM entries)) AND updated_at < date_trunc('second', now()))",
-            {row_text, Binary{blob}});
+  // Most commits of a stream list nothing, and this shorter statement costs less.
+  static const std::string plain = fmt::format("{}) TABLE held", log_updates);
+  static const std::string whole = fmt::format("{} ON CONFLICT DO NOTHING), {} TABLE held", log_updates, list_changes);
+  const std::int64_t id = std::to_underlying(server);
+  const std::vector<Row> rows =
+      listings.empty() && attempt == Attempt::first
+          ? sql.query(plain.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
+                                      sequences.parameter(), authors.parameter(), updates.parameter()})
+          : sql.query(whole.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
+                                      sequences.parameter(), authors.parameter(), updates.parameter(),
+                                      to_text(Json(std::move(listings))), changes.parameter()});
+  std::set<ProjectId> refused;
+  if (rows.size() == writes.size()) return refused;
+  for (const LogWrite* write : writes) refused.insert(write->project);
+  for (const Row& row : rows) refused.erase(ProjectId(row.text(0)));
+  return refused;
 }
 
 bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence) {

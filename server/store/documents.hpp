@@ -4,6 +4,7 @@
 #include <span>
 
 #include "server/store/accounts.hpp"
+#include "server/store/leases.hpp"
 
 namespace troupe::server {
 
@@ -48,6 +49,8 @@ struct LogEntry {
 
 struct LogWrite {
   ProjectId project;
+  /// Of the lease under which the project was loaded.
+  std::int64_t epoch = 0;
   std::vector<LogEntry> entries;
 };
 
@@ -61,8 +64,12 @@ struct StoredDocument {
 
 namespace store {
 
-/// One statement and one commit for all. Repeating it after an uncertain commit is harmless.
-void append(Sql& sql, std::span<const LogWrite* const> writes);
+enum class Attempt { first, repeated };
+/// Makes the planner keep one plan for `append`, by the indexes, however small the tables are at first.
+void prepare_to_append(Sql& sql);
+/// One statement and one commit for all. Repeating it after an uncertain commit is harmless. Returns the projects
+/// whose lease `server` no longer holds under that epoch, for which it stored nothing.
+std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* const> writes, Attempt attempt);
 /// Whether the update with this number is in the log or the state, or went with its project.
 bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence);
 /// What a replica that holds the updates up to `after` lacks.

@@ -1,5 +1,9 @@
 #include "server/store/log_writer.hpp"
 
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
 #include "server/base/log.hpp"
 #include "server/base/metrics.hpp"
 #include "server/store/migrations.hpp"
@@ -8,109 +12,185 @@ namespace troupe::server {
 namespace {
 
 constexpr std::chrono::milliseconds retry_pause{250};
-/// How often an idle writer makes sure that it still holds the lock.
+constexpr std::chrono::milliseconds longest_gathering{2};
+/// How often an idle writer makes sure that it is still connected.
 constexpr std::chrono::seconds idle_check{2};
+constexpr std::size_t large_write = std::size_t{256} * 1024;
 constexpr std::size_t commit_bytes = 32 * limits::mebibyte;
+
+struct Job {
+  LogWrite write;
+  LogWriter::Answer answer;
+  std::size_t bytes = 0;
+};
+
+/// Shared with each gathering, since one may outlive the writer.
+struct Queue {
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::deque<Job> jobs;
+  int gatherings = 0;
+  bool stopping = false;
+
+  void change(const auto& action) {
+    std::unique_lock lock(mutex);
+    const bool worth_waking = action();
+    lock.unlock();
+    if (worth_waking) changed.notify_one();
+  }
+};
 
 }  // namespace
 
-LogWriter::LogWriter(std::unique_ptr<Sql> sql, std::string address, std::int64_t start, Metrics& metrics)
-    : sql_(std::move(sql)),
-      address_(std::move(address)),
-      start_(start),
-      metrics_(metrics),
-      thread_([this](const std::stop_token& stop) { run(stop); }) {}
-
-void LogWriter::append(LogWrite write, std::move_only_function<void()> stored) {
-  {
-    const std::scoped_lock lock(mutex_);
-    jobs_.push_back({std::move(write), std::move(stored)});
+class LogWriter::Lane {
+ public:
+  /// With no connection, it makes one only when there is something to write.
+  Lane(LogWriter& writer, std::unique_ptr<Sql> sql)
+      : writer_(writer), stays_connected_(sql != nullptr), sql_(std::move(sql)), thread_([this] { run(); }) {}
+  ~Lane() {
+    queue->change([this] { return queue->stopping = true; });
   }
-  arrived_.notify_one();
-}
 
-void LogWriter::run(const std::stop_token& stop) {
-  Time next_retry;
-  while (!stop.stop_requested() && !deposed_) {
-    std::vector<Job> jobs = take_jobs(stop);
-    if (jobs.empty()) {
-      if (sql_ && !sql_->alive()) sql_.reset();
-      if (!stop.stop_requested()) connect();
-    } else if (!connect() || !try_to_store(jobs)) {
-      std::ranges::move(jobs, std::back_inserter(failed_));
+  const std::shared_ptr<Queue> queue = std::make_shared<Queue>();
+
+ private:
+  void run() {
+    Time next_retry;
+    for (auto jobs = take_jobs(); jobs && !writer_.deposed_; jobs = take_jobs()) {
+      if (jobs->empty()) {
+        if (sql_ && !sql_->alive()) sql_.reset();
+        if (stays_connected_) connect();
+      } else if (!connect() || !try_to_store(*jobs, store::Attempt::first)) {
+        std::ranges::move(*jobs, std::back_inserter(failed_));
+      }
+      if (failed_.empty() || Clock::now() < next_retry || !connect()) continue;
+      for (Job& job : std::exchange(failed_, {})) {
+        if (!sql_ || !try_to_store({&job, 1}, store::Attempt::repeated)) failed_.push_back(std::move(job));
+      }
+      next_retry = Clock::now() + retry_pause;
+      if (failed_.empty()) report({});
     }
-    if (failed_.empty() || Clock::now() < next_retry || !connect()) continue;
-    for (Job& job : std::exchange(failed_, {})) {
-      if (!sql_ || !try_to_store({&job, 1})) failed_.push_back(std::move(job));
+  }
+
+  /// Nothing once it is to stop.
+  std::optional<std::vector<Job>> take_jobs() {
+    const bool troubled = !failed_.empty() || (stays_connected_ && !sql_);
+    std::unique_lock lock(queue->mutex);
+    queue->changed.wait_for(lock, troubled ? retry_pause : idle_check,
+                            [&] { return queue->stopping || !queue->jobs.empty(); });
+    queue->changed.wait_for(lock, longest_gathering, [&] { return queue->gatherings == 0; });
+    if (queue->stopping) return std::nullopt;
+    std::vector<Job> jobs;
+    for (std::size_t bytes = 0; !queue->jobs.empty() && bytes < commit_bytes; queue->jobs.pop_front()) {
+      bytes += queue->jobs.front().bytes;
+      jobs.push_back(std::move(queue->jobs.front()));
     }
-    next_retry = Clock::now() + retry_pause;
-    if (failed_.empty()) report({});
+    return jobs;
   }
-}
 
-std::vector<LogWriter::Job> LogWriter::take_jobs(const std::stop_token& stop) {
-  std::unique_lock lock(mutex_);
-  arrived_.wait_for(lock, stop, failed_.empty() && sql_ ? idle_check : retry_pause, [&] { return !jobs_.empty(); });
-  std::vector<Job> jobs;
-  for (std::size_t bytes = 0; !jobs_.empty() && bytes < commit_bytes; jobs_.pop_front()) {
-    for (const LogEntry& entry : jobs_.front().write.entries) bytes += entry.update.size() + entry.change.size();
-    jobs.push_back(std::move(jobs_.front()));
+  bool connect() {
+    if (sql_) return true;
+    try {
+      sql_ = writer_.connect();
+      if (!sql_ && !writer_.deposed_) report("The database is being restored or upgraded.");
+      if (sql_ && failed_.empty()) report({});
+    } catch (const std::exception& error) {
+      report(error.what());
+    }
+    if (stays_connected_) writer_.metrics_.database_up = sql_ != nullptr;
+    return sql_ != nullptr;
   }
-  return jobs;
-}
 
-bool LogWriter::connect() {
-  if (sql_) return true;
-  metrics_.database_up = false;
-  try {
-    auto sql = std::make_unique<Sql>(address_);
-    const bool locked = store::lock_server(*sql);
-    const bool went_back = last_sequence_ != 0 && !store::holds_update(*sql, last_project_, last_sequence_);
-    deposed_ = went_back || store::latest_start(*sql) != start_;
-    // With no other start, the lock's holder is this server's own lost connection, which the database will end.
-    if (!locked) report("The database still counts the lost connection as open.");
-    if (!locked || deposed_) return false;
-    sql_ = std::move(sql);
-    metrics_.database_up = true;
-    if (failed_.empty()) report({});
+  bool try_to_store(std::span<Job> jobs, store::Attempt attempt) {
+    std::vector<const LogWrite*> writes;
+    for (const Job& job : jobs) writes.push_back(&job.write);
+    const Time start = Clock::now();
+    std::set<ProjectId> refused;
+    try {
+      refused = store::append(*sql_, writer_.server_, writes, attempt);
+    } catch (const std::exception& error) {
+      ++writer_.metrics_.failed_commits;
+      report(error.what());
+      if (!sql_->alive()) sql_.reset();
+      return false;
+    }
+    std::erase_if(writes, [&](const LogWrite* write) { return refused.contains(write->project); });
+    if (!writes.empty()) note_commit(writes, Clock::now() - start);
+    for (Job& job : jobs) job.answer(!refused.contains(job.write.project));
     return true;
-  } catch (const std::exception& error) {
-    report(error.what());
-    return false;
   }
+
+  void note_commit(std::span<const LogWrite* const> writes, Duration time) {
+    std::size_t updates = 0;
+    for (const LogWrite* write : writes) updates += write->entries.size();
+    writer_.metrics_.count_commit(updates, time);
+    const std::scoped_lock lock(writer_.marks_mutex_);
+    writer_.marks_[this] = {writes.back()->project, writes.back()->entries.back().sequence};
+  }
+
+  void report(std::string_view trouble) {
+    if (trouble == last_trouble_) return;
+    last_trouble_ = trouble;
+    if (trouble.empty()) {
+      log::info("Edits can be stored again.");
+    } else {
+      log::warning("Edits cannot be stored, and wait: {}", trouble);
+    }
+  }
+
+  LogWriter& writer_;
+  const bool stays_connected_;
+  std::unique_ptr<Sql> sql_;
+  std::string last_trouble_;
+  /// They are tried one by one, so that what one project cannot store holds up no other.
+  std::vector<Job> failed_;
+  std::jthread thread_;
+};
+
+LogWriter::LogWriter(std::unique_ptr<Sql> sql, const Database& database, ServerId server, Metrics& metrics)
+    : database_(database), server_(server), generation_(store::generation(*sql)), metrics_(metrics) {
+  store::prepare_to_append(*sql);
+  small_ = std::make_unique<Lane>(*this, std::move(sql));
+  large_ = std::make_unique<Lane>(*this, nullptr);
 }
 
-bool LogWriter::try_to_store(std::span<Job> jobs) {
-  std::vector<const LogWrite*> writes;
-  std::size_t updates = 0;
-  for (const Job& job : jobs) {
-    writes.push_back(&job.write);
-    updates += job.write.entries.size();
-  }
-  const Time start = Clock::now();
-  try {
-    store::append(*sql_, writes);
-  } catch (const std::exception& error) {
-    ++metrics_.failed_commits;
-    report(error.what());
-    if (!sql_->alive()) sql_.reset();
-    return false;
-  }
-  metrics_.count_commit(updates, Clock::now() - start);
-  last_project_ = writes.back()->project;
-  last_sequence_ = writes.back()->entries.back().sequence;
-  for (Job& job : jobs) job.stored();
-  return true;
+LogWriter::~LogWriter() = default;
+
+void LogWriter::append(LogWrite write, Answer answer) {
+  Job job{std::move(write), std::move(answer)};
+  for (const LogEntry& entry : job.write.entries) job.bytes += entry.update.size() + entry.change.size();
+  Queue& queue = *(job.bytes < large_write ? small_ : large_)->queue;
+  queue.change([&] {
+    queue.jobs.push_back(std::move(job));
+    return queue.jobs.size() == 1;
+  });
 }
 
-void LogWriter::report(std::string_view trouble) {
-  if (trouble == last_trouble_) return;
-  last_trouble_ = trouble;
-  if (trouble.empty()) {
-    log::info("Edits can be stored again.");
-  } else {
-    log::warning("Edits cannot be stored, and wait: {}", trouble);
+std::shared_ptr<const void> LogWriter::gather() {
+  const std::shared_ptr<Queue> queue = small_->queue;
+  const std::scoped_lock lock(queue->mutex);
+  ++queue->gatherings;
+  return {this, [queue](const void* /*writer*/) {
+            queue->change([&] { return --queue->gatherings == 0 && !queue->jobs.empty(); });
+          }};
+}
+
+std::unique_ptr<Sql> LogWriter::connect() {
+  std::unique_ptr<Sql> sql = database_.connect();
+  if (!store::count_as_server(*sql)) return nullptr;
+  std::unique_lock lock(marks_mutex_);
+  const auto marks = marks_;
+  lock.unlock();
+  const auto is_held = [&](const auto& mark) {
+    return store::holds_update(*sql, mark.second.project, mark.second.sequence);
+  };
+  if (store::stored_version(*sql) != store::latest_version() || store::generation(*sql) != generation_ ||
+      !std::ranges::all_of(marks, is_held)) {
+    deposed_ = true;
+    return nullptr;
   }
+  store::prepare_to_append(*sql);
+  return sql;
 }
 
 }  // namespace troupe::server

@@ -1,11 +1,8 @@
-// The one thread that appends to the projects' logs, with one commit for all that are waiting.
+// Appends to the projects' logs, with one commit for all that are waiting.
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
-#include <deque>
 #include <functional>
-#include <thread>
 
 #include "server/store/documents.hpp"
 
@@ -13,46 +10,44 @@ namespace troupe::server {
 
 class Metrics;
 
-/// Writes only on a connection that holds the server lock, so that two servers never number one project's updates.
+/// Large writes have a thread and a connection of their own, so that an import holds up nobody's live edits.
 class LogWriter {
  public:
-  /// `sql` holds the lock already, and `start` is this server's number from `count_start`.
-  LogWriter(std::unique_ptr<Sql> sql, std::string address, std::int64_t start, Metrics& metrics);
+  /// Called on the writer's thread: with true once the write is stored, or with false if its lease is lost.
+  using Answer = std::move_only_function<void(bool)>;
 
-  /// Tries until it succeeds, then calls `stored` on its own thread. One write a project may be waiting.
-  void append(LogWrite write, std::move_only_function<void()> stored);
-  /// While this server was cut off, another used the database or it went back in time, so the loaded projects no longer
-  /// match their logs. Nothing more is written, and this one must exit.
+  /// `sql` counts as a server's already.
+  LogWriter(std::unique_ptr<Sql> sql, const Database& database, ServerId server, Metrics& metrics);
+  ~LogWriter();
+
+  /// Tries until the database answers. One write a project may be waiting.
+  void append(LogWrite write, Answer answer);
+  /// While a copy of this lives, but for no longer than a moment, writes wait for others to share their commit.
+  std::shared_ptr<const void> gather();
+  /// While this server was cut off, the database was restored, upgraded or went back in time, so what is loaded no
+  /// longer matches it. Nothing more is written, and the server must exit.
   bool deposed() const { return deposed_; }
 
  private:
-  struct Job {
-    LogWrite write;
-    std::move_only_function<void()> stored;
+  class Lane;
+  /// An update of a lane's latest commit. A database that has it has all before it.
+  struct Mark {
+    ProjectId project;
+    std::int64_t sequence = 0;
   };
 
-  void run(const std::stop_token& stop);
-  std::vector<Job> take_jobs(const std::stop_token& stop);
-  bool connect();
-  bool try_to_store(std::span<Job> jobs);
-  void report(std::string_view trouble);
+  /// Null if the database may not be written to now.
+  std::unique_ptr<Sql> connect();
 
-  std::unique_ptr<Sql> sql_;
-  const std::string address_;
-  const std::int64_t start_;
+  const Database& database_;
+  const ServerId server_;
+  const std::int64_t generation_;
   Metrics& metrics_;
-  /// An update of the latest commit. A database that has it has all before it.
-  ProjectId last_project_;
-  std::int64_t last_sequence_ = 0;
-  std::string last_trouble_;
   std::atomic<bool> deposed_ = false;
-
-  std::mutex mutex_;
-  std::condition_variable_any arrived_;
-  std::deque<Job> jobs_;
-  /// Jobs that failed. They are tried one by one, so that what one project cannot store holds up no other.
-  std::vector<Job> failed_;
-  std::jthread thread_;
+  std::mutex marks_mutex_;
+  std::map<const Lane*, Mark> marks_;
+  std::unique_ptr<Lane> small_;
+  std::unique_ptr<Lane> large_;
 };
 
 }  // namespace troupe::server

@@ -10,7 +10,7 @@ namespace {
 
 /// Advisory locks are named by two numbers. The first, "Trou" in ASCII, keeps Troupe's apart from others'.
 constexpr std::int64_t lock_space = 0x54726f75;
-enum Lock : std::int64_t { server_lock = 1, migration_lock = 2 };
+enum Lock : std::int64_t { server_lock = 1, migration_lock = 2, rights_lock = 3 };
 
 }  // namespace
 
@@ -69,7 +69,7 @@ Result<> migrate_to(Sql& sql, std::int64_t version) {
   return {};
 }
 
-bool lock_server(Sql& sql) {
+bool lock_out_servers(Sql& sql) {
   for (int attempt = 0; attempt < 30; ++attempt) {
     const auto rows =
         sql.query("SELECT pg_try_advisory_lock($1::int, $2::int)", {lock_space, std::int64_t{server_lock}});
@@ -79,10 +79,17 @@ bool lock_server(Sql& sql) {
   return false;
 }
 
-std::int64_t count_start(Sql& sql) {
-  return sql.query("UPDATE server_starts SET latest = latest + 1 RETURNING latest").at(0).number(0);
+bool count_as_server(Sql& sql) {
+  const std::initializer_list<Parameter> lock{lock_space, std::int64_t{server_lock}};
+  if (!sql.query("SELECT pg_try_advisory_lock_shared($1::int, $2::int)", lock).front().flag(0)) return false;
+  sql.query("SELECT pg_advisory_unlock($1::int, $2::int)", lock);
+  return true;
 }
 
-std::int64_t latest_start(Sql& sql) { return sql.query("SELECT latest FROM server_starts").at(0).number(0); }
+void lock_rights(Sql& sql) {
+  sql.query("SELECT pg_advisory_xact_lock($1::int, $2::int)", {lock_space, std::int64_t{rights_lock}});
+}
+
+std::int64_t generation(Sql& sql) { return sql.query("SELECT latest FROM server_starts").at(0).number(0); }
 
 }  // namespace troupe::server::store

@@ -1,4 +1,4 @@
-// Brings a database's tables up to this version, and keeps a second server out of it.
+// Brings a database's tables up to this version, and holds the locks that concern all of it.
 #pragma once
 
 #include "core/base/result.hpp"
@@ -20,11 +20,14 @@ void hold_migrations(Sql& sql);
 /// The names of all that the migrations create of one kind, such as "TABLE". A database may hold other things too.
 std::vector<std::string> created_names(std::string_view kind);
 
-/// Takes the lock that only one server holds, for as long as this connection lasts. Waits a little, since the
+/// Keeps every server out for as long as this connection lasts; false if one runs. Waits a little, since the
 /// connection of a server that was killed takes a moment to end.
-bool lock_server(Sql& sql);
-/// Counts this start and returns its number.
-std::int64_t count_start(Sql& sql);
-std::int64_t latest_start(Sql& sql);
+bool lock_out_servers(Sql& sql);
+/// Counts this connection as a running server's, in place of having locked them out. False while another has.
+bool count_as_server(Sql& sql);
+/// Waits until no other transaction changes anyone's rights, and keeps them from it until this one ends.
+void lock_rights(Sql& sql);
+/// Changes whenever a backup is restored.
+std::int64_t generation(Sql& sql);
 
 }  // namespace troupe::server::store

@@ -94,7 +94,7 @@ Result<> replace_tables(Sql& sql, const Json& outline, const std::function<Bytes
   // This takes the lock on migrations, which waits for a backup that is under way.
   TROUPE_TRY(migrate_to(sql, 0));
   const bool used = stored_version(sql).value() > 0;
-  const std::int64_t starts = used ? latest_start(sql) : 0;
+  const std::int64_t starts = used ? generation(sql) : 0;
   // In a database that Troupe never used, a table with one of its names is someone else's.
   if (used) drop_everything(sql);
   TROUPE_TRY(migrate_to(sql, static_cast<std::int64_t>(number_at(outline, "version"))));
@@ -102,7 +102,9 @@ Result<> replace_tables(Sql& sql, const Json& outline, const std::function<Bytes
   fill(sql, outline, next);
   // A server that was only cut off then finds that it must not go on.
   sql.query("UPDATE server_starts SET latest = greatest(latest, $1) + 1", {starts});
-  return migrate_to(sql, latest_version());
+  TROUPE_TRY(migrate_to(sql, latest_version()));
+  sql.query("DELETE FROM servers");
+  return {};
 }
 
 }  // namespace troupe::server::store

@@ -22,12 +22,19 @@ std::vector<Id> ids_in(const std::vector<Row>& rows) {
 }  // namespace
 
 std::vector<ProjectId> untidy_projects(Sql& sql, unsigned trash_days) {
+  // A stream of edits moves `updated_at` only once a second.
   return ids_in<ProjectId>(sql.query(R"(
       SELECT id FROM projects LEFT JOIN upkeep ON project = id
-      WHERE trashed_at IS NULL AND (tidied_at IS NULL OR updated_at >= date_trunc('second', tidied_at)
+      WHERE trashed_at IS NULL AND (tidied_at IS NULL OR updated_at >= tidied_at - interval '2 s'
         OR EXISTS (SELECT FROM deletions WHERE project = id AND seen_at < now() - make_interval(days => $1))
         OR EXISTS (SELECT FROM files WHERE project = id AND (uploaded_at >= tidied_at OR unnamed_since < now() - interval '1 day'))))",
                                      {std::int64_t{trash_days}}));
+}
+
+std::string database_time(Sql& sql) { return sql.query("SELECT now()").at(0).text(0); }
+
+bool was_tidied_since(Sql& sql, const ProjectId& project, std::string_view time) {
+  return !sql.query("SELECT FROM upkeep WHERE project = $1 AND tidied_at >= $2", {project.text(), time}).empty();
 }
 
 void mark_tidied(Sql& sql, const ProjectId& project) {

@@ -9,6 +9,9 @@ namespace troupe::server::store {
 
 /// Those outside the trash that have changed since they were tidied, or have something whose time is up.
 std::vector<ProjectId> untidy_projects(Sql& sql, unsigned trash_days);
+std::string database_time(Sql& sql);
+/// As by another server. `time` is from `database_time`.
+bool was_tidied_since(Sql& sql, const ProjectId& project, std::string_view time);
 /// Call it before reading the project, so that an edit made meanwhile leaves it untidy.
 void mark_tidied(Sql& sql, const ProjectId& project);
 

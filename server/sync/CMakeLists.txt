@@ -1,1 +1,1 @@
-troupe_library(server_sync server_store core_document)
+troupe_library(server_sync server_cluster core_document)

@@ -23,9 +23,15 @@ bool Allowance::must_measure(std::size_t bytes, bool with_operation, Time now) c
   return near || ((with_operation || bytes > live_edit_bytes) && stale(now));
 }
 
-void Allowance::measured(std::optional<protocol::Quota> quota, Time now) {
-  quota_ = std::move(quota);
-  if (quota_) quota_->used += spent_meanwhile_;
+bool Allowance::due(Time now) const {
+  return stale(now) && (spent_ >= trusted_ || now - measured_at_ > std::chrono::minutes(1));
+}
+
+void Allowance::measured(std::optional<Measure> measure, Time now) {
+  const bool ample = measure && measure->is_ample() && measure->projects > 0;
+  trusted_ = ample ? margin_for(0, measure->quota) / 2 / static_cast<std::int64_t>(measure->projects) : 0;
+  quota_ = std::move(measure).transform([](Measure&& taken) { return std::move(taken.quota); });
+  if (quota_) quota_->used += spent_;
   known_ = unused_ = true;
   measured_at_ = now;
 }
@@ -35,7 +41,7 @@ Fit Allowance::check(std::size_t bytes) const {
 }
 
 void Allowance::spend(std::size_t bytes) {
-  spent_meanwhile_ += static_cast<std::int64_t>(bytes);
+  spent_ += static_cast<std::int64_t>(bytes);
   if (quota_) quota_->used += static_cast<std::int64_t>(bytes);
 }
 

@@ -13,16 +13,26 @@ inline constexpr std::size_t live_edit_bytes = 64'000;
 /// Whether an edit fits, and the figures if not.
 using Fit = std::expected<void, protocol::Shortfall>;
 
+/// A keeper's quota, and how many projects draw on it.
+struct Measure {
+  protocol::Quota quota;
+  std::size_t projects = 1;
+
+  bool is_ample() const { return quota.used < quota.limit / 2; }
+};
+
 class Allowance {
  public:
   /// Whether a batch must wait for a measurement. The size of an operation is not known until it is prepared.
   bool must_measure(std::size_t bytes, bool with_operation, Time now) const;
-  /// Whether it is time to measure again, beside the work.
   bool stale(Time now) const { return now - measured_at_ > std::chrono::seconds(1); }
+  /// Whether it is time to measure again, beside the work. With ample room that is once the project has spent its share
+  /// of half the margin, so that all of the keeper's projects together cannot pass the margin unseen.
+  bool due(Time now) const;
 
-  void measuring() { spent_meanwhile_ = 0; }
+  void measuring() { spent_ = 0; }
   /// Nothing if the database did not answer. Edits are then let through, to wait for it like any others.
-  void measured(std::optional<protocol::Quota> quota, Time now);
+  void measured(std::optional<Measure> measure, Time now);
   void forget() { known_ = false; }
   /// A batch has been through since the last measurement.
   void used() { unused_ = false; }
@@ -38,7 +48,9 @@ class Allowance {
   bool known_ = false;
   bool unused_ = false;
   Time measured_at_;
-  std::int64_t spent_meanwhile_ = 0;
+  /// Since the last measurement was asked for, and how much of that needs no other.
+  std::int64_t spent_ = 0;
+  std::int64_t trusted_ = 0;
 };
 
 }  // namespace troupe::server

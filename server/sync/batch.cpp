@@ -42,8 +42,13 @@ Touched touched_by(const Change& change, std::size_t most_ids) {
   return touched;
 }
 
-Batch::Batch(Replica& replica, Allowance& allowance, std::vector<Submission> submissions, std::size_t size_limit)
-    : replica_(replica), allowance_(allowance), size_limit_(size_limit), submissions_(std::move(submissions)) {
+Batch::Batch(Replica& replica, Allowance& allowance, Listed& listed, std::vector<Submission> submissions,
+             std::size_t size_limit)
+    : replica_(replica),
+      allowance_(allowance),
+      listed_(listed),
+      size_limit_(size_limit),
+      submissions_(std::move(submissions)) {
   auto next = submissions_.begin();
   for (; next != submissions_.end(); ++next) {
     Submission& submission = *next;

@@ -69,11 +69,15 @@ struct Submission {
   bool confirms = false;
 };
 
+/// The authors who have had an edit with no Change listed lately. That one row stands for their next ones too.
+using Listed = std::set<std::pair<AccountId, protocol::AgentId>>;
+
 class Batch {
  public:
   /// Checks and applies the submissions, in order, refusing the peers whose updates do not pass. It stops at a
   /// large edit that has not had its turn in the quota.
-  Batch(Replica& replica, Allowance& allowance, std::vector<Submission> submissions, std::size_t size_limit);
+  Batch(Replica& replica, Allowance& allowance, Listed& listed, std::vector<Submission> submissions,
+        std::size_t size_limit);
 
   /// y-crdt failed on an update and left the replica half changed. Load another, and submit `take_submissions` again:
   /// the culprit is no longer among them.
@@ -106,6 +110,7 @@ class Batch {
 
   Replica& replica_;
   Allowance& allowance_;
+  Listed& listed_;
   std::size_t size_limit_;
   std::vector<Submission> submissions_;
   std::vector<Submission> postponed_;
@@ -113,8 +118,6 @@ class Batch {
   std::vector<Submission*> admitted_;
   std::size_t admitted_bytes_ = 0;
   std::vector<LogEntry> entries_;
-  /// The authors who have an edit with no Change listed in this batch. One row stands for all of theirs.
-  std::set<std::pair<AccountId, protocol::AgentId>> listed_;
   std::vector<Broadcast> broadcasts_;
   bool spoiled_ = false;
 };

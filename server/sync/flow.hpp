@@ -1,7 +1,7 @@
 // What keeps one socket from taking more than its share: a bounded queue out, and a bounded rate in.
 #pragma once
 
-#include <deque>
+#include <boost/container/devector.hpp>
 
 #include "server/base/settings.hpp"
 #include "server/sync/peer.hpp"
@@ -28,11 +28,12 @@ class Outbox {
   bool over_limit() const { return !peaks_.empty() && bytes_ - peaks_.front() > limit_; }
 
   std::size_t limit_;
-  std::deque<Entry> entries_;
+  /// Unlike a deque, this takes no memory until it is used.
+  boost::container::devector<Entry> entries_;
   std::size_t bytes_ = 0;
   std::size_t droppable_ = 0;
   /// The sizes that no later one exceeds, in order. The first is that of the largest message.
-  std::deque<std::size_t> peaks_;
+  boost::container::devector<std::size_t> peaks_;
 };
 
 /// Allows a second's worth of messages at once, and then an even rate.

@@ -23,7 +23,7 @@ class Connection {
   virtual void send(Frame frame, Delivery delivery) = 0;
   /// After what is queued. The Room is told with `leave`.
   virtual void close(protocol::CloseCode code, std::string_view reason) = 0;
-  /// The Room takes messages again.
+  /// The Room takes messages again, or no longer streams.
   virtual void resume() = 0;
 };
 

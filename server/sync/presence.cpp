@@ -153,6 +153,12 @@ void Presence::revise(const Rights& rights, Time now) {
       now);
 }
 
+std::set<AccountId> Presence::makers() const {
+  std::set<AccountId> accounts;
+  for (const auto& [id, agent] : agents_) accounts.insert(agent.caller.account);
+  return accounts;
+}
+
 std::vector<std::string> Presence::states() const {
   std::vector<std::string> states;
   for (const auto& [id, client] : clients_) {

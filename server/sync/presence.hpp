@@ -30,6 +30,8 @@ class Presence {
   void drop_all_agents(Time now) {
     drop_agents([](const ShownAgent& /*agent*/) { return true; }, now);
   }
+  /// Of the agents that are shown.
+  std::set<AccountId> makers() const;
   bool has_agents() const { return !agents_.empty(); }
 
   /// Everyone's state, as JSON text.

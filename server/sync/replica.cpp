@@ -9,7 +9,7 @@ Result<> replay(Replica& replica, std::span<const ByteView> updates) {
     TROUPE_TRY(verdict);
     if (*verdict == protocol::Ledger::Verdict::gap) return fail("An update builds on one that is not stored.");
   }
-  const auto applied = replica.document.apply(updates);
+  const auto applied = replica.document.load(updates);
   if (!applied) return fail("{}", applied.error().message);
   return {};
 }

@@ -13,6 +13,8 @@ using protocol::Notice;
 namespace refusal = protocol::refusal;
 
 constexpr Duration tidy_interval = 1s;
+/// A stream of edits with no Changes is listed once in this time for each author.
+constexpr Duration listing_interval = 1s;
 constexpr Duration reservation_retry = 250ms;
 constexpr std::size_t batch_weight = 16 * limits::mebibyte;
 /// Of a step 1 or a presence message. Read, either takes many times its bytes, and any viewer may send one.
@@ -51,6 +53,7 @@ void Room::leave(const std::shared_ptr<Peer>& peer) {
 
 void Room::receive(const std::shared_ptr<Peer>& peer, ByteView message) {
   if (!peer->connection) return;
+  keep_pace(host_.now(), 1);
   const Result<protocol::Message> decoded = protocol::decode(message);
   if (!decoded) return peer->refuse(refusal::malformed, decoded.error().message);
   const bool is_list =
@@ -78,7 +81,7 @@ void Room::handle(const std::shared_ptr<Peer>& peer, const protocol::Message& me
     peer->asked = step1->state_vector;
     serve(*peer);
   } else if (std::holds_alternative<protocol::QueryAwareness>(message)) {
-    presence_.send_everyone(*peer);
+    if (may_show()) presence_.send_everyone(*peer);
   } else {
     peer->refuse(refusal::malformed, "Only a server sends this type of message.");
   }
@@ -113,8 +116,6 @@ void Room::take_update(const std::shared_ptr<Peer>& peer, PeerUpdate update) {
 
 void Room::submit(AccountId author, std::unique_ptr<Operation> operation) {
   if (database_away_) return operation->finish(Operation::Outcome::unavailable, "The database is away. Try again.");
-  // Its caller waits for the answer before sending more, so there is nothing to gather.
-  window_ = {};
   enqueue({.author = author, .operation = std::move(operation), .weight = weight_of(0)});
   load_if_needed();
   plan_wake();
@@ -131,7 +132,17 @@ void Room::enqueue(Submission submission) {
 void Room::release(std::size_t weight) {
   const bool was_full = !takes_messages();
   backlog_ -= weight;
-  if (!was_full || !takes_messages()) return;
+  if (was_full && takes_messages()) resume_peers();
+}
+
+void Room::keep_pace(Time now, unsigned messages) {
+  if (const auto counted = messages_.roll(now, settings_.batch_window)) crowded_ = host_.count(*counted);
+  messages_.add(messages);
+  const bool streamed = std::exchange(streaming_, server::streams(messages_.recent(), crowded_, streaming_));
+  if (streamed && !streaming_) resume_peers();
+}
+
+void Room::resume_peers() const {
   for (const auto& peer : peers_) {
     if (peer->connection) peer->connection->resume();
   }
@@ -143,6 +154,7 @@ void Room::read(Reader reader) {
   if (settled()) return reader(&replica_->document);
   readers_.push_back(std::move(reader));
   load_if_needed();
+  plan_wake();
 }
 
 void Room::show_agent(const Caller& agent, const JsonObject& keys) {
@@ -153,6 +165,12 @@ void Room::show_agent(const Caller& agent, const JsonObject& keys) {
 void Room::update_agent(const protocol::AgentId& agent, const JsonObject& keys) {
   presence_.update_agent(agent, keys);
   plan_wake();
+}
+
+std::set<AccountId> Room::accounts() const {
+  std::set<AccountId> accounts = presence_.makers();
+  for (const auto& peer : peers_) accounts.insert(peer->member.caller.account);
+  return accounts;
 }
 
 void Room::announce(const Notice& notice) const {
@@ -221,10 +239,10 @@ void Room::measure() {
   host_.measure();
 }
 
-void Room::measured(std::optional<protocol::Quota> quota) {
-  const bool known = quota.has_value();
+void Room::measured(std::optional<Measure> measure) {
+  const bool known = measure.has_value();
   measuring_ = awaiting_measure_ = false;
-  allowance_.measured(std::move(quota), host_.now());
+  allowance_.measured(std::move(measure), host_.now());
   for (const auto& peer : peers_) {
     if (known && waits_for_room(*peer) && allowance_.check(2 * peer->wanted_bytes))
       peer->close(CloseCode::rejoin, "There is room again. Join again.");
@@ -266,15 +284,16 @@ void Room::start_batch(Time now) {
     if (waiting_.front().operation) --waiting_operations_;
     submissions.push_back(std::move(waiting_.front()));
   }
-  const bool busy = submissions.size() > 1 || now - last_batch_ < settings_.batch_window;
-  window_ = busy ? std::min<Duration>(window_ * 2 + 1ms, settings_.batch_window) : window_ / 2;
-  last_batch_ = now;
+  batch_due_ = false;
+  if (!streaming_ || now >= listed_until_) listed_.clear();
+  listed_until_ = next_multiple(now, listing_interval);
 
-  batch_.emplace(*replica_, allowance_, std::move(submissions), settings_.document_bytes);
+  batch_.emplace(*replica_, allowance_, listed_, std::move(submissions), settings_.document_bytes);
   if (batch_->spoiled()) {
     put_back(batch_->take_submissions());
     batch_.reset();
     replica_.reset();
+    listed_.clear();
     return load_if_needed();
   }
   put_back(batch_->take_postponed());
@@ -292,15 +311,47 @@ void Room::stored() {
   std::size_t weight = 0;
   for (const Submission& submission : batch_->submissions()) weight += submission.weight;
   batch_.reset();
+  if (presence_due_) show_presence(last_use_);
   serve_all();
   release(weight);
-  if (allowance_.stale(last_use_) && !stopping_) measure();
+  if (allowance_.due(last_use_) && !stopping_) measure();
   compact_if_needed();
   plan_wake();
 }
 
+void Room::refused() {
+  for (const Submission& submission : batch_->take_submissions()) {
+    release(submission.weight);
+    if (!submission.operation) continue;
+    // An earlier attempt, whose answer never came, may have stored it.
+    submission.operation->finish(Operation::Outcome::unavailable,
+                                 "The project moved to another server meanwhile. Look whether the edit was made.");
+  }
+  batch_.reset();
+  abandon();
+  plan_wake();
+}
+
+void Room::abandon() {
+  const std::string reason = "This project has moved to another server, or this one has lost its database. Try again.";
+  for (const auto& peer : peers_) peer->close(CloseCode::try_later, reason);
+  for (Reader& reader : std::exchange(readers_, {})) reader(fail("{}", reason));
+  waiting_operations_ = 0;
+  for (Submission& submission : std::exchange(waiting_, {})) {
+    if (submission.operation) submission.operation->finish(Operation::Outcome::unavailable, reason);
+    release(submission.weight);
+  }
+  // Whether that one is stored is for the database to say.
+  if (batch_ || reserving_) return;
+  replica_.reset();
+  join_cache_ = {};
+  listed_.clear();
+  holds_reservation_ = false;
+  host_.give_up_lease();
+}
+
 void Room::serve(Peer& peer) {
-  if (!settled() || !peer.connection) return;
+  if (!peer.connection || (!peer.owed_step1 && peer.greeted && !peer.asked) || !settled()) return;
   if (std::exchange(peer.owed_step1, false)) peer.send(protocol::Step1{replica_->document.state_vector()});
   if (!std::exchange(peer.greeted, true)) presence_.send_everyone(peer);
   if (!peer.asked) return;
@@ -309,12 +360,15 @@ void Room::serve(Peer& peer) {
 }
 
 void Room::serve_all() {
+  if (!settled()) return;
   for (const auto& peer : peers_) serve(*peer);
   for (Reader& reader : std::exchange(readers_, {})) reader(&replica_->document);
 }
 
 void Room::load_if_needed() {
-  if (replica_ || loading_ || (peers_.empty() && readers_.empty() && waiting_.empty())) return;
+  if (replica_ || loading_) return;
+  const bool has_peers = std::ranges::any_of(peers_, [](const auto& peer) { return peer->connection != nullptr; });
+  if (!has_peers && readers_.empty() && waiting_.empty()) return;
   loading_ = true;
   host_.load();
 }
@@ -366,7 +420,9 @@ void Room::set_database_away(bool away) {
 }
 
 void Room::tidy(Time now) {
-  next_tidy_ = now + tidy_interval;
+  next_tidy_ = next_multiple(now, tidy_interval);
+  keep_pace(now, 0);
+  serve_all();
   // While sockets are not read, their clients cannot renew their states.
   if (takes_messages()) presence_.expire(now);
   for (const auto& peer : peers_) {
@@ -378,7 +434,7 @@ void Room::tidy(Time now) {
     measure();
   load_if_needed();
   const bool stalled = backlog_ > 0 && now - last_progress_ > settings_.away_after &&
-                       (batch_ || load_failed_ || awaiting_measure_ || awaits_turn());
+                       (batch_ || load_failed_ || awaiting_measure_ || awaits_turn() || !may_show());
   set_database_away(stalled || (load_failed_ && !peers_.empty()));
   if (!database_away_) return;
   for (Reader& reader : std::exchange(readers_, {})) reader(fail("The database is away. Try again."));
@@ -401,24 +457,39 @@ bool Room::finished() const {
   return idle && (stopping_ || unused);
 }
 
+void Room::show_presence(Time now) {
+  presence_due_ = false;
+  if (!presence_.changed() || !may_show()) return;
+  last_presence_ = now;
+  presence_.broadcast(peers_);
+}
+
+void Room::beat() {
+  // Presence waits for the batch, to share its sends, but for no longer than a beat.
+  if (presence_due_) show_presence(host_.now());
+  batch_due_ = !waiting_.empty();
+  presence_due_ = presence_.changed();
+  wake();
+}
+
 void Room::wake() {
   const Time now = host_.now();
-  if (ready_for_batch() && now >= next_batch()) start_batch(now);
+  if (host_.tenure() == Tenure::lost) abandon();
+  if (batch_is_due() && now >= next_reservation_ && ready_for_batch()) start_batch(now);
   // Its edit came to nothing, and no other is there to end it.
-  if (holds_reservation_ && settled() && waiting_.empty()) reserve(0);
+  if (holds_reservation_ && waiting_.empty() && settled()) reserve(0);
   if (now >= next_tidy_) tidy(now);
-  if (presence_.changed() && now >= last_presence_ + settings_.batch_window) {
-    last_presence_ = now;
-    presence_.broadcast(peers_);
-  }
+  if (streaming_ ? presence_due_ && !batch_ : now >= last_presence_ + settings_.batch_window) show_presence(now);
   if (stopping_) continue_stopping(now);
   plan_wake();
 }
 
 void Room::plan_wake() {
   Time next = next_tidy_;
-  if (ready_for_batch()) next = std::min(next, next_batch());
-  if (presence_.changed()) next = std::min(next, last_presence_ + settings_.batch_window);
+  if (batch_is_due() && ready_for_batch()) next = std::min(next, next_reservation_);
+  const bool has_presence = presence_.changed() && may_show();
+  if (has_presence && !streaming_) next = std::min(next, last_presence_ + settings_.batch_window);
+  if (streaming_ && (has_presence || (!waiting_.empty() && !batch_due_))) host_.await_beat();
   if (stopping_) next = std::min(next, host_.now() + stop_poll);
   host_.wake_by(next);
 }

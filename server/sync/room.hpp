@@ -3,8 +3,10 @@
 
 #include <deque>
 
+#include "server/cluster/leases.hpp"
 #include "server/sync/batch.hpp"
 #include "server/sync/join_cache.hpp"
+#include "server/sync/pace.hpp"
 #include "server/sync/presence.hpp"
 
 namespace troupe::server {
@@ -20,8 +22,15 @@ class Room {
     virtual Time now() const = 0;
     /// At `time` or sooner.
     virtual void wake_by(Time time) = 0;
+    virtual void await_beat() = 0;
+    /// Counts this project's latest messages, and says whether the server as a whole is crowded.
+    virtual bool count(unsigned messages) = 0;
+    /// Of the lease under which it last loaded; `held` if it has not.
+    virtual Tenure tenure() const = 0;
+    virtual void give_up_lease() = 0;
+    /// Takes the lease first.
     virtual void load() = 0;
-    /// Tries until it succeeds.
+    /// Tries until it succeeds, or the lease is lost.
     virtual void store(std::vector<LogEntry> entries) = 0;
     virtual void compact() = 0;
     /// The quota of the project's keeper.
@@ -44,6 +53,8 @@ class Room {
   void leave(const std::shared_ptr<Peer>& peer);
   /// False while too much waits to be stored. Connections then stop reading until `resume`.
   bool takes_messages() const { return backlog_ <= settings_.backlog_bytes; }
+  /// Whether it starts batches only on the beat. Connections need then be read no sooner, until `resume`.
+  bool streams() const { return streaming_; }
 
   /// Calls `reader` at a moment when the document holds just what is stored.
   void read(Reader reader);
@@ -53,6 +64,8 @@ class Room {
   void update_agent(const protocol::AgentId& agent, const JsonObject& keys);
   /// Everyone's presence, as JSON text.
   std::vector<std::string> present() const { return presence_.states(); }
+  /// Those that have a socket open, or an agent that is shown.
+  std::set<AccountId> accounts() const;
   void announce(const protocol::Notice& notice) const;
   /// Closes or informs the peers of that account and of its agents.
   void revise(const Rights& rights);
@@ -66,9 +79,12 @@ class Room {
   bool finished() const;
 
   void wake();
+  void beat();
   void loaded(std::expected<Replica, LoadFailure> replica);
   void stored();
-  void measured(std::optional<protocol::Quota> quota);
+  /// In place of `stored`: the lease is lost.
+  void refused();
+  void measured(std::optional<Measure> measure);
   /// Nothing if the database did not answer.
   void reserved(std::optional<Fit> fit);
   /// With the new state's size, if it succeeded.
@@ -82,9 +98,14 @@ class Room {
   void release(std::size_t weight);
   void change_role(Peer& peer, protocol::Role role);
 
-  bool settled() const { return replica_ && !batch_; }
-  bool ready_for_batch() const { return settled() && !waiting_.empty() && !awaiting_measure_ && !reserving_; }
-  Time next_batch() const { return std::max(last_batch_ + window_, next_reservation_); }
+  bool may_show() const { return host_.tenure() == Tenure::held; }
+  bool settled() const { return replica_ && !batch_ && may_show(); }
+  bool ready_for_batch() const { return !waiting_.empty() && !awaiting_measure_ && !reserving_ && settled(); }
+  bool batch_is_due() const { return !streaming_ || batch_due_ || waiting_operations_ > 0; }
+  void keep_pace(Time now, unsigned messages);
+  void resume_peers() const;
+  void show_presence(Time now);
+  void abandon();
   bool awaits_turn() const { return !waiting_.empty() && waiting_.front().awaits_turn(); }
   void start_batch(Time now);
   void put_back(std::vector<Submission> submissions);
@@ -128,9 +149,15 @@ class Room {
   std::optional<Batch> batch_;
   /// The weight of both.
   std::size_t backlog_ = 0;
-  /// The least time from one batch to the next: nothing for lone edits, and up to the setting under load.
-  Duration window_{};
-  Time last_batch_;
+  Listed listed_;
+  Time listed_until_;
+
+  Tally messages_;
+  bool crowded_ = false;
+  bool streaming_ = false;
+  /// While it streams: a beat has come since these began to wait.
+  bool batch_due_ = false;
+  bool presence_due_ = false;
   Time last_presence_;
   Time next_tidy_;
   Time last_use_;

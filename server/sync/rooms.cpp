@@ -1,26 +1,35 @@
 #include "server/sync/rooms.hpp"
 
+#include <boost/asio/dispatch.hpp>
+#include <future>
+
 #include "server/base/log.hpp"
-#include "server/base/strand.hpp"
 #include "server/store/usage.hpp"
+#include "server/sync/venue.hpp"
 
 namespace troupe::server {
 
-/// Gives one Room its strand, its timer and its database.
-class Rooms::Site final : public Room::Host, public std::enable_shared_from_this<Site> {
+/// Gives one Room its strand, its timer, its beat, its lease and its database.
+class Rooms::Site final : public Room::Host, public Metronome::Follower, public std::enable_shared_from_this<Site> {
  public:
   Site(Rooms& rooms, const ProjectId& project)
       : rooms_(rooms),
         parts_(rooms.parts_),
         project_(project),
-        strand_{asio::make_strand(parts_.network.context())},
-        timer_(strand_.executor),
+        strand_(asio::make_strand(parts_.network.context())),
+        timer_(strand_),
         room_(project, parts_.settings, *this) {}
 
   template <class Action>
+  auto turn(Action action) {
+    return [self = shared_from_this(), action = std::move(action)]() mutable {
+      self->outlet_->flush_after([&] { action(self->room_); });
+    };
+  }
+
+  template <class Action>
   void post(Action action) {
-    asio::post(strand_.executor,
-               [self = shared_from_this(), action = std::move(action)]() mutable { action(self->room_); });
+    asio::post(strand_, turn(std::move(action)));
   }
 
   /// Called under the lock of Rooms, so that the Room cannot go between being found and being visited.
@@ -29,14 +38,15 @@ class Rooms::Site final : public Room::Host, public std::enable_shared_from_this
     post([this, visitor = std::move(visitor)](Room& room) mutable {
       --expected_visits_;
       if (alarm_ == Time::max()) wake_by(now());
-      visitor(std::shared_ptr<Room>(shared_from_this(), &room), strand_);
+      visitor(std::shared_ptr<Room>(shared_from_this(), &room),
+              {strand_, outlet_, rooms_.metronome_.get(), weak_from_this()});
     });
   }
 
   Time now() const override { return Clock::now(); }
 
   void wake_by(Time time) override {
-    if (gone_ || wake_posted_ || time >= alarm_) return;
+    if (gone_ || wake_posted_ || reading_ || time >= alarm_) return;
     if (time <= now()) {
       // Posted, so that messages which have already been read join the same batch.
       wake_posted_ = true;
@@ -50,19 +60,56 @@ class Rooms::Site final : public Room::Host, public std::enable_shared_from_this
     timer_.async_wait([self = shared_from_this()](boost::system::error_code cancelled) {
       if (cancelled) return;
       self->alarm_ = Time::max();
-      self->wake();
+      self->outlet_->flush_after([&] { self->wake(); });
     });
   }
 
+  void await_beat() override {
+    if (!reading_ && !awaits_beat_.exchange(true)) rooms_.metronome_->call(shared_from_this());
+  }
+
+  void on_beat(Metronome::Readers ready, std::shared_ptr<const void> gathering, bool last) override {
+    awaits_beat_ = false;
+    // A Room that is still at work would hold up every commit for as long as a gathering may last.
+    if (unanswered_beats_++ > 0) gathering = nullptr;
+    auto beat = turn([this, ready = std::move(ready), gathering = std::move(gathering)](Room& room) mutable {
+      reading_ = true;
+      for (const auto& watched : ready) {
+        if (const auto reader = watched.lock()) reader->read_on_beat();
+      }
+      reading_ = false;
+      if (!gone_) room.beat();
+      gathering = nullptr;
+      --unanswered_beats_;
+    });
+    last ? asio::dispatch(strand_, std::move(beat)) : asio::post(strand_, std::move(beat));
+  }
+
+  bool count(unsigned messages) override { return rooms_.metronome_->count(messages, now()); }
+
+  Tenure tenure() const override { return lease_ ? parts_.leases.tenure(*lease_, now()) : Tenure::held; }
+  void give_up_lease() override { lease_ = nullptr; }
+
   void load() override {
     parts_.loading.post([self = shared_from_this()] {
-      self->post([replica = self->read_replica()](Room& room) mutable { room.loaded(std::move(replica)); });
+      std::shared_ptr<Lease> lease;
+      auto replica = self->read_replica(lease);
+      self->post([self, lease = std::move(lease), replica = std::move(replica)](Room& room) mutable {
+        // Its peers have what was there under the lease before. If that is lost, they must join again.
+        if (!self->lease_) self->lease_ = std::move(lease);
+        room.loaded(std::move(replica));
+      });
     });
   }
 
   void store(std::vector<LogEntry> entries) override {
-    parts_.log_writer.append({project_, std::move(entries)},
-                             [self = shared_from_this()] { self->post([](Room& room) { room.stored(); }); });
+    parts_.log_writer.append({project_, lease_->epoch, std::move(entries)}, [self = shared_from_this()](bool stored) {
+      self->post([self, stored](Room& room) {
+        if (stored) return room.stored();
+        self->parts_.leases.lose(self->project_, *self->lease_);
+        room.refused();
+      });
+    });
   }
 
   void compact() override {
@@ -72,8 +119,8 @@ class Rooms::Site final : public Room::Host, public std::enable_shared_from_this
   }
 
   void measure() override {
-    parts_.loading.post([self = shared_from_this()] {
-      self->post([quota = self->read_quota()](Room& room) mutable { room.measured(std::move(quota)); });
+    rooms_.quotas_.measure(project_, [self = shared_from_this()](std::optional<Measure> measure) {
+      self->post([measure = std::move(measure)](Room& room) mutable { room.measured(std::move(measure)); });
     });
   }
 
@@ -94,15 +141,6 @@ class Rooms::Site final : public Room::Host, public std::enable_shared_from_this
     }
   }
 
-  std::optional<protocol::Quota> read_quota() const {
-    try {
-      return server::store::usage_of(*parts_.database.borrow(), project_).quota;
-    } catch (const std::exception& error) {
-      log::warning("The quota of project {} cannot be read now: {}", project_, error.what());
-      return std::nullopt;
-    }
-  }
-
   void wake() {
     if (gone_) return;
     room_.wake();
@@ -111,13 +149,19 @@ class Rooms::Site final : public Room::Host, public std::enable_shared_from_this
     if (expected_visits_ > 0) return;
     gone_ = true;
     timer_.cancel();
+    if (lease_) rooms_.unloaded_ = true;
+    lease_ = nullptr;
     rooms_.sites_.erase(project_);
     log::info("Unloaded project {}.", project_);
   }
 
-  std::expected<Replica, Room::LoadFailure> read_replica() const {
+  std::expected<Replica, Room::LoadFailure> read_replica(std::shared_ptr<Lease>& lease) const {
     try {
-      const StoredDocument stored = store::read_document(*parts_.database.borrow(), project_);
+      Database::Loan sql = parts_.database.borrow();
+      lease = parts_.leases.find_owner(*sql, project_).lease;
+      if (!lease) return std::unexpected(Room::LoadFailure{"This project has moved to another server. Try again."});
+      const StoredDocument stored = store::read_document(*sql, project_);
+      sql.reset();
       Result<Replica> replica = Replica::load(stored, parts_.settings.document_bytes);
       if (replica) {
         log::info("Loaded project {}: a state of {} bytes and {} updates.", project_, stored.state.size(),
@@ -147,15 +191,28 @@ class Rooms::Site final : public Room::Host, public std::enable_shared_from_this
   Rooms& rooms_;
   const Parts& parts_;
   const ProjectId project_;
-  NamedStrand strand_;
+  Strand strand_;
+  const std::shared_ptr<Outlet> outlet_ = std::make_shared<Outlet>(strand_);
   Timer timer_;
   Room room_;
+  std::shared_ptr<Lease> lease_;
   std::atomic<int> expected_visits_ = 0;
+  std::atomic<int> unanswered_beats_ = 0;
+  std::atomic<bool> awaits_beat_ = false;
+  /// Sockets are being read for a beat, after which the Room plans anew.
+  bool reading_ = false;
   /// When the timer goes off.
   Time alarm_ = Time::max();
   bool wake_posted_ = false;
   bool gone_ = false;
 };
+
+Rooms::Rooms(const Parts& parts)
+    : parts_(parts),
+      metronome_(std::make_unique<Metronome>(parts.settings, parts.network.context(), parts.log_writer)),
+      quotas_(parts.database, parts.loading) {}
+
+Rooms::~Rooms() = default;
 
 void Rooms::visit(const ProjectId& project, Visitor visitor) {
   const std::scoped_lock lock(mutex_);
@@ -166,9 +223,25 @@ void Rooms::visit(const ProjectId& project, Visitor visitor) {
 }
 
 void Rooms::revise(const Rights& rights) {
+  quotas_.forget(rights.account);
   const auto shared = std::make_shared<const Rights>(rights);
   const std::scoped_lock lock(mutex_);
   for (const auto& [project, site] : sites_) site->post([shared](Room& room) { room.revise(*shared); });
+}
+
+std::set<AccountId> Rooms::accounts() {
+  std::vector<std::future<std::set<AccountId>>> answers;
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [project, site] : sites_) {
+      std::packaged_task<std::set<AccountId>(Room&)> task(&Room::accounts);
+      answers.push_back(task.get_future());
+      site->post(std::move(task));
+    }
+  }
+  std::set<AccountId> accounts;
+  for (auto& answer : answers) accounts.merge(answer.get());
+  return accounts;
 }
 
 void Rooms::stop() {

@@ -1,2 +1,2 @@
-troupe_tests(server_tests server_sync core_commands core_formats test_support)
+troupe_tests(server_tests server_http core_commands core_formats test_support)
 add_dependencies(server_tests troupe-server troupe)

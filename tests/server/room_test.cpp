@@ -40,16 +40,28 @@ struct Client final : Connection {
 struct Bench final : Room::Host {
   Time now() const override { return time; }
   void wake_by(Time wanted) override { alarm = std::min(alarm, wanted); }
+  void await_beat() override { beat = std::min(beat, next_multiple(time, settings.batch_window)); }
+  bool count(unsigned /*messages*/) override { return crowded; }
+  Tenure tenure() const override { return lease; }
+  void give_up_lease() override { lease = Tenure::held; }
   void load() override { loading = true; }
   void store(std::vector<LogEntry> entries) override { storing = std::move(entries); }
-  void measure() override { room.measured(protocol::Quota{.limit = 1'000'000'000}); }
+  void measure() override {
+    ++measurements;
+    room.measured(Measure{quota, 100});
+  }
   void reserve(std::int64_t /*sequence*/, std::size_t /*bytes*/) override { room.reserved(Fit()); }
   void compact() override { room.compacted(std::nullopt); }
 
   void pass(Duration duration = {}) {
     const Time end = time + duration;
-    while (loading || alarm <= end) {
+    while (loading || alarm <= end || beat <= end) {
       if (std::exchange(loading, false)) answer_load();
+      if (beat <= std::min(alarm, end)) {
+        time = std::exchange(beat, Time::max());
+        room.beat();
+        continue;
+      }
       time = std::max(time, std::min(end, std::exchange(alarm, Time::max())));
       room.wake();
     }
@@ -64,6 +76,7 @@ struct Bench final : Room::Host {
     for (const LogEntry& entry : std::exchange(storing, {})) {
       REQUIRE(entry.sequence == ++database.sequence);
       database.log.push_back(entry.update);
+      if (entry.listed) ++listed;
     }
     room.stored();
   }
@@ -84,6 +97,12 @@ struct Bench final : Room::Host {
   Settings settings;
   Time time = Time(1h);
   Time alarm = Time::max();
+  Time beat = Time::max();
+  Tenure lease = Tenure::held;
+  protocol::Quota quota{.limit = 1'000'000'000};
+  int measurements = 0;
+  int listed = 0;
+  bool crowded = false;
   bool loading = false;
   bool reachable = true;
   StoredDocument database{.state = Document().commit(founding_change()).value()};
@@ -127,13 +146,94 @@ TEST_CASE("Under load there is one commit and one send a frame and afterwards a 
     bench.commit();
     ++commits;
   }
-  CHECK(commits < 70);
+  CHECK(commits < 100);
+  CHECK(bench.listed < 35);
   CHECK(watcher->frames.size() == commits);
   CHECK(setting_in(watcher->document, "0") == 1000.0);
   bench.pass(1s);
   bench.edit(*watcher, setting("lone", true));
   bench.pass();
   CHECK(bench.storing.size() == 1);
+}
+
+TEST_CASE("One writer's stream waits for the beat only on a crowded server") {
+  for (const bool crowded : {false, true}) {
+    Bench bench;
+    bench.crowded = crowded;
+    const auto author = bench.join();
+    int at_once = 0;
+    for (int step = 0; step < 100; ++step) {
+      bench.edit(*author, setting("a", step));
+      bench.pass();
+      if (step >= 50 && !bench.storing.empty()) ++at_once;
+      bench.pass(bench.settings.batch_window);
+      bench.commit();
+      bench.pass(17ms);
+    }
+    CHECK(at_once == (crowded ? 0 : 50));
+    bench.pass(2s);
+    CHECK_FALSE(bench.room.streams());
+    CHECK(author->resumes == (crowded ? 1 : 0));
+  }
+}
+
+TEST_CASE("A quota is measured each second near its limit and by what was spent far from it") {
+  const auto measurements = [](std::int64_t used, std::size_t edit_bytes) {
+    Bench bench;
+    bench.quota.used = used;
+    const auto author = bench.join();
+    for (int step = 0; step < 20; ++step) {
+      bench.edit(*author, setting(std::to_string(step), Json(Bytes(edit_bytes, 'x'))));
+      bench.pass(1100ms);
+      bench.commit();
+    }
+    return bench.measurements;
+  };
+  CHECK(measurements(0, 10) == 1);
+  CHECK(measurements(0, 13'000) == 6);
+  CHECK(measurements(900'000'000, 10) == 21);
+}
+
+TEST_CASE("A Room whose lease is in doubt shows nobody anything until it is confirmed") {
+  Bench bench;
+  const auto author = bench.join();
+  const auto watcher = bench.join();
+  watcher->frames.clear();
+  bench.lease = Tenure::doubted;
+  const protocol::AwarenessState here{7, 1, "{}"};
+  bench.tell(*author, protocol::Awareness{protocol::encode_awareness({&here, 1})});
+  bench.edit(*author, setting("a", true));
+  const auto joiner = bench.join();
+  bench.pass(1s);
+  CHECK(watcher->frames.empty());
+  CHECK(joiner->document.model().records().empty());
+  CHECK(bench.storing.empty());
+
+  bench.lease = Tenure::held;
+  bench.pass(1s);
+  CHECK(watcher->frames.size() == 1);
+  bench.commit();
+  CHECK(setting_in(joiner->document, "a") == true);
+}
+
+TEST_CASE("A Room that loses its lease closes its peers and later loads what the other server stored") {
+  for (const bool while_storing : {false, true}) {
+    Bench bench;
+    const auto author = bench.join();
+    const auto watcher = bench.join();
+    if (!while_storing) bench.lease = Tenure::lost;
+    bench.edit(*author, setting("mine", true));
+    bench.pass(1s);
+    if (while_storing) bench.room.refused();
+    CHECK(author->closed == protocol::CloseCode::try_later);
+    CHECK(author->receipt == 0);
+    CHECK(watcher->closed == protocol::CloseCode::try_later);
+    CHECK(setting_in(watcher->document, "mine").is_null());
+
+    bench.database.log.push_back(watcher->document.commit(setting("theirs", true)).value());
+    ++bench.database.sequence;
+    CHECK(bench.join()->document.model().hash() == watcher->document.model().hash());
+  }
 }
 
 TEST_CASE("An update that y-crdt rejects closes its sender and the rest of the batch is stored") {

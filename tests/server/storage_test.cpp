@@ -226,8 +226,11 @@ TEST_CASE("A server that must not or cannot start says why") {
         std::filesystem::perms::owner_all);
   CHECK_THAT(complaint(serving(server.data())),
              ContainsSubstring("1 troupe-server: Another troupe-server is already running"));
+  server.sql("UPDATE migrations SET version = -version WHERE version = (SELECT max(version) FROM migrations)");
   CHECK_THAT(complaint(serving(other.path(), {"--database", server.database()})),
-             ContainsSubstring("already using this database"));
+             ContainsSubstring("must upgrade the database, and another troupe-server is using it"));
+  server.sql("UPDATE migrations SET version = abs(version)");
+  CHECK_THAT(complaint(serving(other.path(), {"--advertise", "http://there"})), ContainsSubstring("is not HOST"));
   CHECK_THAT(complaint(serving(other.path(), {"--database", "host=" + other.path().string()})),
              ContainsSubstring("database cannot be used"));
   CHECK_THAT(complaint(serving(other.path(), {"--postgres-bin", other.path()})), ContainsSubstring("were not found"));
@@ -285,12 +288,12 @@ TEST_CASE("A server stops if its database comes back without an edit and the pro
   CHECK(setting_on(site.server, site.project, "next") == true);
 }
 
-TEST_CASE("A server stops if another has used its database while it was cut off") {
+TEST_CASE("A server stops if its database was restored while it was cut off") {
   TestServer server;
   server.sql(R"(UPDATE server_starts SET latest = latest + 1;
                 SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory')");
   CHECK(server.process().wait() == 1);
-  CHECK_THAT(server.process().errors(), ContainsSubstring("Another troupe-server has used this database"));
+  CHECK_THAT(server.process().errors(), ContainsSubstring("has been restored"));
 }
 
 }  // namespace

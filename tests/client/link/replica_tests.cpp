@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 struct Node {
   void carry_out() {
     auto effects = replica.take_effects();
-    if (effects.became_whole) journal += journal_format::state_frame(replica.state());
+    if (effects.became_whole) journal += journal_format::state_frame(must(replica.state()));
     for (const auto& update : effects.updates) {
       journal += journal_format::update_frame(update);
       if (view) must(view->apply(update));
@@ -25,7 +25,7 @@ struct Node {
     outgoing.append_range(effects.messages);
     conflicts.append_range(effects.conflicts);
     if (view || !replica.whole()) return;
-    view = replica.build_view();
+    view = must(replica.build_view());
     carry_out();
   }
 
@@ -253,10 +253,45 @@ TEST_CASE("A server that drops an update and asks again gets it in the answer") 
   CHECK(count_named(hub.document.model(), "Dropped") == 1);
 }
 
+TEST_CASE("A restored server that lacks only a deletion gets it back") {
+  Hub hub(1);
+  Node& node = hub.nodes[0];
+  const auto crate = node.edit(new_group(hub.scene, "Crate"));
+  node.edit(setting(crate, "opacity", 0.5));
+  hub.settle();
+  const Bytes backup = hub.document.encode();
+  const Bytes clocks = hub.document.state_vector();
+  node.edit(setting(crate, "opacity", 1));
+  hub.settle();
+  REQUIRE(must(protocol::decode_state_vector(hub.document.state_vector())) ==
+          must(protocol::decode_state_vector(clocks)));
+  hub.restore(backup);
+  node.restart();
+  hub.settle();
+  CHECK_FALSE(hub.document.model().find(crate)->values.contains("opacity"));
+}
+
+TEST_CASE("A stored copy that y-crdt rejects is fetched again and keeps its unsent edits") {
+  Hub hub(1);
+  Node& node = hub.nodes[0];
+  node.disconnect();
+  node.edit(new_group(hub.scene, "Unsent"));
+  Stored stored;
+  must(journal_format::read(node.journal, stored));
+  // Embedded JSON after a byte order mark, which the checker reads and y-crdt does not.
+  stored.updates.emplace_back(ByteView("\1\1\7\0\5\1\1t\5\xef\xbb\xbf{}\0", 15));
+  node.replica = Replica(stored);
+  node.view.reset();
+  CHECK_FALSE(node.replica.build_view());
+  CHECK_FALSE(node.replica.whole());
+  hub.settle();
+  CHECK(count_named(hub.document.model(), "Unsent") == 1);
+}
+
 TEST_CASE("What a server sends is checked before it is applied") {
   Hub hub(2);
   Replica& replica = hub.nodes[0].replica;
-  const Bytes before = replica.state();
+  const Bytes before = must(replica.state());
   CHECK_FALSE(replica.receive(protocol::Update{"\x01\x01\xff\xff\xff\xff\xff\xff\xff\xff\xff\x7f"}));
   CHECK_FALSE(replica.receive(protocol::Step1{"\x05"}));
   CHECK_FALSE(replica.receive(protocol::Receipt{99}));
@@ -268,7 +303,7 @@ TEST_CASE("What a server sends is checked before it is applied") {
   const auto effects = replica.take_effects();
   REQUIRE(effects.messages.size() == 1);
   CHECK(std::holds_alternative<protocol::Step1>(must(protocol::decode(effects.messages[0]))));
-  CHECK(replica.state().size() == before.size());
+  CHECK(must(replica.state()).size() == before.size());
 }
 
 TEST_CASE("Presence goes out at most 30 times a second and is renewed while nothing changes") {

@@ -189,7 +189,7 @@ TEST_CASE("A replica that waits for room notices a purge that comes in one updat
   replica.connect();
   must(replica.receive(protocol::Step1{server.state_vector()}));
   must(replica.receive(protocol::Step2{server.encode()}));
-  Document view = replica.build_view();
+  Document view = must(replica.build_view());
   replica.stall();
   const auto [renaming, update] = edit(view, setting(crate, "name", "Chest"));
   replica.add(std::make_shared<const Entry>(1, update, to_text(renaming.change.json())));

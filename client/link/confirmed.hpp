@@ -1,0 +1,33 @@
+// What the server has confirmed of a project, kept as its updates. A Document would take ten times the memory.
+#pragma once
+
+#include "core/document/document.hpp"
+#include "protocol/update.hpp"
+
+namespace troupe::client {
+
+/// Where a call must build a Document, it costs as much as the project is large, and fails if y-crdt rejects an update.
+class Confirmed {
+ public:
+  enum class Added { news, nothing_new, gap };
+  Result<Added> add(ByteView update);
+
+  const protocol::Ledger& ledger() const { return ledger_; }
+  /// In order. `add` only appends to them.
+  const std::vector<Bytes>& updates() const { return updates_; }
+
+  /// Whether a replica with this state vector lacks anything but deletions.
+  bool is_ahead_of(const protocol::StateVector& known) const;
+  /// What that replica lacks. It builds a Document only if this is ahead.
+  Result<Bytes> missing_from(const protocol::StateVector& known) const;
+  Result<Document> document() const;
+  /// All of it as one update, which from then on stands in for the others.
+  Result<Bytes> fold();
+
+ private:
+  std::vector<Bytes> updates_;
+  protocol::Ledger ledger_;
+  protocol::Removals removals_;
+};
+
+}  // namespace troupe::client

@@ -1,0 +1,81 @@
+// A Troupe server with its own PostgreSQL, under load from the native driver.
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { startPostgres } from "./postgres.mjs";
+import { startServer } from "./processes.mjs";
+import { prepareTroupe } from "./troupe.mjs";
+import { usageOf } from "./usage.mjs";
+import { round, sum } from "./util.mjs";
+
+const DRIVER = fileURLToPath(new URL("../../../build/load-tests/load_driver", import.meta.url));
+
+/**
+ * @typedef {object} Figures
+ * @property {number} deliveries
+ * @property {number} p50 milliseconds
+ * @property {number} p99
+ * @property {number} max
+ * @property {number} cores used by the server and PostgreSQL
+ * @property {number} usPerDelivery
+ * @property {number} driverCores
+ * @property {number} rssMb the server's
+ */
+/**
+ * @typedef {object} Stand
+ * @property {string[]} urls one for each project
+ * @property {number} pid the server's
+ * @property {(urls: string[], flags: Record<string, number>) => Promise<Figures>} drive throws if a delivery is missing
+ * @property {(name: string) => Promise<number>} metric
+ */
+
+/** @param {number[]} pids @param {string[]} urls @param {Record<string, number>} flags @returns {Promise<Figures>} */
+async function drive(pids, urls, flags) {
+  const args = Object.entries({ port: new URL(urls[0]).port, ...flags }).map(([name, value]) => `--${name}=${value}`);
+  const child = spawn(DRIVER, args, { stdio: ["pipe", "pipe", "inherit"], timeout: 300_000 });
+  child.stdin.end(urls.map((url) => `${url.slice(url.indexOf("/sync/"))}\n`).join(""));
+  const sample = () => ({ us: performance.now() * 1000, cpuUs: sum(usageOf(pids).map(({ cpuUs }) => cpuUs)) });
+  let before = sample();
+  for await (const line of createInterface({ input: child.stdout })) {
+    const after = sample();
+    if (line === "go") {
+      before = after;
+      continue;
+    }
+    const { missing, driverCores, ...delays } = JSON.parse(line);
+    if (missing > 0) throw new Error(`${missing} deliveries are missing`);
+    return {
+      ...delays,
+      cores: round((after.cpuUs - before.cpuUs) / (after.us - before.us)),
+      usPerDelivery: round((after.cpuUs - before.cpuUs) / delays.deliveries),
+      driverCores: round(driverCores),
+      rssMb: Math.round((usageOf(pids)[0].rssKb * 1024) / 1e6),
+    };
+  }
+  throw new Error("the driver failed");
+}
+
+/**
+ * Runs `work` on a new server with so many empty projects.
+ * @template T
+ * @param {number} projects
+ * @param {string} flags for `troupe-server serve`
+ * @param {(stand: Stand) => Promise<T>} work
+ */
+export async function withStand(projects, flags, work) {
+  const postgres = await startPostgres();
+  const { command, urls } = await prepareTroupe(postgres.folder, projects);
+  const { port } = new URL(urls[0]);
+  const server = await startServer(`${command} ${flags}`, Number(port));
+  /** @param {string} name */
+  const metric = async (name) => {
+    const text = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+    return Number(text.match(new RegExp(`^${name} (.*)`, "m"))?.[1]);
+  };
+  try {
+    return await work({ urls, pid: server.pid, metric, drive: (...args) => drive([server.pid, postgres.pid], ...args) });
+  } finally {
+    await server.stop();
+    await postgres.stop();
+  }
+}

@@ -1,0 +1,27 @@
+// Sockets that can be asked, without waiting, which of them have input. This one is for Linux.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace troupe::server {
+
+/// Input on one of them wakes no thread. A socket that is closed leaves by itself.
+class ReadySet {
+ public:
+  ReadySet();
+  ReadySet(const ReadySet&) = delete;
+  ReadySet& operator=(const ReadySet&) = delete;
+  ~ReadySet();
+
+  /// False if the system has no room for it.
+  bool add(int socket) const;
+  void remove(int socket) const;
+  /// At most `most` of those that have input or have ended.
+  std::vector<int> ready(std::size_t most) const;
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace troupe::server

@@ -1,0 +1,1 @@
+troupe_library(server_cluster server_store)
