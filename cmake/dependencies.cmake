@@ -24,6 +24,8 @@ function(import_library name library include)
 endfunction()
 import_library(epoxy "${TROUPE_ENV}/lib/libepoxy.so" "${TROUPE_ENV}/include")
 import_library(harfbuzz "${TROUPE_ENV}/lib/libharfbuzz.so" "${TROUPE_ENV}/include/harfbuzz")
+# The pinned mold brings it, at one version.
+import_library(mimalloc "${TROUPE_ENV}/lib/libmimalloc.so" "${TROUPE_ENV}/include")
 import_library(openal "${TROUPE_ENV}/lib/libopenal.so" "${TROUPE_ENV}/include")
 import_library(vorbisfile "${TROUPE_ENV}/lib/libvorbisfile.so" "${TROUPE_ENV}/include")
 import_library(sndfile "${TROUPE_ENV}/lib/libsndfile.so" "${TROUPE_ENV}/include")

@@ -1,7 +1,7 @@
 # What `cmake --install` puts beside the programs, so that they run with no toolchain.
 install(FILES deploy/troupe.desktop DESTINATION share/applications)
 install(FILES deploy/troupe.svg DESTINATION share/icons/hicolor/scalable/apps)
-install(FILES deploy/troupe.service DESTINATION share/troupe)
+install(FILES deploy/troupe.service deploy/nginx.conf DESTINATION share/troupe)
 install(FILES LICENSE README.md DESTINATION share/doc/troupe)
 install(DIRECTORY docs DESTINATION share/doc/troupe)
 install(CODE "

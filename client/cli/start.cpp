@@ -30,6 +30,17 @@ std::string rest_of_line(std::string_view text, std::string_view marker) {
   return end == text.npos ? "" : std::string(text.substr(start + marker.size(), end - start - marker.size()));
 }
 
+/// As one word of a command that is to be pasted.
+std::string for_shell(const std::string& word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || std::string_view("/._-:=#").contains(static_cast<char>(letter));
+  };
+  if (std::ranges::all_of(word, is_plain)) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return quoted + "'";
+}
+
 std::string first_line(const fs::path& file) { return rest_of_line(read_file(file, 4096).value_or("") + '\n', ""); }
 
 bool is_every_address(std::string_view host_and_port) {
@@ -166,9 +177,9 @@ class Start {
   void announce(const std::string& project) const {
     fmt::println("Troupe is serving {} at {}", data_.string(), shared_url_);
     fmt::println("  Account:  admin, with the password in {}", password_file().string());
-    fmt::println("  Editor:   TROUPE_URL={} {}{}", shared_url_, program("troupe-editor").string(),
+    fmt::println("  Editor:   TROUPE_URL={} {}{}", for_shell(shared_url_), for_shell(program("troupe-editor")),
                  project.empty() ? "" : " --project " + project);
-    fmt::println("  Terminal: {} login {}", program("troupe").string(), shared_url_);
+    fmt::println("  Terminal: {} login {}", for_shell(program("troupe")), for_shell(shared_url_));
     fmt::println("{}", platform::has_display() ? "Close the editor or press Ctrl+C to stop."
                                                : "There is no display, so no editor opens here. Press Ctrl+C to stop.");
     std::fflush(stdout);

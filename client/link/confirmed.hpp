@@ -13,8 +13,12 @@ class Confirmed {
   Result<Added> add(ByteView update);
 
   const protocol::Ledger& ledger() const { return ledger_; }
-  /// In order. `add` only appends to them.
-  const std::vector<Bytes>& updates() const { return updates_; }
+  /// How many updates it keeps. `add` only appends to them.
+  std::size_t count() const { return updates_.size(); }
+  /// The first `count` of them. They may point into `scratch`.
+  std::vector<ByteView> updates(std::size_t count, Bytes& scratch) const;
+  /// Compresses the first, if that is large. It is seldom read again.
+  void pack();
 
   /// Whether a replica with this state vector lacks anything but deletions.
   bool is_ahead_of(const protocol::StateVector& known) const;
@@ -26,6 +30,8 @@ class Confirmed {
 
  private:
   std::vector<Bytes> updates_;
+  /// Of the first update, if that is compressed.
+  std::optional<std::size_t> unpacked_size_;
   protocol::Ledger ledger_;
   protocol::Removals removals_;
 };

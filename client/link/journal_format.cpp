@@ -54,6 +54,7 @@ bool read_payload(ByteView payload, Stored& into) {
     case Tag::update:
       into.updates.emplace_back(reader.block());
       into.whole |= tag == Tag::state && reader.good();
+      if (into.updates.size() == 1) into.starts_with_state = into.whole;
       break;
     case Tag::entry: {
       Entry entry{reader.number(), Bytes(reader.block()), Bytes(reader.block()), Bytes(reader.block())};

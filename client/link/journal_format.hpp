@@ -14,6 +14,8 @@ namespace troupe::client {
 struct Stored {
   /// Whether `updates` add up to the whole project, rather than to changes of one that is missing.
   bool whole = false;
+  /// Whether the first of them is the whole project by itself.
+  bool starts_with_state = false;
   /// What the server has confirmed, in the order of arrival.
   std::vector<Bytes> updates;
   Entries entries;

@@ -46,8 +46,8 @@ Link::~Link() {
 Storage::Listener Link::storage_listener() {
   const auto opened = [this](const Stored& stored, const std::vector<std::string>& warnings) {
     for (const auto& warning : warnings) tell(Level::warning, warning);
-    replica_ = Replica(stored);
     facts_.role = stored.role.value_or(protocol::Role::editor);
+    replica_ = Replica(stored);
     view_ = View::wanted;
     options_.login.guest ? open_demo() : connect();
   };
@@ -68,7 +68,10 @@ Storage::Listener Link::storage_listener() {
   return {
       .opened =
           [this, opened](Stored stored, std::vector<std::string> warnings) {
-            post(std::bind_front(opened, std::move(stored), std::move(warnings)));
+            // As a temporary, what was stored is freed before the view is built.
+            post([opened, stored = std::move(stored), warnings = std::move(warnings)]() mutable {
+              opened(std::exchange(stored, {}), warnings);
+            });
           },
       .journalled = [this, journalled](SharedEntry entry) { post(std::bind_front(journalled, std::move(entry))); },
       .wants_cache = [this] { post([this] { cache_wanted_ = true; }); },
@@ -143,6 +146,7 @@ void Link::carry_out() {
   tend_quota();
   if (view || view_ != View::offered) effects.updates.clear();
   publish(std::move(view), effects);
+  replica_.save_memory();
 }
 
 void Link::recover(Replica::Recovery recovery) {

@@ -1,5 +1,6 @@
 #include "client/link/replica.hpp"
 
+#include <future>
 #include <ranges>
 #include <set>
 
@@ -24,8 +25,18 @@ bool only_removes(ByteView update) { return update.starts_with('\0'); }
 
 Replica::Replica(const Stored& stored) : whole_(stored.whole), entries_(stored.entries) {
   edits_ = std::ranges::count_if(entries_, [](const auto& entry) { return !entry.second->is_file(); });
+  // A stored state builds on nothing, and its checksum shows it to be what passed the checker before. So y-crdt may
+  // start on it while the ledger reads it.
+  auto loading = std::async(stored.starts_with_state ? std::launch::async : std::launch::deferred, [&] {
+    std::optional<Document> begun(std::in_place);
+    if (!stored.starts_with_state || !begun->load(std::array{ByteView(stored.updates.front())})) begun.reset();
+    return begun;
+  });
   // One that is damaged, or builds on one that is, comes from the server again.
-  for (const auto& update : stored.updates) std::ignore = confirmed_.add(update);
+  for (const auto& update : stored.updates) {
+    const bool is_first = confirmed_.add(update) == Confirmed::Added::news && &update == &stored.updates.front();
+    if (is_first) begun_ = loading.get();
+  }
 }
 
 void Replica::add(SharedEntry entry) {
@@ -64,10 +75,9 @@ Result<bool> Replica::absorb(ByteView update) {
 /// `absorb`, for an update that may purge records which the entries touch. Costs as much as the project is large.
 Result<bool> Replica::absorb_and_recover(ByteView update) {
   if (edits_ == 0 || !whole_) return absorb(update);
-  const std::size_t earlier = confirmed_.updates().size();
+  const std::size_t earlier = confirmed_.count();
   const auto absorbed = absorb(update);
-  if (!absorbed || confirmed_.updates().size() == earlier || !confirmed_.ledger().removes_from_root(update))
-    return absorbed;
+  if (!absorbed || confirmed_.count() == earlier || !confirmed_.ledger().removes_from_root(update)) return absorbed;
 
   std::vector<Change> mine;
   std::string seed;
@@ -79,7 +89,7 @@ Result<bool> Replica::absorb_and_recover(ByteView update) {
   Result<Document> now = copy_with_entries();
   TROUPE_TRY(now);
   if (!touches_missing(now->model(), mine)) return true;
-  Result<Document> before = copy_up_to(entries_.end(), std::span(confirmed_.updates()).first(earlier));
+  Result<Document> before = copy_up_to(entries_.end(), earlier);
   TROUPE_TRY(before);
   Change change = remake_purged(before->model(), now->model(), mine, seed);
   if (change.empty()) return true;
@@ -92,7 +102,7 @@ Result<> Replica::answer(ByteView state_vector) {
   TROUPE_TRY(known);
   if (connection_.answered) {
     // The server has dropped an update, and the receipt for this answer will count for that one too.
-    const Result<Document> sent = copy_up_to(entries_.upper_bound(connection_.last_sent), confirmed_.updates());
+    const Result<Document> sent = copy_up_to(entries_.upper_bound(connection_.last_sent), confirmed_.count());
     TROUPE_TRY(sent);
     send(protocol::Step2{sent->encode(state_vector)});
   } else {
@@ -220,9 +230,11 @@ void Replica::report_conflicts() {
     std::ranges::move(find_conflicts(theirs->model(), unseen), back_inserter(effects_.conflicts));
 }
 
-/// `base` with the entries before `end`, as far as they apply, and where that stopped.
-Result<Replica::Built> Replica::with_entries(Entries::const_iterator end, std::span<const Bytes> base) const {
-  std::vector<ByteView> updates(base.begin(), base.end());
+/// The first `confirmed` updates, with the entries before `end` as far as they apply.
+Result<Replica::Built> Replica::with_entries(Entries::const_iterator end, std::size_t confirmed,
+                                             std::optional<Document> begun) const {
+  Bytes scratch;
+  std::vector<ByteView> updates = confirmed_.updates(confirmed, scratch);
   std::vector<Entries::const_iterator> sources;
   Ledger ledger = confirmed_.ledger();
   auto reached = entries_.begin();
@@ -233,21 +245,23 @@ Result<Replica::Built> Replica::with_entries(Entries::const_iterator end, std::s
     sources.push_back(reached);
   }
   while (true) {
-    Document document;
-    const auto loaded = document.load(updates);
+    const std::size_t held = begun ? 1 : 0;
+    Document document = std::exchange(begun, std::nullopt).value_or(Document());
+    const auto loaded = document.load(std::span(updates).subspan(held));
     if (loaded) return Built{std::move(document), reached};
-    if (loaded.error().index < base.size()) return fail("{}", loaded.error().message);
-    reached = sources[loaded.error().index - base.size()];
-    updates.resize(loaded.error().index);
+    const std::size_t rejected = held + loaded.error().index;
+    if (rejected < confirmed) return fail("{}", loaded.error().message);
+    reached = sources[rejected - confirmed];
+    updates.resize(rejected);
   }
 }
 
-Result<Document> Replica::copy_up_to(Entries::const_iterator end, std::span<const Bytes> base) const {
-  return with_entries(end, base).transform([](Built&& built) { return std::move(built.first); });
+Result<Document> Replica::copy_up_to(Entries::const_iterator end, std::size_t confirmed) const {
+  return with_entries(end, confirmed).transform([](Built&& built) { return std::move(built.first); });
 }
 
 Result<Document> Replica::build_view() {
-  Result<Built> built = with_entries(entries_.end(), confirmed_.updates());
+  Result<Built> built = with_entries(entries_.end(), confirmed_.count(), std::exchange(begun_, std::nullopt));
   if (!built) {
     confirmed_ = {};
     whole_ = effects_.became_whole = false;

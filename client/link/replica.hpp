@@ -71,9 +71,14 @@ class Replica {
   std::vector<RecordId> deleted_after(std::uint64_t number) const;
 
   /// The confirmed project.
-  Result<Bytes> state() { return confirmed_.fold(); }
+  Result<Bytes> state() {
+    begun_.reset();
+    return confirmed_.fold();
+  }
+  /// Call it once whoever waits has been answered.
+  void save_memory() { confirmed_.pack(); }
   /// The confirmed project with the entries on top, under a fresh client id.
-  Result<Document> copy_with_entries() const { return copy_up_to(entries_.end(), confirmed_.updates()); }
+  Result<Document> copy_with_entries() const { return copy_up_to(entries_.end(), confirmed_.count()); }
   /// The same, to be edited. Where damage on disk has left an entry with nothing to build on, it and those after it are
   /// made again from their Changes. After an error it is no longer whole, and the next connection fetches it anew.
   Result<Document> build_view();
@@ -104,11 +109,14 @@ class Replica {
   void report_conflicts();
   /// The Document, and the first entry that is not in it.
   using Built = std::pair<Document, Entries::const_iterator>;
-  Result<Built> with_entries(Entries::const_iterator end, std::span<const Bytes> base) const;
-  Result<Document> copy_up_to(Entries::const_iterator end, std::span<const Bytes> base) const;
+  Result<Built> with_entries(Entries::const_iterator end, std::size_t confirmed,
+                             std::optional<Document> begun = {}) const;
+  Result<Document> copy_up_to(Entries::const_iterator end, std::size_t confirmed) const;
   void remake(const Entry& entry, Document& view);
 
   Confirmed confirmed_;
+  /// Holds the first confirmed update, for the first view to start from.
+  std::optional<Document> begun_;
   bool whole_ = false;
   Entries entries_;
   std::size_t edits_ = 0;

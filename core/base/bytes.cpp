@@ -5,14 +5,23 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/hashing.hpp"
+
 namespace troupe {
 namespace {
 const unsigned char* raw(ByteView bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
 }  // namespace
 
 std::string sha256(ByteView bytes) {
+  return sha256_of_pieces([&](const auto& add) { add(bytes); });
+}
+
+std::string sha256_of_pieces(const std::function<void(const std::function<void(ByteView)>&)>& write) {
+  crypto_hash_sha256_state state;
+  crypto_hash_sha256_init(&state);
+  write([&](ByteView piece) { crypto_hash_sha256_update(&state, raw(piece), piece.size()); });
   std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
-  crypto_hash_sha256(digest.data(), raw(bytes), bytes.size());
+  crypto_hash_sha256_final(&state, digest.data());
   std::array<char, 2 * crypto_hash_sha256_BYTES + 1> hex{};
   return sodium_bin2hex(hex.data(), hex.size(), digest.data(), digest.size());
 }

@@ -1,5 +1,7 @@
 #include "core/document/document.hpp"
 
+#include <future>
+
 #include "core/base/text.hpp"
 #include "core/document/patches.hpp"
 #include "core/document/storable.hpp"
@@ -25,6 +27,29 @@ std::optional<JsonObject> record_values(const YOutput* entry, YTransaction* tran
   return yrs::map_to_json(record, transaction, limits::value_nesting, [&](std::string_view key) {
     return key != cells_key || !patches::has_grid(record, transaction);
   });
+}
+
+/// Reading changes nothing in y-crdt, so a large project is read on several threads.
+std::vector<Model::Write> read_all(const Branch* root, YTransaction* transaction) {
+  constexpr std::size_t least_share = 10'000;
+  std::vector<std::pair<YOutput, RecordId>> entries;
+  yrs::for_each_entry(root, transaction, [&](const char* id, const YOutput& entry) {
+    if (entry.tag == Y_MAP) entries.emplace_back(entry, RecordId(id));
+  });
+  // The order in which they were made, by and large, which spares the processor's caches.
+  std::ranges::sort(entries, {}, [](const auto& entry) { return entry.first.value.y_type; });
+  std::vector<Model::Write> writes(entries.size());
+  const std::size_t parts =
+      std::clamp<std::size_t>(entries.size() / least_share, 1, std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
+  const auto read_part = [&](std::size_t part) {
+    for (std::size_t index = entries.size() * part / parts; index < entries.size() * (part + 1) / parts; ++index)
+      writes[index] = {std::move(entries[index].second), record_values(&entries[index].first, transaction)};
+  };
+  std::vector<std::future<void>> others;
+  for (std::size_t part = 1; part < parts; ++part) others.push_back(std::async(std::launch::async, read_part, part));
+  read_part(0);
+  for (std::future<void>& other : others) other.get();
+  return writes;
 }
 
 /// What the Model has yet to read of one record, beside its keys.
@@ -164,11 +189,7 @@ struct Document::State {
     };
     yobserve_deep(root, observer_key.size(), observer_key.begin(), this, observe);
     const yrs::Transaction transaction = read();
-    std::vector<Model::Write> writes;
-    yrs::for_each_entry(root, transaction.get(), [&](const char* id, const YOutput& entry) {
-      writes.push_back({RecordId(id), record_values(&entry, transaction.get())});
-    });
-    model.write(std::move(writes));
+    model.write(read_all(root, transaction.get()));
     for (const auto& [id, record] : model.records()) mirror_cells(record, {.all_cells = true}, transaction.get());
     mirrored = true;
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/bytes.hpp"
+#include "core/base/hashing.hpp"
 #include "core/document/grid_json.hpp"
 
 namespace troupe {
@@ -101,9 +101,9 @@ std::string Model::hash() const {
   sorted.reserve(records_.size());
   for (const auto& [id, record] : records_) sorted.push_back(&record);
   std::ranges::sort(sorted, {}, &Record::id);
-  std::string text;
-  for (const Record* record : sorted) text += to_text(Json(record->id.text())) + to_text(record->stored());
-  return sha256(text);
+  return sha256_of_pieces([&](const auto& add) {
+    for (const Record* record : sorted) add(to_text(Json(record->id.text())) + to_text(record->stored()));
+  });
 }
 
 std::optional<std::vector<RecordId>> Model::changed_since(std::uint64_t revision) const {
@@ -135,6 +135,10 @@ void Model::write(std::vector<Write> writes) {
     while (!record.children.empty()) loosen(*own(*record.children.begin()));
     while (!record.deleted_children.empty()) loosen(*own(*record.deleted_children.begin()));
   };
+  if (records_.empty()) {
+    records_.reserve(writes.size());
+    loose.reserve(writes.size());
+  }
   bool purged = false;
   for (auto& [id, values] : writes) {
     Record* record = own(find(id));
@@ -207,7 +211,8 @@ void Model::cut_cycles(std::unordered_set<Record*>& loose) {
   std::unordered_map<const Record*, const Record*> reached_from;
   std::vector<Record*> cuts;
   for (Record* start : loose) {
-    Record* record = start;
+    // Starting at the parent finds the same cycles, and spares noting the many records that have no children.
+    Record* record = stated_parent(*start);
     while (record != nullptr && reached_from.try_emplace(record, start).second) record = stated_parent(*record);
     if (record == nullptr || reached_from[record] != start) continue;
     Record* smallest = record;

@@ -1,5 +1,6 @@
 #include "core/render/painter.hpp"
 
+#include "core/base/prefetch.hpp"
 #include "core/render/paint_shape.hpp"
 #include "core/render/paint_sprite.hpp"
 #include "core/render/paint_text.hpp"
@@ -21,13 +22,6 @@ bool may_show(const Item& item, const Box& view, double time) {
   }
   const auto* text = std::get_if<TextLook>(&item.look);
   return text != nullptr && item.world.around(item.local.grown((*text)->style.size)).overlaps(view);
-}
-
-void prefetch(const Item& item) {
-  __builtin_prefetch(&item.bounds);
-  __builtin_prefetch(&item.world.origin);
-  __builtin_prefetch(&item.local.max);
-  __builtin_prefetch(&item.clip);
 }
 
 /// For each item, whether it is or stands under one of `ids`. Empty if there are none.
@@ -159,8 +153,8 @@ void Painter::add(const Stage& stage, const Viewport& viewport, const ImageSourc
   const auto items = stage.drawing_order();
   for (std::size_t at = 0; at < items.size() && !list.exhausted(); ++at) {
     const Item& item = *items[at];
-    // Items lie apart in memory, and waiting for each would take longer than drawing it.
-    if (at + 8 < items.size()) prefetch(*items[at + 8]);
+    if (const std::size_t ahead = at + prefetch_distance; ahead < items.size())
+      prefetch(&items[ahead]->bounds, &items[ahead]->index);
     if (!item.visible || !item.draws || (!hidden.empty() && hidden[item.index]) || !sight.sees(item)) continue;
     if (options.part != PaintOptions::Part::all && item.anchored != (options.part == PaintOptions::Part::anchored))
       continue;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <bitset>
-#include <memory_resource>
 
+#include "core/base/block_pool.hpp"
 #include "core/scene/resolver.hpp"
 
 namespace troupe {
@@ -15,21 +15,22 @@ inline constexpr std::size_t trait_count = 5;
 struct Inside;
 
 struct Node : Item {
-  /// Of a stored record, those that are stored.
-  std::vector<Node*> children;
-  /// Null unless it is a stored instance.
-  std::unique_ptr<Inside> inside;
-  Node* holder = nullptr;
-  OwnStyle own;
-  /// With those of everything above it.
-  double z = 0;
+  // What moving it reads comes first, to share cache lines.
+  /// With those of everything above it, as is `z`.
   Vec2 parallax{1, 1};
-  Vec2 anchor;
   /// Whether anything above it has `sortY`.
   bool sorted = false;
   bool detached = true;
   bool carried = false;
   std::bitset<trait_count> traits;
+  OwnStyle own;
+  double z = 0;
+  Vec2 anchor;
+  /// Of a stored record, those that are stored.
+  std::vector<Node*> children;
+  /// Null unless it is a stored instance.
+  std::unique_ptr<Inside> inside;
+  Node* holder = nullptr;
   /// Outlives `record`, which may be purged. Empty for an inner item.
   RecordId id;
 };
@@ -93,7 +94,7 @@ class ItemTree {
   void number(Node& node);
 
   /// Keeps the nodes close together, since every frame reads all of them.
-  std::pmr::unsynchronized_pool_resource pool_;
+  BlockPool pool_{sizeof(Node), sizeof(Node) + sizeof(RecordId) + 2 * sizeof(void*)};
   std::pmr::unordered_map<RecordId, Node> nodes_{&pool_};
   Node* root_ = nullptr;
   std::vector<Item*> order_;

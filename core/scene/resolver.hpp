@@ -23,6 +23,8 @@ struct OwnStyle {
   std::optional<Vec2> anchor;
   /// For a tile layer, that of its view when it was resolved.
   std::uint64_t tiles_revision = 0;
+
+  friend bool operator==(const OwnStyle&, const OwnStyle&) = default;
 };
 
 class Resolver {

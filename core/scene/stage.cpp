@@ -1,5 +1,6 @@
 #include "core/scene/stage.hpp"
 
+#include "core/base/prefetch.hpp"
 #include "core/scene/drawing_order.hpp"
 #include "core/scene/instances.hpp"
 #include "core/scene/sight.hpp"
@@ -205,7 +206,7 @@ class Stage::State {
       if (const Node* node = tree_.find(id)) stale.push_back(node->index);
     }
     for (const Node* node : inner) stale.push_back(node->index);
-    restyle(stale, reading);
+    restyle(stale, reading, tree_changed || tree_.revision() != shape_before);
     const bool tiles_changed = !changed.empty() && follow_tiles(reading);
     return tree_.revision() != shape_before || tiles_changed || !stale.empty();
   }
@@ -228,15 +229,22 @@ class Stage::State {
     for (const Item* layer : tree_.with(Trait::tiles)) {
       if (resolver_.tiles_changed(*layer, tree_.at(layer->index).own, reading)) stale.push_back(layer->index);
     }
-    restyle(stale, reading);
+    restyle(stale, reading, false);
     return !stale.empty();
   }
 
-  void restyle(std::vector<std::size_t>& stale, const Reading& reading) {
+  void restyle(std::vector<std::size_t>& stale, const Reading& reading, bool rearranged) {
     std::ranges::sort(stale);
     stale.erase(std::ranges::unique(stale).begin(), stale.end());
-    for (const std::size_t index : stale) resolve(tree_.at(index), reading);
-    for_each_below(stale, [this](Node& node) { refresh(node); });
+    bool only_moved = !rearranged;
+    for (const std::size_t index : stale) {
+      Node& node = tree_.at(index);
+      OwnStyle before = node.own;
+      resolve(node, reading);
+      before.transform = node.own.transform;
+      only_moved = only_moved && before == node.own;
+    }
+    only_moved ? move_below(stale) : for_each_below(stale, [this](Node& node) { refresh(node); });
   }
 
   void resolve(Node& node, const Reading& reading) {
@@ -251,7 +259,11 @@ class Stage::State {
     std::size_t next = 0;
     for (const std::size_t index : sorted) {
       const std::size_t end = tree_.at(index).end;
-      for (next = std::max(next, index); next < end; ++next) visit(tree_.at(next));
+      for (next = std::max(next, index); next < end; ++next) {
+        if (const std::size_t ahead = next + prefetch_distance; ahead < tree_.order().size())
+          prefetch(&tree_.at(ahead).bounds, &tree_.at(ahead).own.has_content);
+        visit(tree_.at(next));
+      }
     }
   }
 

@@ -13,6 +13,9 @@ namespace {
 
 constexpr std::chrono::milliseconds retry_pause{250};
 constexpr std::chrono::milliseconds longest_gathering{2};
+/// A commit costs about as much as 40 edits in it. So after a burst of them, they come no oftener than this.
+constexpr std::chrono::milliseconds commit_interval{4};
+constexpr int commit_burst = 64;
 /// How often an idle writer makes sure that it is still connected.
 constexpr std::chrono::seconds idle_check{2};
 constexpr std::size_t large_write = std::size_t{256} * 1024;
@@ -78,6 +81,10 @@ class LogWriter::Lane {
     std::unique_lock lock(queue->mutex);
     queue->changed.wait_for(lock, troubled ? retry_pause : idle_check,
                             [&] { return queue->stopping || !queue->jobs.empty(); });
+    if (!queue->jobs.empty()) {
+      caught_up_ = std::max(caught_up_, Clock::now()) + commit_interval;
+      queue->changed.wait_until(lock, caught_up_ - commit_burst * commit_interval, [&] { return queue->stopping; });
+    }
     queue->changed.wait_for(lock, longest_gathering, [&] { return queue->gatherings == 0; });
     if (queue->stopping) return std::nullopt;
     std::vector<Job> jobs;
@@ -141,6 +148,8 @@ class LogWriter::Lane {
   LogWriter& writer_;
   const bool stays_connected_;
   std::unique_ptr<Sql> sql_;
+  /// When the commits so far would all have been made at the even rate.
+  Time caught_up_;
   std::string last_trouble_;
   /// They are tried one by one, so that what one project cannot store holds up no other.
   std::vector<Job> failed_;

@@ -25,11 +25,11 @@ void Metronome::call(std::shared_ptr<Follower> follower) {
   keep_running();
 }
 
-bool Metronome::count(unsigned messages, Time now) {
+unsigned Metronome::count_active(Time now) {
   const std::scoped_lock lock(mutex_);
-  messages_.roll(now, settings_.batch_window);
-  messages_.add(messages);
-  return is_crowded(messages_.recent());
+  active_.roll(now, settings_.batch_window);
+  active_.add(1);
+  return active_.recent();
 }
 
 void Metronome::keep_running() {

@@ -35,8 +35,8 @@ class Metronome {
   void unwatch(int socket);
   /// At the next beat, even if none of its sockets has input.
   void call(std::shared_ptr<Follower> follower);
-  /// Counts a project's messages, and says whether the server is crowded.
-  bool count(unsigned messages, Time now);
+  /// Counts a project that has had messages in a span of a Tally, and returns how many have.
+  unsigned count_active(Time now);
 
  private:
   struct Watched {
@@ -56,7 +56,7 @@ class Metronome {
   bool running_ = false;
   std::unordered_map<int, Watched> watched_;
   std::vector<std::shared_ptr<Follower>> called_;
-  Tally messages_;
+  Tally active_;
 };
 
 }  // namespace troupe::server

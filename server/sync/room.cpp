@@ -136,9 +136,10 @@ void Room::release(std::size_t weight) {
 }
 
 void Room::keep_pace(Time now, unsigned messages) {
-  if (const auto counted = messages_.roll(now, settings_.batch_window)) crowded_ = host_.count(*counted);
+  messages_.roll(now, settings_.batch_window);
+  if (messages > 0 && messages_.is_empty()) active_projects_ = host_.count_active();
   messages_.add(messages);
-  const bool streamed = std::exchange(streaming_, server::streams(messages_.recent(), crowded_, streaming_));
+  const bool streamed = std::exchange(streaming_, server::streams(messages_.recent(), active_projects_, streaming_));
   if (streamed && !streaming_) resume_peers();
 }
 

@@ -23,8 +23,8 @@ class Room {
     /// At `time` or sooner.
     virtual void wake_by(Time time) = 0;
     virtual void await_beat() = 0;
-    /// Counts this project's latest messages, and says whether the server as a whole is crowded.
-    virtual bool count(unsigned messages) = 0;
+    /// See `Metronome::count_active`.
+    virtual unsigned count_active() = 0;
     /// Of the lease under which it last loaded; `held` if it has not.
     virtual Tenure tenure() const = 0;
     virtual void give_up_lease() = 0;
@@ -153,7 +153,7 @@ class Room {
   Time listed_until_;
 
   Tally messages_;
-  bool crowded_ = false;
+  unsigned active_projects_ = 0;
   bool streaming_ = false;
   /// While it streams: a beat has come since these began to wait.
   bool batch_due_ = false;

@@ -85,7 +85,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
     last ? asio::dispatch(strand_, std::move(beat)) : asio::post(strand_, std::move(beat));
   }
 
-  bool count(unsigned messages) override { return rooms_.metronome_->count(messages, now()); }
+  unsigned count_active() override { return rooms_.metronome_->count_active(now()); }
 
   Tenure tenure() const override { return lease_ ? parts_.leases.tenure(*lease_, now()) : Tenure::held; }
   void give_up_lease() override { lease_ = nullptr; }

@@ -13,6 +13,7 @@ function write(name, inputs) {
 }
 
 const block = (text) => [text.length, ...Buffer.from(text)]
+write('frames', [Uint8Array.of(0x02, 0x81, 1, 2, 3, 4, 9, 0x89, 0x80, 0, 0, 0, 0, 0x80, 0xfe, 0, 1, 1, 2, 3, 4, 9)])
 write('wire', [
   [0, 0, 3, 1, 5, 9], [0, 1, 2, 0, 0], [0, 2, 2, 0, 0], [1, 6, 1, 7, 1, ...block('{}')], [2, 0, ...block('no')], [3], [100, 4],
   [101, ...block('{"type":"welcome","name":"a","role":"owner"}')], [101, ...block('{"type":"refusal","code":"c","message":"m"}')],

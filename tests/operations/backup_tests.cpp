@@ -15,9 +15,10 @@ using Catch::Matchers::StartsWith;
 
 void succeed(const std::vector<std::string>& arguments) { REQUIRE_THAT(outcome(operate(arguments)), StartsWith("0 ")); }
 
-/// The hash of every line of PostgreSQL's own dump: tables, rows, keys and sequences.
+/// The hash of every line of PostgreSQL's own dump: tables, rows, keys and sequences, less which servers run.
 std::string everything_in(const std::string& database) {
-  const Finished dump = run({{tool("pg_dump"), "--restrict-key=same", "--exclude-table-data=server_starts", database}});
+  const Finished dump =
+      run({{tool("pg_dump"), "--restrict-key=same", "--exclude-table-data=(server_starts|servers|leases)", database}});
   REQUIRE(dump.exit_code == 0);
   return sha256(dump.output);
 }
@@ -40,6 +41,7 @@ TEST_CASE("A backup of a running server restores all of its database, and nothin
   const std::string copy = server.database() + " dbname=copy";
   succeed({"restore", backup, "--database", copy});
   CHECK(everything_in(copy) == everything_in(server.database()));
+  CHECK(server.sql("\\connect copy\nSELECT count(*) FROM leases WHERE server IS NOT NULL") == "0");
 
   server.sql("\\connect copy\nCREATE TABLE theirs AS SELECT 7");
   succeed({"backup", backup, "--database", copy});

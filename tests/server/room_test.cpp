@@ -41,7 +41,7 @@ struct Bench final : Room::Host {
   Time now() const override { return time; }
   void wake_by(Time wanted) override { alarm = std::min(alarm, wanted); }
   void await_beat() override { beat = std::min(beat, next_multiple(time, settings.batch_window)); }
-  bool count(unsigned /*messages*/) override { return crowded; }
+  unsigned count_active() override { return crowded ? 100 : 2; }
   Tenure tenure() const override { return lease; }
   void give_up_lease() override { lease = Tenure::held; }
   void load() override { loading = true; }

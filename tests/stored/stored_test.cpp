@@ -174,12 +174,14 @@ TEST_CASE("An earlier version's Tiled import and comments open from its database
   CHECK(imported.import.warnings.empty());
 
   const Json gate = studio.gate();
-  CHECK(text_at(gate, "property/class") == "Door");
+  // The first import had no keys of their own for a class and for parallax.
+  const std::string prefix = set.filename() == "006" ? "property/" : "";
+  CHECK(text_at(gate, prefix + "class") == "Door");
   CHECK(to_text(gate.at("property/locked")) == "true");
   CHECK(to_text(gate.at("property/weight")) == "2.5");
   const Json records = studio.records();
   CHECK(text_at(records.at(text_at(gate, "property/opener")), "name") == "Lever");
-  CHECK_THAT(to_text(records), Catch::Matchers::ContainsSubstring(R"("property/parallax":[0.5,0.25])") &&
+  CHECK_THAT(to_text(records), Catch::Matchers::ContainsSubstring('"' + prefix + R"(parallax":[0.5,0.25])") &&
                                    Catch::Matchers::ContainsSubstring("Schön so."));
 }
 

@@ -18,6 +18,8 @@ using SharedImage = std::shared_ptr<const Image>;
 
 /// Past this many pictures of one sort, those out of sight are dropped.
 constexpr std::size_t most_kept = 600;
+/// A scene with more keeps its icon, since its copy would take too much memory.
+constexpr std::size_t most_records = 20'000;
 /// For the files of one picture. It is then drawn without them, and again when they come.
 constexpr std::chrono::seconds patience{1};
 constexpr int side = Thumbnails::side;
@@ -32,6 +34,7 @@ struct Excerpt {
   std::unordered_set<RecordId> assets;
   std::map<std::string, SharedImage, std::less<>> images;
   std::map<std::string, std::shared_ptr<const Bytes>, std::less<>> fonts;
+  bool too_large = false;
 };
 
 struct Drawn {
@@ -230,6 +233,12 @@ class Thumbnails::State {
   }
 
   bool copy(const Record& record) {
+    job_->too_large = job_->too_large || job_->records.size() + record.children.size() > most_records;
+    if (job_->too_large) {
+      job_->records.clear();
+      job_->sources.push_back(hash_of(record.id));
+      return false;
+    }
     JsonObject values = record.values;
     if (record.home() == &record) {
       values.erase("place");

@@ -5,6 +5,7 @@
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
+#include "client/editor/project/name_index.hpp"
 #include "core/base/text.hpp"
 
 namespace troupe::editor {
@@ -12,9 +13,9 @@ namespace {
 
 constexpr std::size_t most_records = 50;
 
-/// Lower is better: the whole title, its start, the start of a word, anywhere, then its letters in order.
-std::optional<int> rank_of(std::string_view title, const std::string& query) {
-  const std::string text = lowered(title);
+/// Lower is better: the whole title, its start, the start of a word, anywhere, then its letters in order. Both are
+/// in lower case.
+std::optional<int> rank_of(std::string_view text, const std::string& query) {
   if (text.starts_with(query)) return text == query ? -1 : 0;
   if (text.contains(' ' + query)) return 1;
   if (text.contains(query)) return 2;
@@ -66,20 +67,25 @@ class Palette : public Dialog {
     results_.clear();
     current_ = 0;
     for (const Action& action : all_actions()) {
-      const auto rank = rank_of(action.title, query);
+      const auto rank = rank_of(lowered(action.title), query);
       if (!rank || !action.offered(desk_) || !action.enabled(desk_) || action.title == "Command palette") continue;
       results_.push_back({*rank, action.title, action.glyph, action.shortcut(), &action});
     }
-    const std::size_t most = results_.size() + (query.empty() ? 0 : most_records);
-    desk_.workspace.model().walk_live([&](const Record& record) {
-      if (results_.size() >= most || record.is(Family::settings) || record.is(Family::comment)) return;
-      const int rank = rank_of(record.title(), query).value_or(3);
-      if (rank == 3) return;
-      const std::string_view where = record.parent != nullptr ? record.parent->title() : record.kind_name();
-      results_.push_back(
-          {rank, std::string(record.title()), kind_icon(record), printable(where, 24), nullptr, record.id});
-    });
+    if (!query.empty()) add_records(query);
     std::ranges::stable_sort(results_, {}, &Match::rank);
+  }
+
+  void add_records(const std::string& query) {
+    const std::size_t most = results_.size() + most_records;
+    for (const NameIndex::Entry& entry : names_.entries(desk_.workspace)) {
+      if (!names_.title(entry).contains(query)) continue;
+      const Record& record = *entry.record;
+      if (record.is(Family::settings) || record.is(Family::comment)) continue;
+      const std::string_view where = record.parent != nullptr ? record.parent->title() : record.kind_name();
+      results_.push_back({*rank_of(names_.title(entry), query), std::string(record.title()), kind_icon(record),
+                          printable(where, 24), nullptr, record.id});
+      if (results_.size() == most) return;
+    }
   }
 
   std::optional<Match> draw_results(bool typed) {
@@ -105,6 +111,7 @@ class Palette : public Dialog {
   }
 
   Desk& desk_;
+  NameIndex names_;
   std::string query_;
   std::vector<Match> results_;
   std::size_t current_ = 0;

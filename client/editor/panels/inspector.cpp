@@ -5,6 +5,7 @@
 #include "client/editor/inspector/custom_properties.hpp"
 #include "client/editor/inspector/instance_section.hpp"
 #include "client/editor/inspector/rows.hpp"
+#include "client/editor/inspector/shared_fields.hpp"
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/media/rows.hpp"
@@ -13,30 +14,24 @@
 #include "client/editor/physics/rows.hpp"
 #include "client/editor/project/edits.hpp"
 #include "core/commands/step.hpp"
-#include "core/document/applies.hpp"
 #include "core/schema/drawing_properties.hpp"
 #include "core/schema/game_properties.hpp"
 
 namespace troupe::editor {
 namespace {
 
-/// The record's own field for the property `like`, if it has one that applies to it.
-const Field* counterpart(const Record& record, const Field& like) {
-  const Field* field = record.kind != nullptr ? record.kind->field(like.key) : nullptr;
-  const bool alike = field != nullptr && field->type == like.type && field->derived == like.derived;
-  return alike && applies(*field, record) ? field : nullptr;
-}
-
 class Inspector : public Panel {
  public:
   using Panel::Panel;
 
   void draw() override {
-    gather();
+    fields_.update(workspace);
+    if (!fields_.finished()) redraw_in(0);
     if (records_.empty()) return empty_state(icon::sliders_horizontal, "Nothing to inspect", "Select something.");
     // Text half typed for one selection must never land in the same field of the next.
     const WithId id(static_cast<int>(workspace.selection.version()));
     draw_title();
+    if (rows_.empty() && !fields_.finished()) return label("  Comparing their properties…", shade::muted);
     ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, 0.8F);  // A viewer is here to read it.
     const Record* only = records_.size() == 1 ? records_.front() : nullptr;
     // What is seldom changed comes last, after the team's own properties.
@@ -63,12 +58,7 @@ class Inspector : public Panel {
   }
 
  private:
-  struct Row {
-    const Field* field;
-    SharedValue shared;
-    /// Some record has it at other than its default.
-    bool changed = false;
-  };
+  using Row = SharedFields::Row;
 
   void while_editable(const std::function<void()>& draw_controls) {
     ImGui::BeginDisabled(!workspace.editable());
@@ -85,43 +75,6 @@ class Inspector : public Panel {
       instance_.draw_buttons(*only);
       instance_.draw_objects(*only);
     }
-  }
-
-  /// Finds the properties that all the records have. With nothing selected, those of the tab in front.
-  void gather() {
-    const std::tuple inputs{workspace.revision(), workspace.selection.version(), workspace.front()};
-    if (std::exchange(gathered_from_, inputs) == inputs) return;
-    records_.clear();
-    rows_.clear();
-    for (const RecordId& id : workspace.selection.ids()) {
-      if (const Record* record = workspace.model().find(id)) records_.push_back(record);
-    }
-    if (records_.empty() && workspace.front() != nullptr) records_.push_back(workspace.front());
-    if (records_.empty() || records_.front()->kind == nullptr) return;
-    const Record* texture = workspace.model().find(records_.front()->get(props::texture));
-    for (const Field& field : records_.front()->kind->fields) {
-      if (field.key == props::sprite_tile.key && (texture == nullptr || !texture->is("tileset"))) continue;
-      if (records_.size() == 1 && is_physics_row(*records_.front(), field)) continue;
-      if (auto row = row_for(field)) rows_.push_back(std::move(*row));
-    }
-  }
-
-  std::optional<Row> row_for(const Field& field) const {
-    const auto value_in = [&](const Record& record, const Field& own) -> const Json& {
-      return own.from_asset ? value_of(workspace.model(), record, own.key) : record.get(own);
-    };
-    Row row{&field, {value_in(*records_.front(), field)}};
-    for (const Record* record : records_) {
-      const Field* own = counterpart(*record, field);
-      if (own == nullptr) return std::nullopt;
-      const Json& value = value_in(*record, *own);
-      row.changed = row.changed || record->values.contains(field.key);
-      for (std::size_t part = 0; part < 2; ++part) {
-        row.shared.mixed.at(part) |=
-            field.type == ValueType::vector ? value.at(part) != row.shared.value.at(part) : value != row.shared.value;
-      }
-    }
-    return row;
   }
 
   void draw_title() {
@@ -209,9 +162,9 @@ class Inspector : public Panel {
   }
 
   InstanceSection instance_{desk};
-  Records records_;
-  std::vector<Row> rows_;
-  std::optional<std::tuple<std::uint64_t, std::uint64_t, const Record*>> gathered_from_;
+  SharedFields fields_;
+  const Records& records_ = fields_.records();
+  const std::vector<Row>& rows_ = fields_.rows();
 };
 
 }  // namespace

@@ -9,7 +9,7 @@ const std::vector<Outline::Row>& Outline::rows(Workspace& workspace, const std::
   if (std::exchange(built_from_, inputs) == inputs) return rows_;
   rows_.clear();
   const auto add = [&](const Record& root, std::size_t indent) {
-    query.empty() ? add_open(root, indent) : add_matches(root, indent, lowered(query));
+    query.empty() ? add_open(root, indent) : add_matches(names_.subtree(workspace, root), indent, lowered(query));
   };
   if (workspace.scene() != nullptr) query.empty() ? add_scene(workspace.stage()) : add(*workspace.scene(), 0);
   // A graph has an outline of its own, and its nodes mean nothing as rows.
@@ -49,18 +49,19 @@ void Outline::add_open(const Record& root, std::size_t indent) {
   });
 }
 
-void Outline::add_matches(const Record& root, std::size_t indent, const std::string& query) {
+void Outline::add_matches(std::span<const NameIndex::Entry> entries, std::size_t indent, const std::string& query) {
+  const Kind* kind = find_kind(query);
   // The records above the present one that are not listed yet.
   std::vector<Row> unlisted;
-  walk(root, [&](const Record& record, std::size_t depth) {
-    while (!unlisted.empty() && unlisted.back().depth >= indent + depth) unlisted.pop_back();
-    unlisted.push_back({&record, indent + depth});
-    if (lowered(record.title()).contains(query) || record.kind_name() == query) {
-      rows_.append_range(unlisted);
-      unlisted.clear();
-    }
-    return true;
-  });
+  for (const NameIndex::Entry& entry : entries) {
+    const Row row{entry.record, indent + entry.depth - entries.front().depth};
+    while (!unlisted.empty() && unlisted.back().depth >= row.depth) unlisted.pop_back();
+    unlisted.push_back(row);
+    const bool of_kind = entry.kind != nullptr ? entry.kind == kind : entry.record->kind_name() == query;
+    if (!of_kind && !names_.title(entry).contains(query)) continue;
+    rows_.append_range(unlisted);
+    unlisted.clear();
+  }
 }
 
 void Outline::set_open(const Record& record, bool open) {

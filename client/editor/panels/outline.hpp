@@ -1,7 +1,7 @@
 // The rows of the outliner: which records show, and how deep. It needs no window.
 #pragma once
 
-#include "client/editor/project/workspace.hpp"
+#include "client/editor/project/name_index.hpp"
 
 namespace troupe::editor {
 
@@ -28,10 +28,11 @@ class Outline {
  private:
   void add_scene(const Stage& stage);
   void add_open(const Record& root, std::size_t indent);
-  void add_matches(const Record& root, std::size_t indent, const std::string& query);
+  void add_matches(std::span<const NameIndex::Entry> entries, std::size_t indent, const std::string& query);
 
   /// Those that are not as they start.
   std::unordered_set<RecordId> toggled_;
+  NameIndex names_;
   std::vector<Row> rows_;
   std::optional<std::tuple<std::uint64_t, const Record*, std::string>> built_from_;
 };

@@ -162,7 +162,9 @@ std::vector<const Item*> shown_physics_parts(Desk& desk) {
   };
   if (chosen(desk, Choice::collision_outlines)) return take(stage.items()), parts;
   std::set<const Item*> holders;
-  for (const RecordId& id : desk.workspace.selection.ids()) {
+  // This runs in every frame of a drag.
+  constexpr std::size_t most_selected = 250;
+  for (const RecordId& id : desk.workspace.selection.ids() | std::views::take(most_selected)) {
     const Item* item = stage.find(id);
     if (item == nullptr || item->parent == nullptr) continue;
     const Item* body = item->record->is("body") ? item : body_above(*item);

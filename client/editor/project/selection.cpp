@@ -7,6 +7,7 @@ namespace troupe::editor {
 void Selection::set(std::vector<RecordId> ids) {
   if (ids == ids_) return;
   members_.clear();
+  members_.reserve(ids.size());
   std::erase_if(ids, [&](const RecordId& id) { return !members_.insert(id).second; });
   ids_ = std::move(ids);
   ++version_;

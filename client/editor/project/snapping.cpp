@@ -13,17 +13,22 @@ std::array<double, 3> lines_of(const Box& box, Coordinate part) {
 }
 
 std::vector<Box> nearest_boxes(std::span<const Box> boxes, const Box& to) {
-  std::vector<std::pair<double, std::size_t>> ranked;
-  ranked.reserve(boxes.size());
+  // The nearest so far, with the farthest of them on top.
+  std::vector<std::pair<double, const Box*>> heap;
   for (const Box& box : boxes) {
-    const Vec2 gap{std::max({box.min.x - to.max.x, to.min.x - box.max.x, 0.0}),
-                   std::max({box.min.y - to.max.y, to.min.y - box.max.y, 0.0})};
-    ranked.emplace_back(dot(gap, gap), ranked.size());
+    const Vec2 gap{std::max(std::max(box.min.x - to.max.x, to.min.x - box.max.x), 0.0),
+                   std::max(std::max(box.min.y - to.max.y, to.min.y - box.max.y), 0.0)};
+    if (heap.size() == Snapper::most_neighbours) {
+      if (dot(gap, gap) >= heap.front().first) continue;
+      std::ranges::pop_heap(heap);
+      heap.pop_back();
+    }
+    heap.emplace_back(dot(gap, gap), &box);
+    std::ranges::push_heap(heap);
   }
-  const auto kept = static_cast<std::ptrdiff_t>(std::min(ranked.size(), Snapper::most_neighbours));
-  std::ranges::partial_sort(ranked, ranked.begin() + kept);
+  std::ranges::sort_heap(heap);
   std::vector<Box> found;
-  for (const auto& [distance, index] : ranked | std::views::take(kept)) found.push_back(boxes[index]);
+  for (const auto& [distance, box] : heap) found.push_back(*box);
   return found;
 }
 

@@ -46,15 +46,14 @@ std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel, const Pickabl
   return found;
 }
 
-std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pickable& pickable) {
+std::vector<const Item*> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pickable& pickable) {
   const Stage& stage = workspace.stage();
   Box box{from, from};
   box.add(to);
   const std::vector<const Item*> beneath = items_at(stage, from, 0, {}, pickable.drawn);
-  std::vector<RecordId> ids;
-  for (const Item* item : items_touching(stage, box, pickable.drawn)) {
-    if (!item->locked && !is_tiles(*item) && !std::ranges::contains(beneath, item)) ids.push_back(item->record->id);
-  }
+  std::vector<const Item*> found = items_touching(stage, box, pickable.drawn);
+  std::erase_if(
+      found, [&](const Item* item) { return item->locked || is_tiles(*item) || std::ranges::contains(beneath, item); });
   std::vector<const Item*> marked;
   for (const Item* item : stage.blanks()) {
     if (!pickable.marks || !box.contains(item->world.origin)) continue;
@@ -62,8 +61,8 @@ std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pi
     if (item->record->children.empty() && has_mark(stage, *item)) marked.push_back(item);
   }
   std::ranges::sort(marked, {}, &Item::index);
-  for (const Item* item : marked) ids.push_back(item->record->id);
-  return ids;
+  found.append_range(marked);
+  return found;
 }
 
 }  // namespace troupe::editor

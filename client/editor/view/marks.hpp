@@ -28,6 +28,6 @@ inline bool is_tiles(const Item& item) { return std::holds_alternative<TilesLook
 std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel, const Pickable& pickable = {});
 /// The unlocked objects that a marquee from `from` to `to` in the scene touches. Tile layers are left out, and so is
 /// what it started on, such as a backdrop.
-std::vector<RecordId> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pickable& pickable = {});
+std::vector<const Item*> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pickable& pickable = {});
 
 }  // namespace troupe::editor

@@ -60,7 +60,7 @@ RecordId SelectTool::object_at(Vec2 pixel) {
 }
 
 Box SelectTool::extent() const {
-  return frame_ && updated_ == ImGui::GetFrameCount() ? frame_->world.around(frame_->local) : Box{};
+  return frame_ && !marking() && updated_ == ImGui::GetFrameCount() ? frame_->world.around(frame_->local) : Box{};
 }
 
 void SelectTool::draw_strip() {
@@ -83,7 +83,7 @@ void SelectTool::draw_strip() {
 
 void SelectTool::update(bool hovered) {
   updated_ = ImGui::GetFrameCount();
-  if (!gesture_) find_frame();
+  if (!gesture_ && !marking()) find_frame();
   if (!hovered || busy()) {
     hovered_ = {};
     hovered_at_.reset();
@@ -187,8 +187,9 @@ void SelectTool::drag() {
                                ? modifiers()
                                : gesture_->snapped(pointer(), modifiers(), moving_, snapper_, desk_.aids->guides));
   }
-  std::vector<RecordId> ids = pick_in(workspace_, press_->point, pointer(), desk_.aids->pickable);
-  for (RecordId& id : ids) id = stand_in(*workspace_.stage().find(id)->record);
+  std::vector<RecordId> ids;
+  for (const Item* item : pick_in(workspace_, press_->point, pointer(), desk_.aids->pickable))
+    ids.push_back(stand_in(*item->record));
   if (ImGui::GetIO().KeyShift) ids.insert_range(ids.begin(), press_->selection_before);
   workspace_.selection.set(std::move(ids));
 }
@@ -263,6 +264,8 @@ void SelectTool::paint() {
 }
 
 void SelectTool::paint_selection() {
+  // The frame around it all waits until the marquee is let go.
+  if (marking()) return paint_outlines(workspace_, workspace_.selection.ids(), shade::accent);
   find_frame();
   if (const Item* item = workspace_.stage().find(hovered_)) {
     paint_outline(workspace_, *item, shade::with_alpha(shade::accent, 170));

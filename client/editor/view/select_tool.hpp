@@ -32,6 +32,7 @@ class SelectTool : public Tool {
     bool twice = false;
   };
 
+  bool marking() const { return press_ && press_->dragging && !gesture_; }
   void find_frame();
   void hover();
   void press();

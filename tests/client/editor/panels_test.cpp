@@ -34,6 +34,39 @@ TEST_CASE_METHOD(Studio, "The outliner reparents and reorders and renames and hi
   CHECK(editor->widget("row:100% ##red").empty());
 }
 
+TEST_CASE_METHOD(Studio, "A search follows what others rename and add") {
+  const auto editor = join("ann");
+  editor->play("click \"Search the scene\"\ntype green\nwait \"Search the scene\"");
+  set("$red", {{"name", "Evergreen"}});
+  editor->play("wait row:Evergreen");
+  const JsonObject step{
+      {"command", "create"}, {"kind", "group"}, {"name", "Green hill"}, {"parent", ids.at("$holder")}};
+  server.edit(project, server.admin_token(), JsonObject{{"steps", JsonArray{step}}});
+  editor->play("wait \"row:Green hill\"");
+  CHECK_FALSE(editor->widget("row:Holder").empty());
+  CHECK(editor->widget("row:Blue").empty());
+}
+
+TEST_CASE_METHOD(Studio, "The inspector reads a selection that takes it several frames to its end") {
+  JsonArray steps;
+  for (int index = 0; index < 700; ++index) {
+    const JsonObject values{
+        {"position", JsonArray{200, 200}}, {"size", JsonArray{4, 4}}, {"rotation", index == 699 ? 30 : 0}};
+    steps.push_back(JsonObject{{"command", "create"},
+                               {"kind", "shape"},
+                               {"name", fmt::format("Dot {}", index)},
+                               {"parent", ids.at("$level")},
+                               {"values", values}});
+  }
+  server.edit(project, server.admin_token(), JsonObject{{"steps", steps}});
+  const auto editor = join("ann");
+  CHECK(array_at(editor->play("drag @170,170 @230,230\nwait reset:Rotation"), "selection").size() == 700);
+  editor->picture("many-selected");
+  editor->play("click reset:Rotation\nwait saved");
+  CHECK(member(editor->record("Dot 699"), "rotation") == nullptr);
+  CHECK(eventually([&] { return editor->widget("reset:Rotation").empty(); }));
+}
+
 TEST_CASE_METHOD(Studio, "What has lost its scene shows under Lost and found and can be dragged back") {
   const auto editor = join("ann");
   StockClient stock(server, project, server.admin_token());
