@@ -70,7 +70,6 @@ void Bulletin::await(Sql& sql, Unread& unread) {
 }
 
 void Bulletin::run(const std::stop_token& stop, const Reader& reader) {
-  Time next_check;
   while (!stop.stop_requested()) {
     try {
       if (!sql_) {
@@ -78,10 +77,12 @@ void Bulletin::run(const std::stop_token& stop, const Reader& reader) {
         reader.catch_up(*sql_);
       }
       if (notes_.empty()) sql_->await_notice(poll);
+      // What was posted before a query arrives no later than its answer.
+      const Time asked = Clock::now();
+      const bool checks = asked - heard() > settings_.lease_time / 6;
+      if (checks) sql_->query("SELECT 1");
       for (const Json& note : std::exchange(notes_, {})) take(note, reader);
-      if (Clock::now() < next_check) continue;
-      next_check = Clock::now() + settings_.lease_time;
-      sql_->query("SELECT 1");
+      if (checks) heard_ = asked;
     } catch (const std::exception& error) {
       if (sql_) log::warning("News from other servers cannot be heard now: {}", error.what());
       sql_.reset();

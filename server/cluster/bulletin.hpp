@@ -1,6 +1,7 @@
 // Tells the other servers what they must act on in their loaded projects, through PostgreSQL's NOTIFY.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <thread>
 
@@ -41,9 +42,13 @@ class Bulletin {
   void start(Reader reader);
   void stop() { thread_ = {}; }
 
+  /// It has acted on all that was posted before this time.
+  Time heard() const { return heard_; }
+
   /// In a transaction, it goes out with the commit.
   std::shared_ptr<Unread> post(Sql& sql, const News& news);
-  /// After that commit: returns once every other server has acted on it or no longer lives, or a lease's time is up.
+  /// After that commit: returns once every other server has acted on it or no longer lives. A server that hears nothing
+  /// for a lease's time lets its leases lapse, so that is the longest wait.
   void await(Sql& sql, Unread& unread);
 
  private:
@@ -54,6 +59,7 @@ class Bulletin {
   const ServerId self_;
   const Settings& settings_;
   const Database& database_;
+  std::atomic<Time> heard_ = Clock::now();
   std::mutex mutex_;
   std::condition_variable answered_;
   std::int64_t postings_ = 0;

@@ -1,6 +1,7 @@
 #include "server/cluster/leases.hpp"
 
 #include "server/base/log.hpp"
+#include "server/cluster/bulletin.hpp"
 
 namespace troupe::server {
 namespace {
@@ -11,15 +12,16 @@ constexpr std::chrono::seconds lingering{10};
 
 }  // namespace
 
-Leases::Leases(Contact self, const Settings& settings, const Database& database, Metrics& metrics)
-    : self_(std::move(self)), settings_(settings), database_(database), metrics_(metrics) {
+Leases::Leases(Contact self, const Settings& settings, const Database& database, const Bulletin& bulletin,
+               Metrics& metrics)
+    : self_(std::move(self)), settings_(settings), database_(database), bulletin_(bulletin), metrics_(metrics) {
   renew();
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
 Leases::Owner Leases::find_owner(Sql& sql, const ProjectId& project) {
   if (auto lease = find_held(project)) return {.lease = std::move(lease)};
-  if (!alone_) {
+  if (has_company_) {
     const auto holder = store::lease_holder(sql, project);
     if (auto other = holder ? find_other(holder->server) : std::nullopt) return {.other = std::move(other)};
   }
@@ -61,15 +63,14 @@ void Leases::meet(Contacts others) {
     if (!others_.contains(id)) log::info("Another server is at {}, port {}.", other.host, other.port);
   }
   others_ = std::move(others);
-  alone_ = others_.empty();
+  if (!others_.empty()) has_company_ = true;
   metrics_.other_servers = std::ssize(others_);
 }
 
 Tenure Leases::tenure(const Lease& lease, Time now) const {
   if (lease.lost) return Tenure::lost;
   if (now < trusted_until_.load()) return Tenure::held;
-  // With other servers about, its clients are better off trying one of those.
-  return alone_ ? Tenure::doubted : Tenure::lost;
+  return has_company_ ? Tenure::lost : Tenure::doubted;
 }
 
 void Leases::lose(const ProjectId& project, Lease& lease) {
@@ -102,7 +103,7 @@ void Leases::run(const std::stop_token& stop) {
       if (sql_) log::warning("This server's leases cannot be renewed now: {}", error.what());
       if (sql_ && !sql_->alive()) sql_.reset();
       // Nobody is there to take them, so its editors may go on seeing each other while the database is away.
-      if (alone_) trusted_until_ = Clock::now() + settings_.lease_time;
+      if (!has_company_) trusted_until_ = Clock::now() + settings_.lease_time;
     }
   }
 }
@@ -115,7 +116,9 @@ void Leases::renew() {
     losses_.reset();
   }
   const Time asked = Clock::now();
-  const auto losses = store::renew(*sql_, self_.id, std::chrono::ceil<std::chrono::milliseconds>(settings_.lease_time));
+  // A server that hears no news of revoked rights must not keep its projects.
+  const Time until = (has_company_ ? bulletin_.heard() : asked) + settings_.lease_time;
+  const auto losses = store::renew(*sql_, self_.id, std::chrono::ceil<std::chrono::milliseconds>(until - asked));
   if (!losses) {
     sql_.reset();
     throw DatabaseError("It is no longer listed among the servers.", true);
@@ -123,7 +126,7 @@ void Leases::renew() {
   if (losses != losses_) find_losses();
   losses_ = losses;
   meet(store::other_servers(*sql_, self_.id));
-  trusted_until_ = asked + settings_.lease_time;
+  trusted_until_ = until;
 }
 
 void Leases::find_losses() {
@@ -141,9 +144,12 @@ void Leases::free_unused() {
   {
     const Time now = Clock::now();
     const std::scoped_lock lock(mutex_);
+    for (auto& [project, held] : held_) {
+      if (held.lease.use_count() > 1) held.used = now;
+    }
     std::erase_if(held_, [&](const auto& entry) {
       const auto& [lease, used] = entry.second;
-      const bool unused = lease.use_count() == 1 && now - used > lingering;
+      const bool unused = now - used > lingering;
       if (unused) freeing_[entry.first] = lease->epoch;
       return unused || lease->lost;
     });

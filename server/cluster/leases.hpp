@@ -11,6 +11,8 @@
 
 namespace troupe::server {
 
+class Bulletin;
+
 /// It is kept for as long as anyone has a pointer to it.
 struct Lease {
   std::int64_t epoch = 0;
@@ -36,7 +38,7 @@ class Leases {
   };
 
   /// Enlists the server, and keeps it alive from a thread of its own.
-  Leases(Contact self, const Settings& settings, const Database& database, Metrics& metrics);
+  Leases(Contact self, const Settings& settings, const Database& database, const Bulletin& bulletin, Metrics& metrics);
 
   const Contact& self() const { return self_; }
   /// Takes the lease, unless another server that lives has it. Blocks, and belongs in no transaction.
@@ -44,6 +46,10 @@ class Leases {
   Tenure tenure(const Lease& lease, Time now) const;
   /// For a lease that the database has refused.
   void lose(const ProjectId& project, Lease& lease);
+  /// Whether it has ever met another server. Its clients then have somewhere else to go.
+  bool has_company() const { return has_company_; }
+  /// It has company, and has not renewed in time.
+  bool is_cut_off() const { return has_company_ && Clock::now() >= trusted_until_.load(); }
   /// As last heard.
   bool lives(ServerId other) const;
   /// Frees every lease at once. For a server that has stored everything and takes no more.
@@ -66,9 +72,10 @@ class Leases {
   const Contact self_;
   const Settings& settings_;
   const Database& database_;
+  const Bulletin& bulletin_;
   Metrics& metrics_;
   std::atomic<Time> trusted_until_;
-  std::atomic<bool> alone_ = true;
+  std::atomic<bool> has_company_ = false;
 
   /// A project is taken under one of these, since a second taking would spoil the first one's epoch.
   std::array<std::mutex, 64> taking_;

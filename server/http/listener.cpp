@@ -139,6 +139,8 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
     address_ = request_.address;
     route_ = route_name(request_);
     if (!meant) return refuse(meant.error());
+    // A proxy passes over a server that gives no answer, and not over one that answers 503.
+    if (address_ != peer_ && services_.leases.is_cut_off()) return;
     // A busy server must not look dead to what watches it.
     if (spare_ && route_.pattern != "healthz" && route_.pattern != "metrics") {
       return refuse(

@@ -142,42 +142,39 @@ Outcome<Response> attempt(Call& call, const Route& route, const std::function<Ou
   });
 }
 
-void run(Services& services, const Route& route, bool only_screen, Request request, Respond respond);
-
-Outcome<Response> run_at_owner(Call& call, const Route& route) {
+/// An agent's turn lasts until the answer, which a handler may give later. A call that is passed on takes its turn at
+/// the owner instead, or two servers could each wait for the other's.
+Outcome<Response> run_at_owner(Call& call, const Route& route, const Gate::Turn& turn) {
   const Outcome<Leases::Owner> owner = find_owner(call, route);
   TROUPE_TRY(owner);
-  if (!owner->other) return route.handler(call);
-  // It may be this server's to answer by then, and only these threads may wait for a Room.
-  auto again = [&services = call.services, &route](Request request, Respond respond) {
-    services.slow.post([&services, &route, request = std::move(request), respond = std::move(respond)]() mutable {
-      run(services, route, false, std::move(request), std::move(respond));
-    });
-  };
-  forward_request(call.services, *owner->other, std::move(call.request), std::exchange(call.respond, nullptr), again);
-  return {};
+  if (owner->other) {
+    forward_request(call.services, *owner->other, std::move(call.request), std::exchange(call.respond, nullptr),
+                    std::bind_front(handle, std::ref(call.services)));
+    return {};
+  }
+  call.respond = [respond = std::move(call.respond), turn](Response response) mutable { respond(std::move(response)); };
+  return route.handler(call);
 }
 
-void run(Services& services, const Route& route, bool only_screen, Request request, Respond respond) {
+void run(Services& services, const Route& route, bool only_screen, Request request, Respond respond,
+         const Gate::Turn& turn = {}) {
   Call call(services, std::move(request));
   call.respond = std::move(respond);
   Outcome<Response> outcome =
-      attempt(call, route, [&] { return only_screen ? Response() : run_at_owner(call, route); });
+      attempt(call, route, [&] { return only_screen ? Response() : run_at_owner(call, route, turn); });
   if (call.respond) call.respond(response_of(std::move(outcome)));
 }
 
-/// The turn lasts until the answer, which a handler may give later.
 void queue_for_turn(Services& services, const Route& route, Request request, Respond respond) {
   const std::string token = request.token;
   const std::size_t bytes = request.body.size();
   const auto shared = std::make_shared<Respond>(std::move(respond));
-  auto task = [&services, &route, request = std::move(request), shared](Gate::Turn turn) mutable {
+  auto task = [&services, &route, request = std::move(request), shared](const Gate::Turn& turn) mutable {
     if (!turn)
       return (*shared)(error_response(
           {Status::too_many,
            "This agent has used up its share of the server, so this call was dropped. Try again later."}));
-    run(services, route, false, std::move(request),
-        [shared, turn = std::move(turn)](Response response) { (*shared)(std::move(response)); });
+    run(services, route, false, std::move(request), std::move(*shared), turn);
   };
   if (services.gate.enter(token, bytes, std::move(task))) return;
   (*shared)(error_response(

@@ -268,7 +268,7 @@ Bytes acceptance(Upgrade& upgrade) { return frames::acceptance(upgrade.request.h
 void turn_away(const Services& services, Upgrade upgrade, Problem problem) {
   const Strand strand = upgrade.stream.get_executor();
   // On this answer a proxy tries the next server.
-  const bool try_another = problem.status == Status::unavailable && services.metrics.other_servers > 0;
+  const bool try_another = problem.status == Status::unavailable && services.leases.has_company();
   if (try_another || problem.status == Status::misdirected) return refuse_upgrade(std::move(upgrade), problem);
   asio::post(strand, [&services, strand, upgrade = std::move(upgrade), problem = std::move(problem)]() mutable {
     CloseCode code = CloseCode::try_later;

@@ -113,7 +113,7 @@ class Running {
         database_(database),
         // It listens before the others learn of this server and start to wait for its answers.
         bulletin_(self.id, settings, database),
-        leases_(self, settings, database, metrics),
+        leases_(self, settings, database, bulletin_, metrics),
         log_writer_(std::move(prepared), database, self.id, metrics),
         rooms_({settings, database, log_writer_, leases_, network, workers_, background_}),
         gate_(std::make_shared<Gate>(settings, agents_)),
@@ -121,10 +121,7 @@ class Running {
         services_{settings, database, leases_, bulletin_, rooms_,     network, workers_,
                   hashers_, slow_,    *gate_,  mirrors_,  decisions_, metrics} {
     bulletin_.start({.read = [this](Sql& sql, const News& news) { act_on(sql, news); },
-                     .catch_up =
-                         [this](Sql& sql) {
-                           for (const AccountId account : rooms_.accounts()) act_on(sql, {.account = account});
-                         }});
+                     .catch_up = [this](Sql& sql) { check_all_rights(sql); }});
   }
 
   ~Running() {
@@ -164,6 +161,12 @@ class Running {
     if (news.project) return announce_proposals(rooms_, news.project);
     const std::unique_lock lock(services_.rights_mutex);
     rooms_.revise(store::rights_of(sql, news.account));
+  }
+
+  void check_all_rights(Sql& sql) {
+    // A socket that was admitted under earlier rights is in its Room's queue once this lock is to be had.
+    std::unique_lock(services_.rights_mutex).unlock();
+    for (const AccountId account : rooms_.accounts()) act_on(sql, {.account = account});
   }
 
   /// A while after a project has been unloaded, by when its memory is free.

@@ -25,7 +25,7 @@ class Tally {
 /// unless something else shares the commit. Only the number of other projects counts, so no one of them slows another.
 constexpr bool streams(unsigned messages, unsigned active_projects, bool streamed) {
   const unsigned least = active_projects >= 200 ? 1 : (active_projects >= 8 ? 5 : 32);
-  return messages >= (streamed ? (least + 1) / 2 : least);
+  return messages >= (streamed ? least - least / 4 : least);
 }
 
 }  // namespace troupe::server

@@ -1,3 +1,4 @@
+#include <catch2/generators/catch_generators.hpp>
 #include <csignal>
 
 #include "tests/cluster/cluster.hpp"
@@ -80,6 +81,33 @@ TEST_CASE("A frozen owner loses its project and on waking can neither write nor 
   CHECK(setting_on(frozen, cluster.project, "stale").is_null());
   CHECK(setting_on(frozen, cluster.project, "fresh") == true);
   CHECK(&cluster.owner() == &next);
+}
+
+TEST_CASE("A server that is cut off from the database, or only from its news, lets its clients go") {
+  Cluster cluster({"--lease-time", "3"});
+  cluster.host.sql("CREATE ROLE remote LOGIN SUPERUSER");
+  TestServer remote(
+      {"--database", cluster.host.database() + " user=remote", "--lease-time", "3", "--trusted-proxy", "127.0.0.1"});
+  const std::string project = remote.make_project(cluster.admin);
+  SyncClient client(remote, project, cluster.admin);
+  client.join();
+  client.edit(setting("before", true));
+  REQUIRE(client.until_confirmed());
+
+  const std::string_view which =
+      GENERATE("true", "query IN ('SELECT 1', 'LISTEN \"troupe\"') AND NOT pid IN (SELECT pid FROM pg_locks)");
+  cluster.host.sql(fmt::format(R"(ALTER ROLE remote NOLOGIN;
+      SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'remote' AND {})",
+                               which));
+  CHECK(client.until_closed() == 1013);
+  const ServerConnection proxied(remote.port());
+  proxied.write("GET /api/v1/me HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n");
+  CHECK(proxied.read(1).empty());
+  CHECK(setting_on(cluster.other(), project, "before") == true);
+
+  cluster.host.sql("ALTER ROLE remote LOGIN");
+  CHECK(eventually(
+      [&] { return remote.call("GET", "/api/v1/projects/" + project + "/records", cluster.admin).status == 200; }));
 }
 
 TEST_CASE("The database refuses a write under an old epoch and only that project is closed") {
