@@ -40,6 +40,7 @@ class Reader {
 
   /// Records a fault that the caller found. `reason` must outlive the Reader.
   void refuse(std::string_view reason);
+  ByteView rest() const { return rest_; }
   bool good() const { return fault_.empty(); }
   /// The first fault, counting bytes left over as one, in a sentence that starts with `subject`.
   Result<> finish(std::string_view subject) const;

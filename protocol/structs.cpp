@@ -145,10 +145,13 @@ void read_section(Reader& reader, Outline& outline) {
   const std::uint64_t client = reader.number();
   const std::uint32_t start = read_clock(reader);
   if (count == 0) reader.refuse("a client has no structs");
-  if (!outline.sections.emplace(client, Section{start, count, reader}).second) reader.refuse("a client comes twice");
+  Section section{start, count, reader};
   std::uint64_t end = start;
   for (std::size_t index = 0; index < count && reader.good(); ++index) end += read_struct(reader).length;
   if (end > largest_clock) reader.refuse("a clock is too large");
+  section.clocks = static_cast<std::uint32_t>(end - start);
+  section.bytes = section.reader.rest().substr(0, section.reader.rest().size() - reader.rest().size());
+  if (!outline.sections.emplace(client, section).second) reader.refuse("a client comes twice");
 }
 
 void read_deletions(Reader& reader, Outline& outline) {

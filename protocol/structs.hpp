@@ -1,4 +1,4 @@
-// The parts of a Yjs v1 update, read for checking. Only the checker needs this header.
+// The parts of a Yjs v1 update, read for checking. Only the checker and merging need this header.
 #pragma once
 
 #include <map>
@@ -38,6 +38,9 @@ struct Section {
   std::uint32_t clock = 0;
   std::size_t left = 0;
   Reader reader;
+  /// Of all its structs.
+  std::uint32_t clocks = 0;
+  ByteView bytes;
 };
 
 struct ClockRange {

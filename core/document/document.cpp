@@ -292,7 +292,9 @@ std::expected<Bytes, Document::Rejection> Document::apply(std::span<const ByteVi
 std::expected<void, Document::Rejection> Document::load(std::span<const ByteView> updates) {
   for (const ByteView update : updates) state_->size_bound += update.size();
   state_->size_exact = false;
-  return state_->apply(updates).transform([&] { state_->update = {}; });
+  if (std::exchange(state_->observed, false))
+    ytransaction_unobserve_updates_v1(state_->write().get(), observer_key.size(), observer_key.begin());
+  return state_->apply(updates);
 }
 
 Change Document::try_fold() {

@@ -42,7 +42,7 @@ class Document {
   /// y-crdt aborts on some malformed input: updates from outside must have passed the protocol's checker.
   std::expected<Bytes, Rejection> apply(std::span<const ByteView> updates);
   std::expected<Bytes, Rejection> apply(ByteView update) { return apply(std::span(&update, 1)); }
-  /// The same with no answer. Before the first `apply` or `commit`, that spares encoding all that was new.
+  /// The same with no answer, which spares encoding all that was new.
   std::expected<void, Rejection> load(std::span<const ByteView> updates);
 
   /// The Change that folds small patches together wherever a grid has many. It changes no cell.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "protocol/merging.hpp"
 #include "server/base/log.hpp"
 
 namespace troupe::server {
@@ -101,6 +102,7 @@ void Batch::admit(Submission& submission) {
       }
       allowance_.spend(bytes);
     }
+    if (admitted_.empty()) clocks_before_ = replica_.ledger.size();
     const Result<Verdict> verdict = replica_.ledger.admit(sent.update);
     if (!verdict) return refuse(submission, protocol::refusal::malformed, verdict.error().message);
     if (*verdict == Verdict::gap) {
@@ -137,7 +139,12 @@ void Batch::apply_admitted() {
     if (submission->from_peer.peer.get() != sole_author) sole_author = nullptr;
   }
 
-  const auto merged = replica_.document.apply(updates);
+  // A step 2 repeats every deletion there has been, which the others need not be sent.
+  std::optional<Bytes> joined = admitted.front()->from_peer.step2
+                                    ? std::nullopt
+                                    : protocol::merge_new(updates, replica_.ledger.size() - clocks_before_);
+  const auto merged = joined ? replica_.document.load(updates).transform([&] { return *std::move(joined); })
+                             : replica_.document.apply(updates);
   if (!merged) {
     spoiled_ = true;
     return refuse(*admitted.at(merged.error().index), protocol::refusal::malformed, merged.error().message);

@@ -117,6 +117,8 @@ class Batch {
   /// Admitted by the ledger, and to be applied in one transaction.
   std::vector<Submission*> admitted_;
   std::size_t admitted_bytes_ = 0;
+  /// The ledger's size without them.
+  std::uint64_t clocks_before_ = 0;
   std::vector<LogEntry> entries_;
   std::vector<Broadcast> broadcasts_;
   bool spoiled_ = false;

@@ -2,6 +2,7 @@
 // without a crash, and the result must load again.
 #include "core/commands/validate.hpp"
 #include "core/document/document.hpp"
+#include "protocol/merging.hpp"
 #include "protocol/update.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
@@ -10,6 +11,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using Verdict = protocol::Ledger::Verdict;
   Document document({.client_id = 1});
   protocol::Ledger ledger;
+  std::vector<ByteView> taken;
   for (ByteView rest = test::view_of(data, size); rest.size() > 2;) {
     const std::size_t length = static_cast<unsigned char>(rest[0]) + 256U * static_cast<unsigned char>(rest[1]);
     const ByteView update = rest.substr(2, length);
@@ -18,6 +20,11 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     // The server then drops the sender and reloads.
     if (!document.apply(update)) return 0;
     document.model();
+    taken.push_back(update);
+  }
+  if (const auto merged = protocol::merge_new(taken, ledger.size())) {
+    test::demand(protocol::Ledger().admit(*merged) == Verdict::admitted, "merged updates pass the checker");
+    test::demand(Document({.client_id = 1}).apply(*merged).has_value(), "merged updates apply");
   }
   validate(document.model(), [](std::string_view /*hash*/) { return true; });
   const Bytes state = document.encode();
