@@ -23,7 +23,7 @@ function panels({ title, unit, points }, column) {
   const [least, most] = [points[0].size, points[points.length - 1].size];
   /** @param {number} size */
   const x = (size) => left + 14 + ((right - left - 28) * Math.log(size / least)) / Math.log(most / least);
-  const parts = [text(left, 20, title, 'font-weight="600" font-size="13"')];
+  const parts = [text(left - 36, 20, title, 'font-weight="600" font-size="13"')];
   for (const { key, label, top, color, ticks, share } of ROWS) {
     /** @param {number} value */
     const y = (value) => top + HEIGHT * (1 - Math.min(1, Math.max(0, share(value))));
@@ -35,10 +35,10 @@ function panels({ title, unit, points }, column) {
     parts.push(`<polyline points="${spots.map(([a, b]) => `${a.toFixed(0)},${b.toFixed(0)}`).join(" ")}" fill="none" stroke="${color}" stroke-width="2"/>`);
     for (const [a, b, value] of spots) {
       parts.push(`<circle cx="${a.toFixed(0)}" cy="${b.toFixed(0)}" r="3" fill="${color}"/>`);
-      parts.push(text(a, b < top + 12 ? b + 16 : b - 7, key === "p99" ? Math.round(value) : value, `text-anchor="middle" fill="${color}"`));
+      parts.push(text(a - 4, b - 7, key === "p99" ? Math.round(value) : value, `text-anchor="middle" fill="${color}"`));
     }
   }
-  for (const { size } of points) parts.push(text(x(size), 358, size, 'text-anchor="middle"'));
+  for (const { size } of points) parts.push(text(x(size), 358, size < 10_000 ? size : `${size / 1000}k`, 'text-anchor="middle"'));
   return [...parts, text((left + right) / 2, 376, unit, 'text-anchor="middle"')];
 }
 
