@@ -18,6 +18,12 @@ Result<Change> change_of(const Entry& entry) {
   return parse_json(entry.change).and_then([](const Json& json) { return Change::from_json(json); });
 }
 
+std::optional<Document> loaded_from(ByteView state) {
+  Document document;
+  if (!document.load(std::span(&state, 1))) return std::nullopt;
+  return document;
+}
+
 /// An update starts with the number of clients whose items it holds.
 bool only_removes(ByteView update) { return update.starts_with('\0'); }
 
@@ -27,15 +33,12 @@ Replica::Replica(const Stored& stored) : whole_(stored.whole), entries_(stored.e
   edits_ = std::ranges::count_if(entries_, [](const auto& entry) { return !entry.second->is_file(); });
   // A stored state builds on nothing, and its checksum shows it to be what passed the checker before. So y-crdt may
   // start on it while the ledger reads it.
-  auto loading = std::async(stored.starts_with_state ? std::launch::async : std::launch::deferred, [&] {
-    std::optional<Document> begun(std::in_place);
-    if (!stored.starts_with_state || !begun->load(std::array{ByteView(stored.updates.front())})) begun.reset();
-    return begun;
-  });
+  std::future<std::optional<Document>> loading;
+  if (stored.starts_with_state) loading = std::async(std::launch::async, loaded_from, ByteView(stored.updates.front()));
   // One that is damaged, or builds on one that is, comes from the server again.
   for (const auto& update : stored.updates) {
     const bool is_first = confirmed_.add(update) == Confirmed::Added::news && &update == &stored.updates.front();
-    if (is_first) begun_ = loading.get();
+    if (is_first && loading.valid()) begun_ = loading.get();
   }
 }
 

@@ -1,5 +1,6 @@
 #include "server/http/socket.hpp"
 
+#include "server/base/rate_limit.hpp"
 #include "server/http/forwarding.hpp"
 #include "server/http/line.hpp"
 #include "server/http/routes.hpp"
@@ -40,7 +41,7 @@ class Socket final : public Connection,
         pulse_timer_(venue.strand),
         reader_(settings_.message_bytes),
         writer_(std::move(opening), settings_.queue_bytes),
-        rate_(settings_.messages_per_second) {}
+        rate_(settings_.messages_per_second, 1s) {}
 
   void join(const std::shared_ptr<Room>& room, Member member) {
     room_ = room;

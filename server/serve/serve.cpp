@@ -71,18 +71,15 @@ void announce_address(const Listener& listener, const Settings& settings) {
 
 /// A server of an earlier version would go on with tables that it does not know, so none may be running.
 Result<> upgrade_database(Sql& sql) {
-  const auto is_current = [&] {
-    return store::stored_version(sql).transform(
-        [](std::int64_t version) { return version == store::latest_version(); });
-  };
+  const Result<std::int64_t> version = store::stored_version(sql);
+  TROUPE_TRY(version);
+  if (*version == store::latest_version()) return {};
+  if (store::lock_out_servers(sql)) return store::migrate(sql);
   // Another server of this version may be starting too, and have done it while this one waited.
-  if (is_current() != false || !store::lock_out_servers(sql)) {
-    const Result<bool> current = is_current();
-    TROUPE_TRY(current);
-    if (*current) return {};
-    return fail("This version must upgrade the database, and another troupe-server is using it. Stop them all first.");
-  }
-  return store::migrate(sql);
+  const Result<std::int64_t> later = store::stored_version(sql);
+  TROUPE_TRY(later);
+  if (*later == store::latest_version()) return {};
+  return fail("This version must upgrade the database, and another troupe-server is using it. Stop them all first.");
 }
 
 /// Returns a connection that counts as a server's.

@@ -13,7 +13,6 @@ class Array {
 
   void add(std::int64_t number);
   void add(ByteView bytes);
-  bool empty() const { return count_ == 0; }
   /// Points into this Array. The statement must cast it, as in `$1::text[]`.
   Binary parameter();
 

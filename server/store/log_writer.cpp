@@ -6,6 +6,7 @@
 
 #include "server/base/log.hpp"
 #include "server/base/metrics.hpp"
+#include "server/base/rate_limit.hpp"
 #include "server/store/migrations.hpp"
 
 namespace troupe::server {
@@ -14,8 +15,8 @@ namespace {
 constexpr std::chrono::milliseconds retry_pause{250};
 constexpr std::chrono::milliseconds longest_gathering{2};
 /// A commit costs about as much as 40 edits in it. So after a burst of them, they come no oftener than this.
-constexpr std::chrono::milliseconds commit_interval{4};
-constexpr int commit_burst = 64;
+constexpr unsigned commits_a_second = 250;
+constexpr std::chrono::milliseconds commit_burst{256};
 /// How often an idle writer makes sure that it is still connected.
 constexpr std::chrono::seconds idle_check{2};
 constexpr std::size_t large_write = std::size_t{256} * 1024;
@@ -81,10 +82,8 @@ class LogWriter::Lane {
     std::unique_lock lock(queue->mutex);
     queue->changed.wait_for(lock, troubled ? retry_pause : idle_check,
                             [&] { return queue->stopping || !queue->jobs.empty(); });
-    if (!queue->jobs.empty()) {
-      caught_up_ = std::max(caught_up_, Clock::now()) + commit_interval;
-      queue->changed.wait_until(lock, caught_up_ - commit_burst * commit_interval, [&] { return queue->stopping; });
-    }
+    const Duration pause = queue->jobs.empty() ? Duration::zero() : rate_.count(Clock::now());
+    if (pause > Duration::zero()) queue->changed.wait_for(lock, pause, [&] { return queue->stopping; });
     queue->changed.wait_for(lock, longest_gathering, [&] { return queue->gatherings == 0; });
     if (queue->stopping) return std::nullopt;
     std::vector<Job> jobs;
@@ -148,8 +147,7 @@ class LogWriter::Lane {
   LogWriter& writer_;
   const bool stays_connected_;
   std::unique_ptr<Sql> sql_;
-  /// When the commits so far would all have been made at the even rate.
-  Time caught_up_;
+  RateLimit rate_{commits_a_second, commit_burst};
   std::string last_trouble_;
   /// They are tried one by one, so that what one project cannot store holds up no other.
   std::vector<Job> failed_;

@@ -35,9 +35,4 @@ Frame Outbox::pop() {
   return std::move(entry.frame);
 }
 
-Duration RateLimit::count(Time now) {
-  caught_up_ = std::max(caught_up_, now) + interval_;
-  return std::max(caught_up_ - now - std::chrono::seconds(1), Duration::zero());
-}
-
 }  // namespace troupe::server

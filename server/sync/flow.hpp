@@ -1,9 +1,8 @@
-// What keeps one socket from taking more than its share: a bounded queue out, and a bounded rate in.
+// What keeps one socket from taking more than its share: a bounded queue out.
 #pragma once
 
 #include <boost/container/devector.hpp>
 
-#include "server/base/settings.hpp"
 #include "server/sync/peer.hpp"
 
 namespace troupe::server {
@@ -34,20 +33,6 @@ class Outbox {
   std::size_t droppable_ = 0;
   /// The sizes that no later one exceeds, in order. The first is that of the largest message.
   boost::container::devector<std::size_t> peaks_;
-};
-
-/// Allows a second's worth of messages at once, and then an even rate.
-class RateLimit {
- public:
-  explicit RateLimit(unsigned per_second) : interval_(Duration(std::chrono::seconds(1)) / per_second) {}
-
-  /// Counts a message, and returns how long to wait before reading the next.
-  Duration count(Time now);
-
- private:
-  Duration interval_;
-  /// When the messages so far would all have been read at the even rate.
-  Time caught_up_;
 };
 
 }  // namespace troupe::server

@@ -1,4 +1,5 @@
 #include "tests/cluster/cluster.hpp"
+#include "tests/operations/studio.hpp"
 #include "tests/server/crew.hpp"
 
 namespace troupe::test {
@@ -123,10 +124,8 @@ TEST_CASE("Servers with TLS of their own forward to each other over it") {
   for (const std::string name : {"ada", "bo"}) {
     TestServer& server = servers.emplace_back(std::vector<std::string>{
         "--database", team.server.database(), "--tls-self-signed", "--advertise", "localhost"});
-    const std::string output = server.process().output();
-    const std::size_t start = output.find("https://");
     client::Session::Options options = team.options(name);
-    options.login.server = must(client::Address::parse(output.substr(start, output.find('\n', start) - start)));
+    options.login.server = pinned_address(server);
     seats.push_back(Team::open(options, State::saved));
   }
   seats[1]->edit(new_group(team.scene, "Through two"));

@@ -18,6 +18,14 @@ inline std::string outcome(const Finished& finished) {
   return fmt::format("{} {}{}", finished.exit_code, finished.output, finished.errors);
 }
 
+/// The address that the server printed for its own certificate.
+inline client::Address pinned_address(TestServer& server) {
+  const std::string output = server.process().output();
+  const std::size_t start = output.find("https://");
+  REQUIRE(start != std::string::npos);
+  return must(client::Address::parse(output.substr(start, output.find('\n', start) - start)));
+}
+
 struct Studio {
   explicit Studio(std::string_view settings = {}) : team({"--config", configure(settings)}) {}
 
@@ -30,13 +38,7 @@ struct Studio {
     configure(settings);
     team.server.start();
   }
-  /// The address that the server printed for its own certificate.
-  client::Address pinned() {
-    const std::string output = team.server.process().output();
-    const std::size_t start = output.find("https://");
-    REQUIRE(start != std::string::npos);
-    return must(client::Address::parse(output.substr(start, output.find('\n', start) - start)));
-  }
+  client::Address pinned() { return pinned_address(team.server); }
 
   TemporaryFolder folder;
   Team team;
