@@ -19,6 +19,13 @@ constexpr std::string_view log_updates = R"(
       SELECT * FROM unnest($4::text[], $5::bigint[], $6::bigint[], $7::bytea[]) AS entry (project)
       WHERE (project IN (SELECT project FROM held)) IS TRUE)";
 
+/// The same for one project that lists nothing, which is most commits of one busy team. No row means no lease.
+constexpr const char* log_updates_of_one = R"(
+    INSERT INTO updates (project, sequence, author, yjs_v1)
+    SELECT project, unnest($4::bigint[]), unnest($5::bigint[]), unnest($6::bytea[])
+    FROM (SELECT project FROM leases WHERE server = $1 AND project = $2 AND epoch = $3 FOR SHARE) AS held
+    RETURNING 1)";
+
 constexpr std::string_view list_changes = R"(
     listings AS MATERIALIZED (
       SELECT * FROM ROWS FROM (
@@ -96,17 +103,23 @@ std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* 
       changes.add(entry.change);
     }
   }
-  // Most commits of a stream list nothing, and this shorter statement costs less.
+  const std::int64_t id = std::to_underlying(server);
+  // Most commits of a stream list nothing, and a shorter statement costs less.
+  const bool simple = listings.empty() && attempt == Attempt::first;
+  if (simple && writes.size() == 1) {
+    const LogWrite& only = *writes.front();
+    const auto stored = sql.query(log_updates_of_one, {id, only.project.text(), only.epoch, sequences.parameter(),
+                                                       authors.parameter(), updates.parameter()});
+    return stored.empty() ? std::set{only.project} : std::set<ProjectId>();
+  }
   static const std::string plain = fmt::format("{}) TABLE held", log_updates);
   static const std::string whole = fmt::format("{} ON CONFLICT DO NOTHING), {} TABLE held", log_updates, list_changes);
-  const std::int64_t id = std::to_underlying(server);
   const std::vector<Row> rows =
-      listings.empty() && attempt == Attempt::first
-          ? sql.query(plain.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
-                                      sequences.parameter(), authors.parameter(), updates.parameter()})
-          : sql.query(whole.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
-                                      sequences.parameter(), authors.parameter(), updates.parameter(),
-                                      to_text(Json(std::move(listings))), changes.parameter()});
+      simple ? sql.query(plain.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
+                                         sequences.parameter(), authors.parameter(), updates.parameter()})
+             : sql.query(whole.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
+                                         sequences.parameter(), authors.parameter(), updates.parameter(),
+                                         to_text(Json(std::move(listings))), changes.parameter()});
   std::set<ProjectId> refused;
   if (rows.size() == writes.size()) return refused;
   for (const LogWrite* write : writes) refused.insert(write->project);
