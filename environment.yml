@@ -44,6 +44,8 @@ dependencies:
   - epoxy=1.5.10
   - freetype=2.14.3
   - harfbuzz=14.6.0
+  - plutovg=1.3.2
+  - mimalloc=3.2.7
   - font-ttf-ibm-plex-sans=1.1.0
   # sound
   - openal-soft=1.25.2

@@ -87,7 +87,7 @@ install_node_modules() {
 
 # Installs what is missing and puts it on PATH.
 prepare_toolchain() {
-  TROUPE_ENV=$TROUPE_TOOLS/env-$(fingerprint environment.yml)
+  TROUPE_ENV=$(realpath -m "$TROUPE_TOOLS/env-$(fingerprint environment.yml)")
   export TROUPE_ENV TROUPE_YRS=$TROUPE_TOOLS/yrs-$yffi_version
   export PATH=$TROUPE_ENV/bin:$PATH CCACHE_DIR=${CCACHE_DIR:-$TROUPE_TOOLS/ccache} CCACHE_BASEDIR=$PWD
   export CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime

@@ -19,11 +19,6 @@ class Stream {
   using Handler = std::move_only_function<void(boost::system::error_code, std::size_t)>;
 
   explicit Stream(Socket socket) : socket_(std::move(socket)) {}
-  /// Takes over `other`'s connection, on another executor.
-  Stream(const executor_type& executor, Stream& other) : socket_(executor), tls_(std::move(other.tls_)) {
-    const auto protocol = other.socket_.local_endpoint().protocol();
-    socket_.assign(protocol, other.socket_.release());
-  }
 
   executor_type get_executor() noexcept { return socket_.get_executor(); }
   Socket& next_layer() { return socket_; }
