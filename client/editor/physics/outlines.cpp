@@ -3,6 +3,7 @@
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/physics/looks.hpp"
 #include "client/editor/view/aids.hpp"
+#include "client/editor/view/overlay.hpp"
 #include "core/runtime/physics/figure.hpp"
 #include "core/scene/polygon.hpp"
 #include "core/schema/physics_properties.hpp"
@@ -162,14 +163,27 @@ std::vector<const Item*> shown_physics_parts(Desk& desk) {
   };
   if (chosen(desk, Choice::collision_outlines)) return take(stage.items()), parts;
   std::set<const Item*> holders;
-  // This runs in every frame of a drag.
-  constexpr std::size_t most_selected = 250;
-  for (const RecordId& id : desk.workspace.selection.ids() | std::views::take(most_selected)) {
+  const auto take_for = [&](const RecordId& id) {
     const Item* item = stage.find(id);
-    if (item == nullptr || item->parent == nullptr) continue;
+    if (item == nullptr || item->parent == nullptr) return false;
+    const std::size_t before = parts.size();
     const Item* body = item->record->is("body") ? item : body_above(*item);
-    if (holders.insert(body != nullptr ? body : item).second) take(stage.subtree(body != nullptr ? *body : *item));
+    if (body == nullptr || holders.insert(body).second) take(stage.subtree(body != nullptr ? *body : *item));
     if (is_physics_part(*item)) parts.push_back(item);
+    return parts.size() > before;
+  };
+  // This runs in every frame of a drag, so a large selection is searched only when it or the tree changes.
+  constexpr std::size_t most_searched = 250;
+  const Selection& selection = desk.workspace.selection;
+  Aids& aids = *desk.aids;
+  const std::pair now{selection.version(), desk.workspace.tree_revision()};
+  if (std::exchange(aids.physical_as_of, now) != now || selection.ids().size() <= most_searched) {
+    aids.physical.clear();
+    for (const RecordId& id : selection.ids()) {
+      if (aids.physical.size() < most_outlines && take_for(id)) aids.physical.push_back(id);
+    }
+  } else {
+    std::ranges::for_each(aids.physical, take_for);
   }
   for (const Item* item : stage.blanks()) {
     if (!item->visible || !is_physics_part(*item) || !chosen(desk, Choice::marks)) continue;

@@ -39,6 +39,11 @@ struct Aids {
   /// The shape whose points are being edited, and those of them that are selected.
   RecordId shaping;
   PointSet points;
+
+  /// Of a large selection, the objects that bring colliders or joints to show, as of these versions of it and the
+  /// project.
+  std::vector<RecordId> physical;
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> physical_as_of;
 };
 
 /// The grid that shows, and that things snap to.
