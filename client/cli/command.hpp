@@ -27,6 +27,7 @@ struct Arguments {
   /// Of an export.
   std::string format = "troupe";
   bool watch = false;
+  bool pixel_art = false;
   /// For a command that prints as it goes.
   bool json = false;
   std::optional<std::chrono::seconds> lifetime;
@@ -118,6 +119,7 @@ Outcome<> import_path(const Arguments& arguments);
 Outcome<> validate_project(const Arguments& arguments);
 Outcome<> render_scene(const Arguments& arguments);
 Outcome<> export_project(const Arguments& arguments);
+Outcome<> export_one_art(const Arguments& arguments);
 Outcome<> print_tiles(const Arguments& arguments);
 
 }  // namespace troupe::cli

@@ -75,8 +75,13 @@ class CommandLine : Grammar {
     };
     with_path(add(root, "edit", "Apply a plan, whole or not at all", edit_project), "PLAN",
               "A JSON file, or - for standard input");
-    with_path(add(root, "import", "Add Tiled, LDtk or Aseprite files, images, fonts or a project folder", import_path),
-              "PATH", "A file, or a folder of them");
+    auto& importing =
+        add(root, "import", "Add Tiled, LDtk or Aseprite files, images, fonts or a project folder", import_path);
+    with_path(importing, "PATH", "A file, or a folder of them");
+    importing.add_flag("--pixel-art", arguments.pixel_art, "Make images and Aseprite files editable pixel art");
+    auto& art = add_in_project(root, "export-art", "Write pixel art or vector art to a file", export_one_art);
+    add_text(art, "ART", arguments.name, "Its id or name").required();
+    add_text(art, "FILE", arguments.output, "A .png, or .gpl for a palette, or .svg for vector art").required();
     auto& exporting =
         add(root, "export", "Write a project as a folder of plain files, as Tiled maps or as a game", export_project);
     with_path(exporting, "DIR", "The folder to write");

@@ -8,6 +8,8 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/validate.hpp"
+#include "core/document/drawn_assets.hpp"
+#include "core/formats/art/art_export.hpp"
 #include "core/formats/image_file.hpp"
 #include "core/formats/project_folder.hpp"
 #include "core/render/picture.hpp"
@@ -50,13 +52,13 @@ Outcome<> validate_folder(const std::string& path) {
 
 /// By id, else by name.
 Result<const Record*> find_tile_layer(const Model& model, const Arguments& arguments) {
-  if (const Record* layer = model.find_live(RecordId(arguments.name)); layer != nullptr && layer->grid != nullptr)
+  if (const Record* layer = model.find_live(RecordId(arguments.name)); layer != nullptr && layer->is("tilelayer"))
     return layer;
   const auto scene = arguments.scene.empty() ? nullptr : find_scene(model, arguments.scene);
   TROUPE_TRY(scene);
   std::vector<RecordId> named;
   model.walk_live([&](const Record& record) {
-    if (record.grid != nullptr && record.title() == arguments.name && (*scene == nullptr || record.home() == *scene))
+    if (record.is("tilelayer") && record.title() == arguments.name && (*scene == nullptr || record.home() == *scene))
       named.push_back(record.id);
   });
   if (named.size() == 1) return model.find(named.front());
@@ -112,6 +114,31 @@ Outcome<> export_version(const Arguments& arguments, const JsonObject* version) 
   const auto source = server_source(arguments, version);
   TROUPE_TRY(source);
   return export_model(arguments, source->model, source->files);
+}
+
+Outcome<> export_one_art(const Arguments& arguments) {
+  auto source = server_source(arguments);
+  TROUPE_TRY(source);
+  std::vector<RecordId> named;
+  for (const Record* asset : source->model.listed(Family::asset)) {
+    if (asset->id.text() == arguments.name || (is_drawn_art(*asset) && asset->title() == arguments.name))
+      named.push_back(asset->id);
+  }
+  if (named.empty()) return fail("No pixel art or vector art has the id or name {}.", in_quotes(arguments.name));
+  if (named.size() > 1)
+    return fail("Several are named {}. Give one of their ids: {}.", in_quotes(arguments.name), fmt::join(named, ", "));
+  Supplies supplies(*source);
+  const auto written =
+      export_art(source->model, *source->model.find(named.front()), arguments.output, supplies.images());
+  TROUPE_TRY(supplies.fetched());
+  TROUPE_TRY(written);
+  Report report{.warnings = std::move(source->warnings)};
+  JsonArray& files = report.json.as_object()["files"].emplace_array();
+  for (const std::filesystem::path& path : *written) {
+    files.emplace_back(printable(path.string(), path.string().size()));
+    report.lines.push_back(fmt::format("Wrote {}.", path.string()));
+  }
+  return report;
 }
 
 Outcome<> print_tiles(const Arguments& arguments) {

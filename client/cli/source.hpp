@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/cli/command.hpp"
+#include "core/base/image.hpp"
 #include "core/formats/project_folder.hpp"
-#include "core/scene/image.hpp"
 
 namespace troupe::cli {
 

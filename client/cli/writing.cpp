@@ -88,7 +88,9 @@ Outcome<> import_path(const Arguments& arguments) {
   const auto report = [&](double done, std::string_view file) {
     line.show(fmt::format("{:3.0f}% Reading {}", 100 * done, printable(file, 60)));
   };
-  auto import = read_import(arguments.path, (*session)->document().model(), {report});
+  ImportTarget target = ImportTarget::of((*session)->document().model());
+  target.as_pixel_art = arguments.pixel_art;
+  auto import = read_import(arguments.path, target, {report});
   TROUPE_TRY(import);
   line.show(fmt::format("Sending {} and {}", counted(import->records.size(), "record"),
                         counted(import->files.size(), "file")));

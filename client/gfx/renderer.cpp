@@ -1,8 +1,11 @@
 #include "client/gfx/renderer.hpp"
 
 #include <cstddef>
+#include <deque>
 
+#include "client/gfx/programs.hpp"
 #include "client/gfx/texture_cache.hpp"
+#include "core/art/effects/program.hpp"
 #include "core/render/blending.hpp"
 
 namespace troupe {
@@ -30,24 +33,6 @@ in vec4 tint;
 out vec4 result;
 void main() { result = texture(sheet, uv) * tint; })";
 
-Result<GlObject> make_program() {
-  GlObject program = GlObject::program();
-  for (const auto& [stage, source] :
-       {std::pair{GL_VERTEX_SHADER, vertex_shader}, {GL_FRAGMENT_SHADER, fragment_shader}}) {
-    const GlObject shader = GlObject::shader(stage);
-    glShaderSource(shader.name(), 1, &source, nullptr);
-    glCompileShader(shader.name());
-    glAttachShader(program.name(), shader.name());
-  }
-  glLinkProgram(program.name());
-  GLint linked = GL_FALSE;
-  glGetProgramiv(program.name(), GL_LINK_STATUS, &linked);
-  if (linked == GL_TRUE) return program;
-  std::array<char, 1024> log{};
-  glGetProgramInfoLog(program.name(), log.size(), nullptr, log.data());
-  return fail("The graphics driver refused Troupe's shaders: {}", log.data());
-}
-
 /// GL takes an offset into a buffer as a pointer.
 const void* offset(std::size_t bytes) { return reinterpret_cast<const void*>(bytes); }
 
@@ -66,21 +51,36 @@ Image read_pixels(GLuint framebuffer, int width, int height) {
   return image;
 }
 
+/// A texture to draw into.
+struct Target {
+  Target() : texture(GlObject::texture()) {}
+
+  GlObject texture;
+  int width = 0;
+  int height = 0;
+};
+
 }  // namespace
 
 struct Renderer::State {
+  explicit State(GlObject linked) : program(std::move(linked)) {}
+
   GlObject program;
   GLint picture_size = glGetUniformLocation(program.name(), "picture_size");
   GLint sheet_size = glGetUniformLocation(program.name(), "sheet_size");
 
   GlObject layout = GlObject::vertex_array();
+  GlObject no_layout = GlObject::vertex_array();
   GlObject vertices = GlObject::buffer();
   GlObject indices = GlObject::buffer();
   GlObject framebuffer = GlObject::framebuffer();
-  GlObject picture = GlObject::texture();
-  int width = 0;
-  int height = 0;
+  Target picture;
   TextureCache textures;
+  ShaderPrograms shaders;
+  /// For the sheets that are drawn first. They are handed out in the same order in each frame, and so keep their sizes.
+  std::deque<Target> targets;
+  std::size_t targets_used = 0;
+  std::unordered_map<const Sheet*, const Target*> rendered;
 
   void describe_vertices() const {
     glBindVertexArray(layout.name());
@@ -92,43 +92,115 @@ struct Renderer::State {
     glBindVertexArray(0);
   }
 
-  void start_picture(const DrawList& list) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
-    const int wanted_width = std::clamp(list.width, 1, textures.side_limit());
-    const int wanted_height = std::clamp(list.height, 1, textures.side_limit());
-    if (width != wanted_width || height != wanted_height) {
-      width = wanted_width;
-      height = wanted_height;
-      glBindTexture(GL_TEXTURE_2D, picture.name());
+  void aim_at(Target& target, const DrawList& list) {
+    const int width = std::clamp(list.width, 1, textures.side_limit());
+    const int height = std::clamp(list.height, 1, textures.side_limit());
+    if (target.width != width || target.height != height) {
+      target.width = width;
+      target.height = height;
+      glBindTexture(GL_TEXTURE_2D, target.texture.name());
       glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
       set_sampling(false);
-      glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.name(), 0);
     }
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture.name(), 0);
     glViewport(0, 0, width, height);
-    glDisable(GL_SCISSOR_TEST);
+  }
+
+  Target& next_target() { return targets_used++ < targets.size() ? targets[targets_used - 1] : targets.emplace_back(); }
+
+  /// Returns its size in texels.
+  std::pair<int, int> bind(const Sheet& sheet, bool smooth) {
+    if (sheet.rendering == nullptr) {
+      textures.bind(sheet, smooth);
+      return {sheet.image->width, sheet.image->height};
+    }
+    glBindTexture(GL_TEXTURE_2D, rendered.at(&sheet)->texture.name());
+    set_sampling(smooth);
+    return {sheet.rendering->list.width, sheet.rendering->list.height};
+  }
+
+  void render(const Sheet& sheet) {
+    if (sheet.rendering == nullptr || rendered.contains(&sheet)) return;
+    const Rendering& rendering = *sheet.rendering;
+    for (const Patch& texture : rendering.textures) {
+      if (texture.sheet != nullptr) render(*texture.sheet);
+    }
+    Target& plain = next_target();
+    draw(rendering.list, plain);
+    rendered[&sheet] = rendering.shader != nullptr ? &shade(rendering, plain) : &plain;
+  }
+
+  /// Gives `plain` itself where the driver refuses the shader.
+  const Target& shade(const Rendering& rendering, const Target& plain) {
+    constexpr std::size_t count = art::first_texture + art::most_textures;
+    const auto four = [](double a, double b, double c, double d) {
+      return std::array{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)};
+    };
+    std::array<std::array<float, 4>, count> areas{};
+    std::array<std::array<float, 4>, count> maps{};
+    std::array<GLint, count> units{};
+    for (std::size_t index = 0; index < rendering.textures.size(); ++index) {
+      const auto& [sheet, area] = rendering.textures[index];
+      if (sheet == nullptr) continue;
+      const std::size_t unit = art::first_texture + index;
+      glActiveTexture(GL_TEXTURE0 + (units.at(unit) = static_cast<GLint>(unit + 1)));
+      bind(*sheet, false);
+      areas.at(unit) = four(area.x, area.y, area.width, area.height);
+      maps.at(unit) = four(0, 0, area.width, area.height);
+    }
+    std::vector<float> numbers = rendering.uniforms;
+    numbers.resize((numbers.size() + 3) / 4 * 4);
+    const Box& uv = rendering.uv;
+    const Vec2 scale{plain.width / uv.size().x, plain.height / uv.size().y};
+    const Target* last = &plain;
+    glDisable(GL_BLEND);
+    for (std::size_t pass = 0; pass < rendering.shader->glsl.size(); ++pass) {
+      glActiveTexture(GL_TEXTURE0 + (units.at(pass) = static_cast<GLint>(pass + 1)));
+      glBindTexture(GL_TEXTURE_2D, last->texture.name());
+      areas.at(pass) = four(0, 0, plain.width, plain.height);
+      maps.at(pass) = four(-uv.min.x * scale.x, -uv.min.y * scale.y, scale.x, scale.y);
+      glActiveTexture(GL_TEXTURE0);
+      const GLuint shader = shaders.find(rendering.shader->glsl[pass]);
+      if (shader == 0) return plain;
+      Target& result = next_target();
+      aim_at(result, rendering.list);
+      // The pictures that it does not read have this unit, where the target itself must not be.
+      glBindTexture(GL_TEXTURE_2D, 0);
+      glUseProgram(shader);
+      glUniform4fv(glGetUniformLocation(shader, "numbers"), static_cast<GLsizei>(numbers.size() / 4), numbers.data());
+      glUniform4fv(glGetUniformLocation(shader, "span"), 1, four(uv.min.x, uv.min.y, 1 / scale.x, 1 / scale.y).data());
+      glUniform4fv(glGetUniformLocation(shader, "area"), count, areas.front().data());
+      glUniform4fv(glGetUniformLocation(shader, "map"), count, maps.front().data());
+      glUniform1iv(glGetUniformLocation(shader, "picture"), count, units.data());
+      glBindVertexArray(no_layout.name());
+      glDrawArrays(GL_TRIANGLES, 0, 3);
+      last = &result;
+    }
+    return *last;
+  }
+
+  void draw(const DrawList& list, Target& target) {
+    for (const auto& sheet : list.sheets) render(*sheet);
+    aim_at(target, list);
     const Color background = premultiplied(list.background);
     const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
     glClearColor(share(background.r), share(background.g), share(background.b), share(background.a));
     glClear(GL_COLOR_BUFFER_BIT);
-  }
-
-  void draw_batches(const DrawList& list) {
+    if (list.batches.empty()) return;
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glUseProgram(program.name());
     glUniform2f(picture_size, static_cast<float>(list.width), static_cast<float>(list.height));
     glBindVertexArray(layout.name());
     stream(GL_ARRAY_BUFFER, vertices, list.vertices);
     stream(GL_ELEMENT_ARRAY_BUFFER, indices, list.indices);
     for (const Batch& batch : list.batches) {
-      const Sheet& sheet = *list.sheets[batch.sheet];
-      textures.bind(sheet, batch.smooth);
-      glUniform2f(sheet_size, static_cast<float>(sheet.image->width), static_cast<float>(sheet.image->height));
+      const auto [width, height] = bind(*list.sheets[batch.sheet], batch.smooth);
+      glUniform2f(sheet_size, static_cast<float>(width), static_cast<float>(height));
+      batch.glows ? glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE) : glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
       glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count), GL_UNSIGNED_INT,
                      offset(batch.first * sizeof(std::uint32_t)));
     }
-    glBindVertexArray(0);
   }
 };
 
@@ -136,7 +208,7 @@ Result<Renderer> Renderer::create() {
   if (const int version = epoxy_gl_version(); !epoxy_is_desktop_gl() || version < 33) {
     return fail("Troupe needs OpenGL 3.3, and the graphics driver offers {}.{}.", version / 10, version % 10);
   }
-  auto program = make_program();
+  auto program = link_program(vertex_shader, fragment_shader);
   TROUPE_TRY(program);
   auto state = std::make_unique<State>(std::move(*program));
   state->describe_vertices();
@@ -149,16 +221,22 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 GlTexture Renderer::draw(const DrawList& list) {
+  State& state = *state_;
   glActiveTexture(GL_TEXTURE0);
-  state_->start_picture(list);
-  if (!list.batches.empty()) state_->draw_batches(list);
+  glBindFramebuffer(GL_FRAMEBUFFER, state.framebuffer.name());
+  glDisable(GL_SCISSOR_TEST);
+  state.draw(list, state.picture);
+  glBindVertexArray(0);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  return state_->picture.name();
+  state.rendered.clear();
+  while (state.targets.size() > state.targets_used) state.targets.pop_back();
+  state.targets_used = 0;
+  return state.picture.texture.name();
 }
 
 Image Renderer::read_back() const {
-  if (state_->width == 0) return {};
-  Image image = read_pixels(state_->framebuffer.name(), state_->width, state_->height);
+  if (state_->picture.width == 0) return {};
+  Image image = read_pixels(state_->framebuffer.name(), state_->picture.width, state_->picture.height);
   for (Color& pixel : image.pixels) pixel = straightened(pixel);
   return image;
 }

@@ -58,7 +58,10 @@ void TextureCache::bind(const Sheet& sheet, bool smooth) {
 GLuint TextureCache::thumbnail(const std::shared_ptr<const Image>& image, int longest_side) {
   longest_side = std::clamp(longest_side, 1, side_limit_);
   const auto [copy, fresh] = find(image, longest_side);
-  if (fresh) {
+  if (fresh && longest_side == std::max(image->width, image->height)) {
+    upload(*image);
+    set_sampling(true);
+  } else if (fresh) {
     Image small = within(*image, longest_side);
     // ImGui blends between pixels, so small art is enlarged here to keep its pixels square.
     const int factor = longest_side / std::max({small.width, small.height, 1});

@@ -3,8 +3,8 @@
 
 #include "client/link/worker.hpp"
 #include "client/player/game.hpp"
+#include "core/base/image.hpp"
 #include "core/game/needs.hpp"
-#include "core/scene/image.hpp"
 
 namespace troupe::player {
 

@@ -1,7 +1,7 @@
 // Pixel art written as text.
 #pragma once
 
-#include "core/scene/image.hpp"
+#include "core/base/image.hpp"
 
 namespace troupe {
 

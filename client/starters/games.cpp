@@ -2,6 +2,8 @@
 
 #include "core/commands/library.hpp"
 #include "core/commands/plan.hpp"
+#include "core/formats/art/pixel_import.hpp"
+#include "core/formats/image_file.hpp"
 #include "core/library/content.hpp"
 
 namespace troupe {
@@ -10,6 +12,21 @@ EmbeddedFiles starter_games();
 }
 
 namespace {
+
+/// So that all of a game's art can be drawn on.
+Result<> make_pixel_art(Document& document) {
+  for (const Record* texture : document.model().listed(Family::asset)) {
+    if (!texture->is("texture")) continue;
+    const auto image = decode_image(library_file(texture->get(props::file)).value_or(ByteView()));
+    TROUPE_TRY(image);
+    const auto plan = pixel_art_plan(document.model(), *texture, *image);
+    TROUPE_TRY(plan);
+    const Result<Planned> planned = try_plan(document, *plan);
+    TROUPE_TRY(planned);
+    TROUPE_TRY(document.commit(planned->change));
+  }
+  return {};
+}
 
 Result<Import> play_plan(std::string_view folder, const ImportTarget& into) {
   auto steps = embedded_steps(embedded::starter_games(), fmt::format("{}/plan.json", folder));
@@ -20,6 +37,7 @@ Result<Import> play_plan(std::string_view folder, const ImportTarget& into) {
   const Result<Planned> planned = try_plan(document, plan);
   TROUPE_TRY(planned);
   TROUPE_TRY(document.commit(planned->change));
+  TROUPE_TRY(make_pixel_art(document));
 
   const Model& model = document.model();
   Import import{.label = fmt::format("Start with the {} game", folder), .records = model.live_json()};
@@ -29,7 +47,9 @@ Result<Import> play_plan(std::string_view folder, const ImportTarget& into) {
   }
   for (const Record* scene : model.listed(Family::scene))
     import.scenes.push_back({scene->id, std::string(scene->title())});
-  for (const std::string& hash : library_files_for(plan)) import.files[hash] = library_file(hash).value();
+  for (const Record* asset : model.listed(Family::asset)) {
+    if (const auto file = library_file(asset->get(props::file))) import.files.emplace(asset->get(props::file), *file);
+  }
   return import;
 }
 

@@ -38,7 +38,10 @@ std::vector<Command> graph_commands();
 std::vector<Command> library_commands();
 std::vector<Command> media_commands();
 std::vector<Command> physics_commands();
+std::vector<Command> pixel_art_commands();
+std::vector<Command> pixel_commands();
 std::vector<Command> prefab_commands();
 std::vector<Command> tile_commands();
+std::vector<Command> vector_commands();
 
 }  // namespace troupe

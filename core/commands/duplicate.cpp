@@ -1,3 +1,4 @@
+#include "core/art/pixels/pixel_art.hpp"
 #include "core/commands/command.hpp"
 #include "core/commands/placement.hpp"
 #include "core/commands/references.hpp"
@@ -23,17 +24,31 @@ Result<Records> copy_once(Step& step, const Records& tops, Names& names) {
       return true;
     });
   }
+  // The pixels of a frame are in cels, which stand under the layers.
+  const std::size_t walked = originals.size();
+  for (const Record* top : tops) {
+    if (!top->is("frame") || top->parent == nullptr || !top->parent->is("pixelart")) continue;
+    const art::PixelArt art(*top->parent);
+    step.draft().count_reads(art.layers.size() * art.frames.size());
+    for (const auto& [layer, cel] : art.cels(top->id)) {
+      if (copies.contains(cel->id)) continue;
+      originals.push_back(cel);
+      copies.emplace(cel->id, step.new_id());
+      bytes += 100 + cel->grid->chunks().size() * sizeof(Grid::Chunk) / 8;
+    }
+  }
   TROUPE_TRY(step.make_room_for_copies(originals.size(), bytes));
   const auto offset = as_vec2(step.argument("offset"));
   Records made;
-  for (const Record* original : originals) {
+  for (const auto& [index, original] : std::views::enumerate(originals)) {
     JsonObject stored = original->stored();
     drop_wires(stored, [&](const RecordId& node) { return !copies.contains(node); });
     JsonObject values = with_new_ids(stored, copies);
     forget_source(values);
     const RecordId& id = copies.at(original->id);
-    if (original->parent != nullptr && copies.contains(original->parent->id)) {
-      const Record* parent = step.model().find(copies.at(original->parent->id));
+    if (const bool beside = std::cmp_greater_equal(index, walked);
+        beside || (original->parent != nullptr && copies.contains(original->parent->id))) {
+      const Record* parent = beside ? original->parent : step.model().find(copies.at(original->parent->id));
       values["place"] = place_before(step.draft(), parent, nullptr).json();
       step.draft().create(id, values);
       continue;

@@ -4,6 +4,7 @@
 #include "core/commands/graphs/keys.hpp"
 #include "core/commands/graphs/writing.hpp"
 #include "core/commands/placement.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/graphs/short_form.hpp"
 #include "core/runtime/nodes/table.hpp"
 #include "core/schema/graph_properties.hpp"
@@ -18,7 +19,7 @@ std::string_view text_in(const Step& step, std::string_view name) {
 }
 
 std::string title_of(const Step& step, const Record& node) {
-  return in_quotes(graphs::read_node(step.model(), runtime::behaviour_nodes(), node).title);
+  return in_quotes(graphs::read_node(step.model(), runtime::nodes_for(node), node).title);
 }
 
 std::unexpected<Error> wrong_kind(std::string_view argument, std::string_view wanted, const Record& record) {
@@ -38,7 +39,8 @@ Result<const Record*> new_asset(Step& step, std::string_view kind, const Record*
 }
 
 Result<std::string_view> kind_to_write(const Step& step, std::span<const Statement> statements) {
-  constexpr auto kinds = std::to_array<std::string_view>({"graph", "machine", "variables", "struct"});
+  constexpr auto kinds =
+      std::to_array<std::string_view>({"graph", "machine", "variables", "struct", "particles", "shader"});
   if (const std::string_view kind = text_in(step, "kind"); !kind.empty()) {
     if (std::ranges::contains(kinds, kind)) return kind;
     return unknown_word(kind, "a kind that has a short form", kinds);
@@ -56,7 +58,7 @@ Result<std::string> write_graph(Step& step) {
   TROUPE_TRY(record);
   if (*record != nullptr) {
     if (!graphs::has_short_form(**record))
-      return wrong_kind("id", "a graph, a machine, a state, variables or a struct", **record);
+      return wrong_kind("id", "a graph, a machine, a state, variables, a struct, particles or a shader", **record);
     if (const Json* name = step.argument("name"))
       TROUPE_TRY(step.assign(**record, JsonObject{{props::name.key, *name}}));
     TROUPE_TRY(step.name("as", **record));
@@ -118,7 +120,7 @@ Result<std::string> disconnect(Step& step) {
   const auto record = step.record("id");
   TROUPE_TRY(record);
   if (!(*record)->is("node") || (*record)->parent == nullptr) return wrong_kind("id", "a node of a graph", **record);
-  const graphs::Node node = graphs::read_node(step.model(), runtime::behaviour_nodes(), **record);
+  const graphs::Node node = graphs::read_node(step.model(), runtime::nodes_for(**record), **record);
   const bool all = step.argument("input") == nullptr && step.argument("output") == nullptr;
   for (const bool inputs : {true, false}) {
     const std::string_view side = inputs ? "input" : "output";
@@ -136,7 +138,7 @@ Result<std::string> tidy_graph(Step& step) {
   const auto only = step.top_records("ids");
   TROUPE_TRY(graph);
   TROUPE_TRY(only);
-  if (!(*graph)->is("graph") && !(*graph)->is("state") && !(*graph)->is("machine"))
+  if (!(*graph)->is("graph") && !(*graph)->is("state") && !(*graph)->is("machine") && !is_effect(**graph))
     return wrong_kind("id", "a graph, a machine or a state", **graph);
   graphs::tidy(step, **graph, *only);
   return "Tidy " + subject({*graph});
@@ -148,6 +150,7 @@ Result<std::string> extract_graph(Step& step) {
   std::erase_if(*nodes, [](const Record* record) { return !record->is("node") || record->home() == nullptr; });
   const auto elsewhere = [&](const Record* node) { return node->parent != nodes->front()->parent; };
   if (nodes->empty() || std::ranges::any_of(*nodes, elsewhere)) return fail("\"ids\" must be nodes of one graph.");
+  if (is_effect(*nodes->front()->home())) return fail("Only behaviours nest graphs. Particles and shaders do not.");
   const auto nested = new_asset(step, "graph", nodes->front()->home()->parent);
   TROUPE_TRY(nested);
   const auto node = graphs::extract(step, *nodes, **nested);
@@ -162,11 +165,12 @@ std::vector<Command> graph_commands() {
   return {
       {"write_graph",
        "Writes a whole behaviour from text in the short form: a graph, a state machine, variables or a struct. A "
-       "`behaviour` under an object runs it.",
+       "`behaviour` under an object runs it. With a `kind`, it also writes particles or a shader.",
        {{"text", Takes::text, true, "The short form."},
         {"id", Takes::id, false, "What to rewrite; nodes that stay keep their ids and places. With none, a new asset."},
         {"name", Takes::text, false, "Its name."},
-        {"kind", Takes::text, false, "`graph`, `machine`, `variables` or `struct`, where the text does not tell."},
+        {"kind", Takes::text, false,
+         "`particles` or `shader`; else `graph`, `machine`, `variables` or `struct`, where the text does not tell."},
         {"parent", Takes::id, false, "The folder for a new one."},
         {"as", Takes::alias, false, "A name for it."}},
        R"json([{"command": "write_graph", "as": "$spin", "name": "Spin",

@@ -94,7 +94,7 @@ Result<std::string> use_library(Step& step) {
 const Record* copy_in(const Model& project, const Record& asset) {
   const std::string wanted = origin_of(asset);
   for (const Record* held : project.listed(Family::asset)) {
-    if (held->kind == asset.kind && held->get(origin) == wanted) return held;
+    if ((held->kind == asset.kind || held->is("pixelart")) && held->get(origin) == wanted) return held;
   }
   return nullptr;
 }

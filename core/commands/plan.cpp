@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "core/art/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/command.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/prefab.hpp"
 #include "core/schema/drawing_properties.hpp"
 
@@ -61,8 +63,9 @@ std::vector<Command> declare_commands() {
   std::vector<Command> commands{create_command(),    set_command(),     set_each_command(), move_command(),
                                 duplicate_command(), comment_command(), reply_command(),    delete_command(),
                                 restore_command(),   put_command()};
-  for (const auto group : {arranging_commands, asset_commands, tile_commands, prefab_commands, physics_commands,
-                           graph_commands, media_commands, library_commands})
+  for (const auto group :
+       {arranging_commands, asset_commands, tile_commands, prefab_commands, physics_commands, graph_commands,
+        media_commands, pixel_art_commands, pixel_commands, vector_commands, library_commands})
     commands.append_range(group());
   for (Command& command : commands) {
     command.arguments.push_back(
@@ -105,14 +108,24 @@ std::map<RecordId, std::string> self_nesting(const Model& model, const std::set<
   return found;
 }
 
-/// Refuses a Change that puts a prefab inside itself. A cycle that two people's edits have made blocks no other edit.
+/// Refuses a Change that puts a prefab inside itself, or takes art past its limits. What two people's edits have made
+/// of either blocks no other edit.
 Result<Change> finish(Draft& draft, std::string label) {
   std::set<RecordId> prefabs;
+  std::map<RecordId, art::Excess> arts;
   for (const Record* record : draft.touched()) {
-    if (const Record* home = record->home(); home != nullptr && home->is("prefab")) prefabs.insert(home->id);
+    const Record* home = record->home();
+    if (home != nullptr && home->is("prefab")) prefabs.insert(home->id);
+    if (home != nullptr && is_drawn_art(*home) && !arts.contains(home->id)) arts[home->id] = art::excess_of(*home);
   }
   const auto after = self_nesting(draft.model(), prefabs);
   Change change = draft.finish(std::move(label));
+  for (const auto& [id, excess] : arts) {
+    const Record* earlier = draft.model().find(id);
+    if (!excess.fault.empty() && (earlier == nullptr || art::excess_of(*earlier).amount < excess.amount))
+      return fail("{} would be too large. {}", earlier != nullptr ? in_quotes(earlier->title()) : "The art",
+                  excess.fault);
+  }
   const auto before = self_nesting(draft.model(), after.empty() ? std::set<RecordId>() : prefabs);
   for (const auto& [instance, prefab] : after) {
     if (!before.contains(instance))

@@ -1,5 +1,6 @@
 #include "core/commands/references.hpp"
 
+#include "core/art/pixels/pixel_art.hpp"
 #include "core/document/grid_json.hpp"
 #include "core/document/prefab.hpp"
 #include "core/graphs/graph.hpp"
@@ -57,8 +58,13 @@ void rename_fields(Json& value, const NewIds& ids) {
   }
 }
 
-Json renamed_cells(const Json& cells, const NewIds& ids) {
+Json renamed_cells(const Kind& kind, const Json& cells, const NewIds& ids) {
   return cells_json(cells_from_json(cells).repainted([&](std::string& value, Paint&) {
+    if (kind.name == "cel") {
+      const art::Pixel pixel = art::Pixel::read(value);
+      if (!pixel.swatch.empty()) value = art::Pixel{pixel.color, renamed(RecordId(pixel.swatch), ids)}.text();
+      return;
+    }
     auto stack = parse_tiles(value);
     if (!stack) return;
     for (Tile& tile : *stack) tile.source = RecordId(renamed(tile.source, ids));
@@ -82,7 +88,11 @@ void for_each_reference(const Record& record, const std::function<void(std::stri
   if (record.grid == nullptr) return;
   std::set<RecordId> sources;
   for (const std::string_view value : record.grid->values_in_use()) {
-    for (const Tile& tile : parse_tiles(value).value_or(TileStack())) sources.insert(tile.source);
+    if (!record.is("cel")) {
+      for (const Tile& tile : parse_tiles(value).value_or(TileStack())) sources.insert(tile.source);
+    } else if (const Text swatch = art::Pixel::read(value).swatch; !swatch.empty()) {
+      sources.emplace(swatch);
+    }
   }
   for (const RecordId& source : sources) visit(cells_key, source);
 }
@@ -94,7 +104,7 @@ std::vector<Use> uses_of(const Model& model, std::span<const Record* const> used
   }
   std::vector<Use> uses;
   model.walk_live([&](const Record& record) {
-    if (record.is(Family::comment) || ids.contains(record.id)) return;
+    if (record.is(Family::comment) || record.is("cel") || ids.contains(record.id)) return;
     for_each_reference(record, [&](std::string_view key, const RecordId& id) {
       if (ids.contains(id) && (uses.empty() || uses.back().user != &record))
         uses.push_back({&record, std::string(key)});
@@ -120,7 +130,7 @@ JsonObject with_new_ids(const JsonObject& stored, const NewIds& ids) {
   JsonObject copy;
   for (const auto& [key, value] : stored) {
     if (kind != nullptr && kind->has_grid && std::string_view(key) == cells_key) {
-      copy[key] = renamed_cells(value, ids);
+      copy[key] = renamed_cells(*kind, value, ids);
       continue;
     }
     std::string new_key =

@@ -6,6 +6,7 @@
 #include "core/commands/placement.hpp"
 #include "core/commands/references.hpp"
 #include "core/document/grid.hpp"
+#include "core/schema/art_properties.hpp"
 
 namespace troupe {
 namespace {
@@ -89,7 +90,7 @@ class Reversal {
   }
 
   std::vector<std::string> run() {
-    if (fills_a_used_prefab()) return std::move(left_);
+    if (fills_a_used_prefab() || unmakes_drawn_art()) return std::move(left_);
     restore();
     std::erase_if(entries_, [&](const Entry& entry) { return !reachable(entry); });
     move_back();
@@ -122,6 +123,25 @@ class Reversal {
         continue;
       leave(*prefab, "has other instances by now, and is kept");
       return true;
+    }
+    return false;
+  }
+
+  /// Pixel art that was made of a texture cannot become that again without losing what has been drawn on it.
+  bool unmakes_drawn_art() {
+    for (const auto& [art, change] : entries_) {
+      if (change->created || change_of(*change, "kind") == nullptr || !art->is("pixelart")) continue;
+      std::unordered_map<const Record*, const RecordChange*> own;
+      for (const Entry& entry : entries_) own.emplace(entry.record, entry.change);
+      bool drawn_on = false;
+      walk(*art, [&](const Record& part, std::size_t) {
+        const auto made = own.find(&part);
+        const Grid none;
+        const Grid& first = made != own.end() && made->second->cells != nullptr ? *made->second->cells : none;
+        drawn_on = drawn_on || made == own.end() || (part.grid != nullptr && part.grid->patch_to(first).written() > 0);
+        return !drawn_on;
+      });
+      if (drawn_on) return leave(*art, "has been drawn on since, and stays pixel art"), true;
     }
     return false;
   }
@@ -256,10 +276,33 @@ class Reversal {
     return used;
   }
 
+  /// A new cel that others have drawn on stays, with what holds it. If a stroke made it, that stroke is taken back.
+  void spare_drawn_cels(std::unordered_set<const Record*>& spared) {
+    const bool stroke = std::ranges::all_of(entries_, [](const Entry& entry) {
+      return !entry.change->created || entry.record->is("cel") || entry.record->is("swatch");
+    });
+    for (const auto& [cel, change] : entries_) {
+      if (!change->created || !cel->is("cel") || cel->parent == nullptr ||
+          (own_ != nullptr && !own_->changed_by_others(*cel, change)))
+        continue;
+      const Grid none;
+      const Grid& own = change->cells != nullptr ? *change->cells : none;
+      const auto by_another = [&](Cell cell, const Paint& paint) {
+        return paint.value != 0 && cel->grid->at(cell) != own.at(cell);
+      };
+      if (cel->grid->filtered(by_another).written() == 0) continue;
+      if (!stroke) leave(*cel->parent, "has been drawn on by someone else, and is kept");
+      if (stroke && change->cells != nullptr) paint_back(*cel, *change);
+      for (const Record* above = cel; above != nullptr; above = above->parent) spared.insert(above);
+      if (const Record* frame = model_.find(cel->get(props::cel_frame))) spared.insert(frame);
+    }
+  }
+
   /// The new records that others have changed or put something under, with all that is above them. The maker's own
   /// later records under the new ones are added to `later`.
   std::unordered_set<const Record*> find_spared(std::vector<const Record*>& later) {
     std::unordered_set<const Record*> spared;
+    spare_drawn_cels(spared);
     if (own_ == nullptr) return spared;
     std::unordered_map<const Record*, const RecordChange*> makings;
     for (const Entry& entry : entries_) {

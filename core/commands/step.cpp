@@ -46,7 +46,7 @@ std::unexpected<Error> unknown_key(const Record& record, std::string_view key) {
   if (key == "deleted") return fail(R"("deleted" is not a value: use the "delete" command.)");
   if (key == "kind") return fail("\"kind\" is not a value: a record keeps the kind that it was made with.");
   if (key == cells_key && record.grid != nullptr)
-    return fail(R"("cells" is not a value: use the "paint_tiles" command.)");
+    return fail(R"("cells" is not a value: use the "{}" command.)", record.is("cel") ? "draw_pixels" : "paint_tiles");
   const auto tile = record.kind != nullptr && !record.kind->tile_fields.empty() ? TileKey::parse(key) : std::nullopt;
   std::vector<std::string_view> keys{props::name.key};
   if (record.kind != nullptr) {

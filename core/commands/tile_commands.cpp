@@ -1,56 +1,14 @@
 #include "core/base/text.hpp"
+#include "core/commands/cells.hpp"
 #include "core/commands/command.hpp"
 #include "core/commands/placement.hpp"
 #include "core/document/grid_json.hpp"
 #include "core/schema/tile_properties.hpp"
 #include "core/tiles/autotile.hpp"
 #include "core/tiles/brushes.hpp"
-#include "core/tiles/rows.hpp"
 
 namespace troupe {
 namespace {
-
-/// For `Draft::count_reads`.
-constexpr std::size_t cells_as_dear_as_a_record = 4;
-
-Result<const Record*> record_of_kind(const Step& step, std::string_view name, std::string_view kind) {
-  auto record = step.record(name);
-  if (!record || (*record)->is(kind)) return record;
-  return fail(R"("{}" must be a {}, but {} is a {}.{})", name, kind, in_quotes((*record)->title()),
-              printable((*record)->kind_name(), 40), (*record)->is("tilemap") ? " Name a tilelayer under it." : "");
-}
-
-/// Of a vector or an area.
-Result<std::vector<int>> whole_numbers(const Step& step, std::string_view name) {
-  std::vector<int> numbers;
-  for (const Json& item : step.argument(name)->get_array()) {
-    const double number = as_number(&item).value_or(0);
-    if (number != std::floor(number))
-      return fail("\"{}\" counts cells, so it takes whole numbers, not {}.", name, shown(*step.argument(name)));
-    numbers.push_back(static_cast<int>(number));
-  }
-  return numbers;
-}
-
-/// 0,0 where it is left out.
-Result<Cell> cell_in(const Step& step, std::string_view name) {
-  if (step.argument(name) == nullptr) return Cell{};
-  const auto numbers = whole_numbers(step, name);
-  TROUPE_TRY(numbers);
-  const Cell cell{(*numbers)[0], (*numbers)[1]};
-  TROUPE_TRY(check_reach(cell));
-  return cell;
-}
-
-Result<CellBox> area_in(const Step& step) {
-  const auto numbers = whole_numbers(step, "area");
-  TROUPE_TRY(numbers);
-  const Cell corner{(*numbers)[0], (*numbers)[1]};
-  const CellBox area{corner, corner + Cell{(*numbers)[2] - 1, (*numbers)[3] - 1}};
-  TROUPE_TRY(check_reach(area.min));
-  TROUPE_TRY(check_reach(area.max));
-  return area;
-}
 
 /// Checks what is to be painted against the live tilesets.
 class Palette {
@@ -92,27 +50,6 @@ class Palette {
   std::unordered_set<RecordId> read_;
 };
 
-Result<Grid> patch_from_rows(Step& step) {
-  const auto at = cell_in(step, "at");
-  TROUPE_TRY(at);
-  TileRows rows{.at = *at};
-  for (const Json& row : step.argument("rows")->get_array()) rows.rows.emplace_back(row.get_string());
-  Palette palette(step);
-  const Json* legend = step.argument("legend");
-  for (const auto& [key, value] : legend != nullptr ? legend->get_object() : JsonObject()) {
-    const std::string_view character = key;
-    if (character.empty() || first_character(character) != character)
-      return fail("The keys of \"legend\" are single characters, but one is {}.", in_quotes(character));
-    if (!value.is_string() && !value.is_null())
-      return fail(R"("legend" gives {} for {}. Write "TILESET:column,row", or a terrain's id.)", shown(value),
-                  in_quotes(character));
-    auto stored = palette.stored("legend", value.is_string() ? std::string_view(value.get_string()) : "");
-    TROUPE_TRY(stored);
-    rows.legend[std::string(character)] = std::move(*stored);
-  }
-  return patch_of(rows);
-}
-
 Result<Grid> patch_from_area(Step& step) {
   if (!step.mentions("tile")) return fail(R"("area" needs a "tile" to paint, or "" to erase.)");
   const auto area = area_in(step);
@@ -145,11 +82,6 @@ Result<Grid> patch_from_bytes(Step& step, const Grid& painted) {
   return stored;
 }
 
-void paint_stroke(Step& step, const Record& layer, const Grid& patch) {
-  step.draft().count_reads(patch.chunks().size() * Grid::chunk_side * Grid::chunk_side / cells_as_dear_as_a_record);
-  step.paint(layer, patch);
-}
-
 Result<std::string> paint_tiles(Step& step) {
   const auto layer = record_of_kind(step, "id", "tilelayer");
   TROUPE_TRY(layer);
@@ -158,7 +90,9 @@ Result<std::string> paint_tiles(Step& step) {
     return fail(R"(Give "rows" with a "legend", or an "area" with a "tile", but not both.)");
   if (!given("rows") && (given("at") || given("legend"))) return fail(R"("at" and "legend" go with "rows".)");
   if (!given("area") && given("tile")) return fail(R"("tile" goes with "area".)");
-  const Result<Grid> patch = given("rows")   ? patch_from_rows(step)
+  Palette palette(step);
+  const auto stored = [&](std::string_view text) { return palette.stored("legend", text); };
+  const Result<Grid> patch = given("rows") ? patch_from_rows(step, R"("TILESET:column,row", or a terrain's id)", stored)
                              : given("area") ? patch_from_area(step)
                                              : patch_from_bytes(step, *(*layer)->grid);
   TROUPE_TRY(patch);
@@ -212,11 +146,6 @@ Result<std::string> move_tiles(Step& step) {
                      *target == *layer ? "on" : "to", in_quotes((*target)->title()));
 }
 
-const Record& add_part(Step& step, const Record& parent, std::string_view kind) {
-  const Place place = place_before(step.draft(), &parent, nullptr);
-  return step.draft().create(step.new_id(), {{"kind", kind}, {"place", place.json()}});
-}
-
 Result<std::string> make_autotile(Step& step) {
   const auto record = record_of_kind(step, "id", "tileset");
   TROUPE_TRY(record);
@@ -241,8 +170,8 @@ Result<std::string> make_autotile(Step& step) {
   const Json* given = step.argument("name");
   const std::string name =
       given != nullptr ? std::string(given->get_string()) : FreeNames((*record)->children).take("Autotile");
-  const Record& set = add_part(step, **record, "terrainset");
-  const Record& terrain = add_part(step, set, "terrain");
+  const Record& set = *add_part(step, **record, "terrainset");
+  const Record& terrain = *add_part(step, set, "terrain");
   JsonObject values{{"name", name}, {props::match.key, props::matches[static_cast<std::size_t>(block.match)]}};
   for (const auto& [tile, mask] : masks) {
     JsonArray& ring = values[tile.key(props::terrain_ring.key)].emplace_array();

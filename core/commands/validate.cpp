@@ -1,9 +1,12 @@
 #include "core/commands/validate.hpp"
 
+#include "core/art/limits.hpp"
+#include "core/art/vectors/drawing.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
 #include "core/document/custom_property.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/prefab.hpp"
 #include "core/runtime/animation/problems.hpp"
 #include "core/runtime/behaviours/problems.hpp"
@@ -39,6 +42,7 @@ class Inspection {
     }
     for (auto& [about, message] : graph_problems(model_, record)) problems.push_back({about, std::move(message)});
     if (record.is("action")) check_action(record);
+    if (is_drawn_art(record)) check_art(record);
   }
 
   std::vector<Problem> problems;
@@ -65,6 +69,18 @@ class Inspection {
         report(record, fmt::format("is a {}, which does not belong {}", record.kind->name, where));
       }
     }
+  }
+
+  void check_art(const Record& art) {
+    if (std::string fault = art::excess_of(art).fault; !fault.empty())
+      problems.push_back({art.id, fmt::format("{} is too large. {}", in_quotes(art.title()), fault)});
+    if (!art.is("vectorart")) return;
+    const art::Drawing drawing = art::read_drawing(art, {}, combining_left_);
+    combining_left_ -= drawing.combining;
+    for (const RecordId& id : drawing.uncombined)
+      report(*model_.find(id), "is too much work to combine, so its shapes show side by side");
+    if (art::effort_of(drawing) > art::most_effort)
+      report(art, "is too much work to draw, so its frontmost shapes are left out");
   }
 
   void check_action(const Record& action) {
@@ -113,8 +129,8 @@ class Inspection {
       report(record, fmt::format("has {} as its {}, which must be {}, so the default is used",
                                  printable(to_text(value), 60), in_quotes(key), field.expectation()));
     } else if (field.type == ValueType::reference && value.is_string()) {
-      // A comment outlives what it was about.
-      if (record.is(Family::comment)) return;
+      // A comment outlives what it was about, and a cel waits for its frame to be restored.
+      if (record.is(Family::comment) || record.is("cel")) return;
       const Record* target = model_.find_live(RecordId(value.get_string()));
       if (target == nullptr || !target->fits(field)) {
         report(record, field.target.empty() ? fmt::format("has a {} that is deleted or missing", in_quotes(key))
@@ -126,6 +142,7 @@ class Inspection {
     }
   }
 
+  std::int64_t combining_left_ = art::project_combining_budget;
   const Model& model_;
   const std::function<bool(std::string_view)>& has_file_;
   /// By prefab and home: whether it has a cycle, and whether it is cut short.

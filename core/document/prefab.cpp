@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/schema/drawing_properties.hpp"
+#include "core/schema/effect_properties.hpp"
 #include "core/schema/physics_properties.hpp"
 
 namespace troupe {
@@ -132,7 +133,9 @@ class Expander {
 };
 
 const Json& asset_value(const Model& model, const Record& record, const Field& field) {
-  const RecordId named = record.get(record.is("collider") ? props::material : props::texture);
+  const RecordId named = record.get(record.is("collider")  ? props::material
+                                    : record.is("emitter") ? props::particles
+                                                           : props::texture);
   const Record* asset = record.is(Family::part) ? record.parent : model.find_live(named);
   if (record.is(Family::asset)) asset = nullptr;
   for (; asset != nullptr; asset = asset->is(Family::part) ? asset->parent : nullptr) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/bytes.hpp"
+#include "core/base/image.hpp"
 #include "core/base/result.hpp"
-#include "core/scene/image.hpp"
 
 namespace troupe {
 

@@ -9,6 +9,8 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/document/grid.hpp"
+#include "core/formats/art/pixel_import.hpp"
+#include "core/formats/art/svg.hpp"
 #include "core/formats/aseprite/aseprite.hpp"
 #include "core/formats/folder_layout.hpp"
 #include "core/formats/font_import.hpp"
@@ -26,8 +28,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view readable =
-    "Troupe imports project folders, Tiled, LDtk and Aseprite files, PNG and JPEG images, fonts, and WAV, Ogg and FLAC "
-    "sounds.";
+    "Troupe imports project folders, Tiled, LDtk and Aseprite files, PNG, JPEG and SVG images, fonts, and WAV, Ogg and "
+    "FLAC sounds.";
 constexpr std::size_t most_folder_entries = 200'000;
 constexpr int deepest_folder = 32;
 
@@ -35,12 +37,12 @@ constexpr int deepest_folder = 32;
 enum class Sort { level, shared, maybe, sheet, sound, font, image, other };
 
 constexpr auto extensions = std::to_array<std::pair<std::string_view, Sort>>(
-    {{".tmx", Sort::level},   {".tmj", Sort::level},          {".ldtk", Sort::level}, {".tsx", Sort::shared},
-     {".tsj", Sort::shared},  {".tx", Sort::shared},          {".tj", Sort::shared},  {".json", Sort::maybe},
-     {".xml", Sort::maybe},   {".aseprite", Sort::sheet},     {".ase", Sort::sheet},  {".wav", Sort::sound},
-     {".ogg", Sort::sound},   {".flac", Sort::sound},         {".ttf", Sort::font},   {".otf", Sort::font},
-     {".fnt", Sort::font},    {".png", Sort::image},          {".jpg", Sort::image},  {".jpeg", Sort::image},
-     {".world", Sort::other}, {".tiled-project", Sort::other}});
+    {{".tmx", Sort::level},  {".tmj", Sort::level},      {".ldtk", Sort::level},         {".tsx", Sort::shared},
+     {".tsj", Sort::shared}, {".tx", Sort::shared},      {".tj", Sort::shared},          {".json", Sort::maybe},
+     {".xml", Sort::maybe},  {".aseprite", Sort::sheet}, {".ase", Sort::sheet},          {".wav", Sort::sound},
+     {".ogg", Sort::sound},  {".flac", Sort::sound},     {".ttf", Sort::font},           {".otf", Sort::font},
+     {".fnt", Sort::font},   {".png", Sort::image},      {".jpg", Sort::image},          {".jpeg", Sort::image},
+     {".svg", Sort::image},  {".world", Sort::other},    {".tiled-project", Sort::other}});
 
 std::string extension_of(const fs::path& path) { return lowered(path.extension().string()); }
 
@@ -64,7 +66,7 @@ Result<Import> import_project_folder(const fs::path& path) {
     if (record.is(Family::scene)) import.scenes.push_back({record.id, std::string(record.get(props::name))});
     if (record.is("texture")) import.textures.push_back(record.id);
     if (record.is(Family::object)) ++import.objects;
-    if (record.grid != nullptr) import.tiles += record.grid->filled();
+    if (record.is("tilelayer")) import.tiles += record.grid->filled();
   });
   for (const auto& [hash, file] : folder->files) {
     if (auto bytes = folder->read(hash)) {
@@ -147,6 +149,7 @@ class FileReader {
     const bool named_so =
         sort_of(path) <= Sort::maybe || extension_of(path) == ".world" || extension_of(path) == ".tiled-project";
     if (!image_extension(start).empty() || aseprite::is_native(start) || is_font_file(start)) return false;
+    if (svg::is_svg(start) || extension_of(path) == ".svg") return false;
     // A broken one is better told where it breaks.
     return is_markup_or_json(start) || (named_so && !start.contains('\0'));
   }
@@ -178,6 +181,10 @@ class FileReader {
     auto bytes = troupe::read_file(path, limits::file_bytes);
     TROUPE_TRY(bytes);
     if (bytes->empty()) return fail_in(path, "The file is empty.");
+    const bool pixels = aseprite::is_native(*bytes) || !image_extension(*bytes).empty();
+    if (pixels && into_.as_pixel_art) return import_pixel_art(*bytes, path, builder_);
+    if (!pixels && (svg::is_svg(*bytes) || extension_of(path) == ".svg"))
+      return svg::import_svg(*bytes, path, builder_);
     if (aseprite::is_native(*bytes)) return aseprite::import_native(*bytes, path, builder_);
     if (is_font_file(*bytes)) return import_font(std::move(*bytes), path, builder_);
     if (is_sound_file(*bytes) || (sort_of(path) == Sort::sound && image_extension(*bytes).empty()))

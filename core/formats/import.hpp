@@ -24,6 +24,8 @@ struct ImportTarget {
   std::string last_order;
   /// Its folders, and the records that files have made in it. May be null.
   std::shared_ptr<const EarlierImports> earlier;
+  /// Images and Aseprite files are to become pixel art, in place of textures.
+  bool as_pixel_art = false;
 
   static ImportTarget of(const Model& model);
 };
@@ -45,7 +47,7 @@ struct Import {
   std::vector<ImportedScene> scenes;
   /// Those that it makes, and those of the project that it uses again.
   std::vector<RecordId> textures;
-  /// Tilesets, prefabs and fonts.
+  /// The assets of other kinds.
   std::vector<RecordId> assets;
   std::size_t tiles = 0;
   std::size_t objects = 0;

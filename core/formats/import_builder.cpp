@@ -375,7 +375,11 @@ void ImportBuilder::set(const RecordId& id, JsonObject values) {
 
 Result<> ImportBuilder::set_cells(const RecordId& layer, const Grid& cells) {
   JsonObject& record = state_->import.records.at(layer.text()).get_object();
-  const std::string title = in_quotes(read(record.if_contains("name"), props::name));
+  // A cel goes by the name of its layer.
+  const bool cel = record.at("kind") == "cel";
+  const JsonObject& named =
+      cel ? state_->import.records.at(Place::read(record.if_contains("place")).parent.text()).get_object() : record;
+  const std::string title = in_quotes(read(named.if_contains("name"), props::name));
   if (cells.chunks().size() > Grid::most_chunks) {
     return fail("The layer {} passes the limit of {} cells.", title,
                 Grid::most_chunks * Grid::chunk_side * Grid::chunk_side);
@@ -391,8 +395,8 @@ Result<> ImportBuilder::set_cells(const RecordId& layer, const Grid& cells) {
   if (plain) stored.get_array().push_back(patch_json(cells));
   state_->cell_bytes += stored_size(stored) / 4 * 3;
   if (state_->cell_bytes <= limits::document_bytes) return {};
-  return fail("With the layer {}, the tiles pass the limit of {} MiB for a project's document.", title,
-              limits::document_bytes / limits::mebibyte);
+  return fail("With the layer {}, the {} pass the limit of {} MiB for a project's document.", title,
+              cel ? "pixels" : "tiles", limits::document_bytes / limits::mebibyte);
 }
 
 Result<ImportedTexture> ImportBuilder::add_texture(std::string_view name, Bytes file, const Source& source) {

@@ -1,8 +1,8 @@
 // Puts an Import together, so that no importer needs to know about ids, order keys, folders, defaults or limits.
 #pragma once
 
+#include "core/base/image.hpp"
 #include "core/formats/import.hpp"
-#include "core/scene/image.hpp"
 
 namespace troupe {
 

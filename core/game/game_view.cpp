@@ -6,6 +6,8 @@
 #include "core/render/rasterizer.hpp"
 #include "core/runtime/cameras.hpp"
 #include "core/runtime/scenes.hpp"
+#include "core/scene/artwork.hpp"
+#include "core/scene/effects.hpp"
 #include "core/schema/game_properties.hpp"
 
 namespace troupe::runtime {
@@ -100,7 +102,21 @@ struct GameView::State {
     painter.add(stage, {Vec2{std::round(corner.x), std::round(corner.y)} / zoom, zoom}, images, options);
   }
 
+  void add_transition(const World& running, Vec2 size, const ImageSource& images, PaintOptions options) {
+    const Transition& transition = running.scenes().transition();
+    effects.look_again();
+    const auto shader = transition.style == Transition::Style::shader
+                            ? effects.shader(running.model(), transition.shader, nullptr, {})
+                            : nullptr;
+    if (shader == nullptr) return painter.cover(curtain(running.scenes(), size));
+    options.progress = running.scenes().cover();
+    painter.shade(*shader, running.screen(), {transition.color.r, transition.color.g, transition.color.b}, images,
+                  options);
+  }
+
   Painter painter;
+  ArtShelf art;
+  EffectShelf effects{art};
   /// By the serial of a scene's root.
   std::map<Serial, Stage> stages;
   const World* world = nullptr;
@@ -136,6 +152,7 @@ const DrawList& GameView::paint(const World& world, int width, int height, const
       state.painter.cover(filled({{}, size}, stage.background()));
     for (const Shot& shot : shots_of(world, *scene)) {
       PaintOptions options = whole;
+      options.background = overlay ? Color{0, 0, 0, 0} : ground;
       if (shot.area != Box{{}, world.screen()}) {
         options.area = Box{shot.area.min * scale, shot.area.max * scale};
         if (!overlay) state.painter.cover(filled(*options.area, ground));
@@ -146,7 +163,7 @@ const DrawList& GameView::paint(const World& world, int width, int height, const
     on_screen.part = PaintOptions::Part::anchored;
     state.painter.add(stage, {{}, scale}, images, on_screen);
   }
-  if (scenes.cover() > 0) state.painter.cover(curtain(scenes, size));
+  if (scenes.cover() > 0) state.add_transition(world, size, images, whole);
   return state.painter.finish();
 }
 

@@ -1,6 +1,7 @@
 #include "core/graphs/graph.hpp"
 
 #include "core/base/text.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/storable.hpp"
 #include "core/schema/graph_properties.hpp"
 
@@ -327,6 +328,7 @@ const Node* Graph::find(const RecordId& id) const {
 Graph read_graph(const Model& model, const NodeTable& table, const Record& graph) {
   Reader reader(model, table, &graph, parts_of(graph, "node"));
   reader.check();
+  if (table.check != nullptr) table.check(model, reader.graph);
   return std::move(reader.graph);
 }
 
@@ -359,6 +361,7 @@ Node shaped_node(const Model& model, const NodeKind& kind, const Record* graph, 
 std::optional<Type> type_given(const Port& input, const Json& constant) {
   const JsonArray* items = constant.if_array();
   if (constant.is_null() || (items != nullptr && items->empty() && input.type.list)) return std::nullopt;
+  if (input.numeric && constant.is_string() && Color::parse(constant.get_string())) return types::color;
   if (!input.type.list) return evident_type(constant);
   return items != nullptr ? list_type(*items) : Type();
 }
@@ -380,7 +383,8 @@ void infer_outputs(Node& node, std::span<const std::optional<Type>> given) {
   for (const auto& [port, whole] : std::views::zip(node.inputs, given)) {
     if (!port.generic || !whole) continue;
     const Type type = port.type.list ? whole->element() : *whole;
-    shared = shared ? joined(*shared, type) : type;
+    const bool colored = port.numeric && (type.is(Sort::color) || shared == types::color);
+    shared = colored ? types::color : shared ? joined(*shared, type) : type;
   }
   for (Port& output : node.outputs) {
     if (!output.generic || !shared || (output.type.list && shared->list)) continue;
@@ -465,6 +469,7 @@ bool accepts(const Port& port, const Json& stored) {
 
 std::vector<const Record*> variables_seen(const Model& model, const Record& graph) {
   Records seen = parts_of(graph.is("state") && graph.parent != nullptr ? *graph.parent : graph, "variable");
+  if (is_effect(graph)) return seen;
   for (const Record* asset : model.listed(Family::asset)) {
     if (asset->is("variables") && asset != &graph) seen.append_range(parts_of(*asset, "variable"));
   }

@@ -97,6 +97,7 @@ struct Link {
 bool accepts(const Port& port, const Json& stored);
 
 /// The variables that a graph or a state sees: its own or its machine's, then those of every `variables` asset.
+/// Particles and shaders see only their own.
 std::vector<const Record*> variables_seen(const Model& model, const Record& graph);
 
 }  // namespace troupe::graphs

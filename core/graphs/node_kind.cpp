@@ -29,7 +29,7 @@ const Record* Shaping::record(std::string_view key) const {
   return named != nullptr && named->fits({.target = port->type.kind}) ? named : nullptr;
 }
 
-NodeTable::NodeTable(std::vector<const NodeKind*> kinds) : kinds_(std::move(kinds)) {
+NodeTable::NodeTable(std::vector<const NodeKind*> kinds, Check further) : check(further), kinds_(std::move(kinds)) {
   for (const NodeKind* kind : kinds_) by_name_.emplace(kind->name, kind);
 }
 

@@ -25,6 +25,8 @@ struct Port {
   /// For a port of `any`, or a list of `any`. A node's generic outputs take the type of what its generic inputs are
   /// given (for a list, of its elements): the one that they share, else text if one is text, else vector among numbers.
   bool generic = false;
+  /// For a generic input: it takes only numbers, vectors and colours, and a text that spells a colour is that colour.
+  bool numeric = false;
   /// `validate` reports it while it has neither a wire nor a value.
   bool required = false;
   /// For a port that stands for a record: that record's name.
@@ -81,13 +83,21 @@ struct NodeKind {
   std::string_view keywords;
 };
 
+struct Graph;
+
 /// The kinds that one sort of graph may hold. It points at them, so they may be of a derived type that also runs them.
 class NodeTable {
  public:
-  explicit NodeTable(std::vector<const NodeKind*> kinds);
+  /// Adds to the nodes' problems what only this sort of graph knows to be wrong.
+  using Check = void (*)(const Model& model, Graph& graph);
+
+  explicit NodeTable(std::vector<const NodeKind*> kinds, Check further = nullptr);
   /// In the order given.
   std::span<const NodeKind* const> all() const { return kinds_; }
   const NodeKind* find(std::string_view name) const;
+
+  /// May be null.
+  const Check check;
 
  private:
   std::vector<const NodeKind*> kinds_;

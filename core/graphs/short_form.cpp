@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/document/drawn_assets.hpp"
 #include "core/graphs/machine.hpp"
 #include "core/graphs/shapes.hpp"
 #include "core/graphs/text/printing.hpp"
@@ -160,7 +161,7 @@ std::string variable_text(Directory& directory, const Record& variable) {
 
 bool has_short_form(const Record& record) {
   return record.is("graph") || record.is("state") || record.is("machine") || record.is("variables") ||
-         record.is("struct");
+         record.is("struct") || is_effect(record);
 }
 
 std::string short_form(const Model& model, const NodeTable& table, const Record& record) {

@@ -5,12 +5,6 @@
 
 namespace troupe {
 
-/// Where an image's pixels are.
-struct Patch {
-  std::shared_ptr<const Sheet> sheet;
-  PixelArea area;
-};
-
 class Atlas {
  public:
   static constexpr int side = 1024;

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/scene/image.hpp"
+#include "core/base/image.hpp"
 
 namespace troupe {
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/render/shader.hpp"
+#include "core/render/shading.hpp"
 
 namespace troupe {
 
@@ -56,6 +57,7 @@ class Claims::Recorder {
 
 Claims::Claims(const DrawList& list)
     : width_(list.width), height_(list.height), strips_across_((list.width + strip_width - 1) / strip_width) {
+  develop(list);
   Recorder recorder(*this);
   Shader shader(list, recorder);
   for (const Batch& batch : list.batches) {

@@ -43,7 +43,8 @@ std::optional<int> strongest_alpha(const Item& item) {
     if ((*text)->glyphs.empty()) return {};
     return multiplied((*text)->style.color.a, item.tint.a);
   }
-  if (std::holds_alternative<SpriteLook>(item.look)) return item.tint.a;
+  if (std::holds_alternative<SpriteLook>(item.look) || std::holds_alternative<ParticlesLook>(item.look))
+    return item.tint.a;
   if (std::holds_alternative<TilesLook>(item.look) && !item.local.empty()) return item.tint.a;
   return {};
 }

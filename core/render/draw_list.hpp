@@ -6,9 +6,15 @@
 #include <memory>
 #include <vector>
 
-#include "core/scene/image.hpp"
+#include "core/base/geometry.hpp"
+#include "core/base/image.hpp"
 
 namespace troupe {
+
+namespace art {
+struct Formula;
+}
+struct Rendering;
 
 struct Vertex {
   /// Pixels from the picture's top left.
@@ -25,9 +31,18 @@ struct Vertex {
 
 /// An image that triangles take their colours from. Pixels that a DrawList uses never change.
 struct Sheet {
-  std::shared_ptr<const Image> image;
+  /// With a `rendering`, null until the CPU renderer has drawn that.
+  mutable std::shared_ptr<const Image> image;
   /// For an atlas, the areas filled so far, oldest first: a copy of it needs only those that it has not seen.
   std::vector<PixelArea> filled;
+  /// For a picture that the renderer draws first.
+  std::shared_ptr<const Rendering> rendering;
+};
+
+/// Where an image's pixels are.
+struct Patch {
+  std::shared_ptr<const Sheet> sheet;
+  PixelArea area;
 };
 
 /// A run of triangles that one draw call can take.
@@ -38,6 +53,8 @@ struct Batch {
   /// Into `DrawList::indices`.
   std::uint32_t first = 0;
   std::uint32_t count = 0;
+  /// Adds its light to what is behind it, and hides none of that.
+  bool glows = false;
 };
 
 struct DrawList {
@@ -55,6 +72,18 @@ struct DrawList {
   double changes_at = std::numeric_limits<double>::infinity();
 
   bool animated() const { return changes_at < std::numeric_limits<double>::infinity(); }
+};
+
+/// A picture of its own, which a shader may then work on.
+struct Rendering {
+  DrawList list;
+  /// Null for none.
+  std::shared_ptr<const art::Formula> shader;
+  std::vector<float> uniforms;
+  /// The shader's u and v at the picture's corners.
+  Box uv;
+  /// One for each of its textures, with no sheet for one that is not there.
+  std::vector<Patch> textures;
 };
 
 }  // namespace troupe

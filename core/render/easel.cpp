@@ -1,6 +1,31 @@
 #include "core/render/easel.hpp"
 
+#include "core/scene/artwork.hpp"
+#include "core/scene/sight.hpp"
+
 namespace troupe {
+namespace {
+
+/// From the effort of drawing vector art, so that the usual limit on work is about two seconds of it.
+std::size_t as_vertices(double effort) { return static_cast<std::size_t>(effort / 400); }
+
+/// Which level of detail, and whether it is blended.
+using Detail = std::pair<std::size_t, bool>;
+
+/// A crisp image stays crisp as the game would show it, and blends only where the view is zoomed out.
+Detail detail_for(const Print& print, double density) {
+  Detail detail{0, print.smooth || density < 0.99};
+  for (; detail.second && density <= 0.3 && detail.first + 1 < print.levels->patches.size(); density *= 4)
+    ++detail.first;
+  return detail;
+}
+
+Vec2 size_of(const ImageLevels& levels) {
+  return {1.0 * levels.cutting.area.width * levels.cutting.across,
+          1.0 * levels.cutting.area.height * levels.cutting.down};
+}
+
+}  // namespace
 
 const Picture& Easel::now(const Reel& reel) {
   if (!reel.animated()) return reel.pictures.front();
@@ -16,8 +41,18 @@ const std::shared_ptr<const Image>& Easel::image(const std::string& file) {
   return entry->second;
 }
 
+std::shared_ptr<const Image> Easel::image(const Picture& picture) {
+  if (picture.art == nullptr) return image(picture.file);
+  list_.charge(as_vertices(picture.art->effort_due()));
+  if (list_.exhausted()) return nullptr;
+  auto drawn = image_of(picture, images_);
+  cache_.tie(drawn, picture.art);
+  return drawn;
+}
+
 Print Easel::prepare(const Picture& picture) {
-  const auto& source = image(picture.file);
+  if (ImageLevels* live = picture.live && live_ ? live_(picture) : nullptr) return {live, picture.smooth};
+  const auto source = image(picture);
   if (source == nullptr) return {&cache_.placeholder(), picture.smooth};
   if (!picture.area) return {&cache_.levels(source, {{0, 0, source->width, source->height}}), picture.smooth};
   const PixelArea area = source->within(*picture.area);
@@ -36,20 +71,76 @@ void Easel::draw(const Print& print, const Transform& place, Color tint) {
   if (print.levels == nullptr) return;
   ImageLevels& levels = *print.levels;
   const Transform quad = print.part ? place * onto(*print.part) : place;
-  bool smooth = print.smooth;
-  std::size_t level = 0;
-  if (smooth || zoom_ < 1) {
-    const double width = levels.cutting.area.width * levels.cutting.across;
-    const double height = levels.cutting.area.height * levels.cutting.down;
+  Detail detail;
+  if (print.smooth || zoom_ < 1) {
+    const Vec2 size = size_of(levels);
     // The picture's pixels for one of the image's, squared, along the side that shrinks less.
-    double density = std::max(dot(quad.x, quad.x) / (width * width), dot(quad.y, quad.y) / (height * height));
-    // A crisp image stays crisp as the game would show it, and blends only where the view is zoomed out.
-    smooth = smooth || density < 0.99;
-    for (; smooth && density <= 0.3 && level + 1 < levels.patches.size(); density *= 4) ++level;
+    const double density = std::max(dot(quad.x, quad.x) / (size.x * size.x), dot(quad.y, quad.y) / (size.y * size.y));
+    if (levels.sharp != nullptr && density > 1.01) return draw_sharply(levels, quad, density, tint);
+    detail = detail_for(print, density);
   }
-  const Patch& patch = cache_.patch(levels, level);
-  list_.use(patch, smooth);
+  const Patch& patch = cache_.patch(levels, detail.first);
+  list_.use(patch, detail.second);
   list_.add_quad(quad, patch.area, tint);
+}
+
+void Easel::draw(const Print& print, std::span<const Quad> quads) {
+  if (print.levels == nullptr || print.part || print.levels->sharp != nullptr) {
+    for (const Quad& quad : quads) draw(print, quad.place(), quad.color);
+    return;
+  }
+  const Vec2 size = size_of(*print.levels);
+  const auto detail_of = [&, across = static_cast<float>(1 / (size.x * size.x)),
+                          down = static_cast<float>(1 / (size.y * size.y))](const Quad& quad) {
+    if (!print.smooth && zoom_ >= 1) return Detail();
+    return detail_for(print, std::max((quad.across_x * quad.across_x + quad.across_y * quad.across_y) * across,
+                                      (quad.down_x * quad.down_x + quad.down_y * quad.down_y) * down));
+  };
+  while (!quads.empty()) {
+    const Detail detail = detail_of(quads.front());
+    std::size_t count = 1;
+    while (count < quads.size() && detail_of(quads[count]) == detail) ++count;
+    const Patch& patch = cache_.patch(*print.levels, detail.first);
+    list_.use(patch, detail.second);
+    list_.add_quads(quads.first(count), patch.area);
+    quads = quads.subspan(count);
+  }
+}
+
+/// Draws only the squares that are in view, so that the closest zoom costs no more than any other.
+void Easel::draw_sharply(ImageLevels& levels, const Transform& quad, double density, Color tint) {
+  constexpr int side = 384;
+  constexpr int closest_level = 8;
+  // A picture that is stretched one way only would ask for very many.
+  constexpr double most_squares = 400;
+  const auto inward = quad.inverse();
+  if (!inward) return;
+  const Box seen = overlap_of(inward->around(list_.view()), {{0, 0}, {1, 1}});
+  if (seen.empty()) return;
+  const PixelArea& cut = levels.cutting.area;
+  int level = static_cast<int>(std::min<double>(std::ceil(std::log2(density) / 2 - 0.01), closest_level));
+  const auto squares_along = [&](double share, int pixels) { return std::ldexp(share * pixels, level) / side + 1; };
+  while (level > 0 && squares_along(seen.size().x, cut.width) * squares_along(seen.size().y, cut.height) > most_squares)
+    --level;
+  const int width = cut.width << level;
+  const int height = cut.height << level;
+  for (int y = static_cast<int>(seen.min.y * height) / side * side; y < seen.max.y * height; y += side) {
+    for (int x = static_cast<int>(seen.min.x * width) / side * side; x < seen.max.x * width && !list_.exhausted();
+         x += side) {
+      const PixelArea area{(cut.x << level) + x, (cut.y << level) + y, std::min(side, width - x),
+                           std::min(side, height - y)};
+      const std::array place{level, x / side, y / side};
+      if (!levels.squares.contains(place))
+        list_.charge(static_cast<std::size_t>(area.width) * area.height / 16 +
+                     as_vertices(art::effort_of(*levels.sharp->drawing(), area, std::ldexp(1, level))));
+      const Patch& patch = cache_.square(levels, place, area, images_);
+      const Vec2 share{1.0 / width, 1.0 / height};
+      list_.use(patch, true);
+      list_.add_quad(
+          quad * onto({Vec2{1.0 * x, 1.0 * y} * share, Vec2{1.0 * x + area.width, 1.0 * y + area.height} * share}),
+          patch.area, tint);
+    }
+  }
 }
 
 }  // namespace troupe

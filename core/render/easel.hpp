@@ -19,10 +19,15 @@ struct Print {
 /// Leads from the unit square to `box`.
 constexpr Transform onto(const Box& box) { return {{box.size().x, 0}, {0, box.size().y}, box.min}; }
 
+/// Gives what a camera texture shows in this paint, with no image; null if no camera draws into it.
+using LiveSource = std::function<ImageLevels*(const Picture&)>;
+
 class Easel {
  public:
-  Easel(ListBuilder& list, PatchCache& cache, const ImageSource& images, double zoom, double time)
-      : list_(list), cache_(cache), images_(images), zoom_(zoom), time_(time) {}
+  Easel(ListBuilder& list, PatchCache& cache, const ImageSource& images, double zoom, double time, LiveSource live = {})
+      : list_(list), cache_(cache), images_(images), zoom_(zoom), time_(time), live_(std::move(live)) {}
+  /// One like this that draws into another list.
+  Easel over(ListBuilder& list, double zoom) const { return {list, cache_, images_, zoom, time_, live_}; }
 
   ListBuilder& list() { return list_; }
   PatchCache& cache() { return cache_; }
@@ -33,18 +38,23 @@ class Easel {
   const Picture& now(const Reel& reel);
   /// Null if it is not there. The source is asked once a paint.
   const std::shared_ptr<const Image>& image(const std::string& file);
+  std::shared_ptr<const Image> image(const Picture& picture);
   /// The placeholder if its image is not there. Takes no notice of slices. Costs two hash lookups.
   Print prepare(const Picture& picture);
 
   /// `place` leads from the unit square, which is the picture's whole box, to pixels.
   void draw(const Print& print, const Transform& place, Color tint);
+  void draw(const Print& print, std::span<const Quad> quads);
 
  private:
+  void draw_sharply(ImageLevels& levels, const Transform& quad, double density, Color tint);
+
   ListBuilder& list_;
   PatchCache& cache_;
   const ImageSource& images_;
   double zoom_;
   double time_;
+  LiveSource live_;
   std::unordered_map<std::string, std::shared_ptr<const Image>> known_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/geometry.hpp"
 #include "core/render/claims.hpp"
+#include "core/render/shading.hpp"
 
 namespace troupe {
 namespace {
@@ -61,6 +62,12 @@ Effort effort_of(const DrawList& list) {
   close_owner();
   effort.drawing_seconds /= 1e9;
   effort.counting_seconds = effort.drawing_seconds / 2 + claims * per_claim / 1e9;
+  for (const auto& sheet : list.sheets) {
+    if (sheet->rendering == nullptr) continue;
+    const Effort inner = effort_of(sheet->rendering->list);
+    effort.pixels += inner.pixels;
+    effort.drawing_seconds += inner.drawing_seconds + shading_seconds(*sheet->rendering);
+  }
   return effort;
 }
 

@@ -1,7 +1,9 @@
 #include "core/render/framing.hpp"
 
 #include "core/base/text.hpp"
+#include "core/scene/effects.hpp"
 #include "core/scene/sight.hpp"
+#include "core/schema/effect_properties.hpp"
 
 namespace troupe {
 namespace {
@@ -30,7 +32,7 @@ Result<> check_scene(const Model& model, const RecordId& scene) {
 const Item* first_camera(const Stage& stage, std::span<const RecordId> hidden) {
   const Item* camera = nullptr;
   for_each_shown(stage, hidden, [&](const Item& item) {
-    if (item.record->is("camera") && !item.bounds.empty()) camera = &item;
+    if (item.record->is("camera") && !item.bounds.empty() && !item.record->get(props::camera_target)) camera = &item;
     return camera == nullptr;
   });
   return camera;
@@ -40,7 +42,9 @@ Box default_area(const Stage& stage, std::span<const RecordId> hidden, double ma
   if (const Item* camera = first_camera(stage, hidden)) return camera->bounds;
   Box drawn;
   for_each_shown(stage, hidden, [&](const Item& item) {
-    if (item.draws) drawn.add(within_clips(item.bounds, item));
+    const auto* particles = std::get_if<ParticlesLook>(&item.look);
+    if (item.draws)
+      drawn.add(within_clips(particles != nullptr ? item.world.around((*particles)->reach) : item.bounds, item));
     return true;
   });
   if (drawn.empty()) return {{0, 0}, props::camera_size.initial};

@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "core/scene/image.hpp"
+#include "core/base/image.hpp"
 
 struct FT_LibraryRec_;
 struct FT_FaceRec_;

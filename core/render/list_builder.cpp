@@ -61,7 +61,7 @@ void ListBuilder::begin(int width, int height, Color background, std::size_t wor
   list_.sheets.clear();
   sheet_numbers_.clear();
   sheet_ = nullptr;
-  smooth_ = false;
+  smooth_ = glows_ = false;
   view_ = {{0, 0}, {static_cast<double>(list_.width), static_cast<double>(list_.height)}};
   guard_ = view_.grown(guard_margin);
 }
@@ -72,6 +72,21 @@ const DrawList& ListBuilder::finish() {
   list_.indices.resize(index_count_);
   list_.cut_short = exhausted();
   return list_;
+}
+
+ListBuilder ListBuilder::nested(int width, int height, Color background) const {
+  ListBuilder inner;
+  inner.begin(width, height, background, work_limit_ - std::min(work_limit_, vertex_count_ + other_work_));
+  inner.owner_ = owner_;
+  return inner;
+}
+
+DrawList ListBuilder::adopt(ListBuilder nested) {
+  expect_change(nested.finish().changes_at);
+  charge(nested.vertex_count_ + nested.other_work_);
+  nested.list_.vertices.shrink_to_fit();
+  nested.list_.indices.shrink_to_fit();
+  return std::move(nested.list_);
 }
 
 void ListBuilder::clip_to(std::span<const Transform> areas) {
@@ -98,7 +113,7 @@ void ListBuilder::start_batch(const Patch& patch, bool smooth) {
   smooth_ = smooth;
   const auto [entry, added] = sheet_numbers_.try_emplace(sheet_, static_cast<std::uint32_t>(list_.sheets.size()));
   if (added) list_.sheets.push_back(patch.sheet);
-  list_.batches.push_back({entry->second, smooth, static_cast<std::uint32_t>(index_count_), 0});
+  list_.batches.push_back({entry->second, smooth, static_cast<std::uint32_t>(index_count_), 0, glows_});
 }
 
 void ListBuilder::close_batch() {
@@ -145,6 +160,42 @@ void ListBuilder::add_quad(const Transform& place, const PixelArea& area, Color 
                          [&](std::uint32_t index) { return first + index; });
   vertex_count_ += 4;
   index_count_ += quad_indices.size();
+}
+
+void ListBuilder::add_quads(std::span<const Quad> quads, const PixelArea& area) {
+  const auto near = [middle_x = static_cast<float>(view_.center().x),
+                     middle_y = static_cast<float>(view_.center().y)](const Quad& quad) {
+    return std::max(std::abs(quad.x - middle_x), std::abs(quad.y - middle_y)) + std::abs(quad.across_x) +
+               std::abs(quad.across_y) + std::abs(quad.down_x) + std::abs(quad.down_y) <
+           static_cast<float>(guard_margin);
+  };
+  if (!clip_.empty() || !std::ranges::all_of(quads, near)) {
+    for (const Quad& quad : quads) add_quad(quad.place(), area, quad.color);
+    return;
+  }
+  make_room(4 * quads.size(), 6 * quads.size());
+  const auto shift = static_cast<float>(smooth_ ? 0 : tie_break.x);
+  const auto left = static_cast<float>(area.x);
+  const auto top = static_cast<float>(area.y);
+  const auto right = static_cast<float>(area.x + area.width);
+  const auto bottom = static_cast<float>(area.y + area.height);
+  const std::uint32_t owner = owner_;
+  Vertex* vertex = list_.vertices.data() + vertex_count_;
+  std::uint32_t* index = list_.indices.data() + index_count_;
+  auto first = static_cast<std::uint32_t>(vertex_count_);
+  for (const Quad quad : quads) {
+    const float x = quad.x + shift;
+    const float y = quad.y + shift;
+    *vertex++ = {x, y, left, top, quad.color, owner};
+    *vertex++ = {x + quad.across_x, y + quad.across_y, right, top, quad.color, owner};
+    *vertex++ = {x + quad.across_x + quad.down_x, y + quad.across_y + quad.down_y, right, bottom, quad.color, owner};
+    *vertex++ = {x + quad.down_x, y + quad.down_y, left, bottom, quad.color, owner};
+#pragma GCC unroll 6
+    for (const std::uint32_t corner : quad_indices) *index++ = first + corner;
+    first += 4;
+  }
+  vertex_count_ += 4 * quads.size();
+  index_count_ += 6 * quads.size();
 }
 
 void ListBuilder::add_triangles(std::span<const Corner> corners, std::span<const std::uint32_t> indices) {

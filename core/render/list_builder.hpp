@@ -16,6 +16,19 @@ struct Corner {
   Color color;
 };
 
+/// One of many small things: its top left and its two sides, in pixels.
+struct Quad {
+  float x;
+  float y;
+  float across_x;
+  float across_y;
+  float down_x;
+  float down_y;
+  Color color;
+
+  Transform place() const { return {{across_x, across_y}, {down_x, down_y}, {x, y}}; }
+};
+
 /// Moves hard edges off the exact centres of pixels, where renderers differ. Half a pixel thus rounds up.
 inline constexpr Vec2 tie_break{1.0 / 128, 1.0 / 128};
 
@@ -23,9 +36,14 @@ class ListBuilder {
  public:
   void begin(int width, int height, Color background, std::size_t work_limit = std::numeric_limits<std::size_t>::max());
   const DrawList& finish();
+  /// Starts a picture of its own, whose work counts against this one's limit once it is given to `adopt`.
+  ListBuilder nested(int width, int height, Color background) const;
+  /// Finishes that picture, so that it can be drawn into this one.
+  DrawList adopt(ListBuilder nested);
 
   /// The picture's own area.
   const Box& view() const { return view_; }
+  std::size_t work_limit() const { return work_limit_; }
   /// Counts work that leaves no vertices, as so many of them.
   void charge(std::size_t work) { other_work_ += work; }
   /// Whether the work is past its limit, so that whoever adds to the list should stop.
@@ -39,11 +57,17 @@ class ListBuilder {
   void use(const Patch& patch, bool smooth) {
     if (patch.sheet.get() != sheet_ || smooth != smooth_) start_batch(patch, smooth);
   }
-  /// The same for a patch of one colour, which looks the same with either filter.
+  /// See `Batch::glows`. Call `use` after it.
+  void set_glow(bool glows) {
+    if (std::exchange(glows_, glows) != glows) sheet_ = nullptr;
+  }
+  /// `use` for a patch of one colour, which looks the same with either filter.
   void use_flat(const Patch& patch) { use(patch, smooth_); }
 
   /// Shows `area` of the sheet where `place` takes the unit square.
   void add_quad(const Transform& place, const PixelArea& area, Color color);
+  /// The same for many, several times as fast.
+  void add_quads(std::span<const Quad> quads, const PixelArea& area);
   void add_triangles(std::span<const Corner> corners, std::span<const std::uint32_t> indices);
 
  private:
@@ -71,6 +95,7 @@ class ListBuilder {
   std::unordered_map<const Sheet*, std::uint32_t> sheet_numbers_;
   const Sheet* sheet_ = nullptr;
   bool smooth_ = false;
+  bool glows_ = false;
   std::uint32_t owner_ = 0;
 };
 

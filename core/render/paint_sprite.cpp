@@ -23,7 +23,7 @@ int joinable(double copies, int side) {
 
 }  // namespace
 
-void SpritePainter::paint(const Item& item, const SpriteLook& sprite, const Transform& to_pixels) {
+void SpritePainter::paint(const Item& item, const SpriteLook& sprite, const Transform& to_pixels, Color tint) {
   const Ready& now = ready(*sprite.texture);
   const Box box = sprite.texture->uneven ? sprite.box_of(*now.picture, item.local) : item.local;
   const Vec2 size = box.size();
@@ -31,11 +31,11 @@ void SpritePainter::paint(const Item& item, const SpriteLook& sprite, const Tran
       to_pixels.x * (sprite.flip_x ? -size.x : size.x), to_pixels.y * (sprite.flip_y ? -size.y : size.y),
       to_pixels.point({sprite.flip_x ? box.max.x : box.min.x, sprite.flip_y ? box.max.y : box.min.y})};
   const bool sliced = now.sliced && (sprite.own_width || sprite.own_height);
-  if (!sliced && !sprite.repeats()) return easel_.draw(now.print, place, item.tint);
+  if (!sliced && !sprite.repeats()) return easel_.draw(now.print, place, tint);
 
   std::vector<Print> prints = sliced ? slices(*now.picture, size, to_pixels) : std::vector{now.print};
-  if (sprite.repeats()) return repeat(std::move(prints), sprite, place, item.tint);
-  for (const Print& print : prints) easel_.draw(print, place, item.tint);
+  if (sprite.repeats()) return repeat(std::move(prints), sprite, place, tint);
+  for (const Print& print : prints) easel_.draw(print, place, tint);
 }
 
 const SpritePainter::Ready& SpritePainter::ready(const Texture& texture) {
@@ -43,13 +43,13 @@ const SpritePainter::Ready& SpritePainter::ready(const Texture& texture) {
   Ready& entry = ready_[texture.slot];
   if (entry.picture == nullptr) {
     const Picture& picture = easel_.now(texture);
-    entry = {&picture, easel_.prepare(picture), picture.sliced() && easel_.image(picture.file) != nullptr};
+    entry = {&picture, easel_.prepare(picture), picture.sliced() && easel_.image(picture) != nullptr};
   }
   return entry;
 }
 
 std::vector<Print> SpritePainter::slices(const Picture& picture, Vec2 size, const Transform& to_pixels) {
-  const auto& image = easel_.image(picture.file);
+  const auto image = easel_.image(picture);
   // One filter for all the parts, since the two place an edge a little differently, which would leave seams.
   const bool smooth = picture.smooth || (easel_.zoom() < 1 && std::min(length(to_pixels.x), length(to_pixels.y)) < 1) ||
                       (easel_.zoom() < 1 && (size.x < picture.size.x || size.y < picture.size.y));
@@ -71,7 +71,7 @@ void SpritePainter::repeat(std::vector<Print> prints, const SpriteLook& sprite, 
   const double shortest = sprite.repeat_x && sprite.repeat_y ? least : 1;
   const Vec2 copies{sprite.repeat_x ? copies_in_quad(place.x, shortest) : 1,
                     sprite.repeat_y ? copies_in_quad(place.y, shortest) : 1};
-  if (Print& print = prints.front(); prints.size() == 1 && !print.part) {
+  if (Print& print = prints.front(); prints.size() == 1 && !print.part && print.levels->image != nullptr) {
     const PixelArea area = print.levels->cutting.area;
     print.levels = &easel_.cache().levels(print.levels->image,
                                           {area, joinable(copies.x, area.width), joinable(copies.y, area.height)});

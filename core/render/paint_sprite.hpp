@@ -12,7 +12,7 @@ class SpritePainter {
   explicit SpritePainter(Easel& easel) : easel_(easel) {}
 
   /// `to_pixels` leads from the sprite's own coordinates to the picture's.
-  void paint(const Item& item, const SpriteLook& sprite, const Transform& to_pixels);
+  void paint(const Item& item, const SpriteLook& sprite, const Transform& to_pixels, Color tint);
 
  private:
   struct Ready {

@@ -55,7 +55,7 @@ void paint_bitmap_letters(Easel& easel, const TextBlock& text, const Transform& 
   const BitmapFont* font = text.style.font != nullptr ? text.style.font->bitmap() : nullptr;
   if (font == nullptr) return;
   const Color color = multiplied(text.style.color, tint);
-  Picture picture{.file = text.style.sheet, .smooth = text.style.smooth};
+  Picture picture{.file = text.style.sheet, .smooth = text.style.smooth, .art = text.style.drawn_sheet};
   for (const PlacedGlyph& placed : text.glyphs) {
     if (easel.list().exhausted()) return;
     if (!placed.own_font) continue;

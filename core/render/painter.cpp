@@ -1,28 +1,17 @@
 #include "core/render/painter.hpp"
 
 #include "core/base/prefetch.hpp"
-#include "core/render/paint_shape.hpp"
-#include "core/render/paint_sprite.hpp"
-#include "core/render/paint_text.hpp"
-#include "core/render/paint_tiles.hpp"
+#include "core/render/paint_items.hpp"
 #include "core/scene/sight.hpp"
+#include "core/schema/effect_properties.hpp"
 
 namespace troupe {
 namespace {
 
 /// Wider zooms would overflow.
 constexpr Range zooms{1e-30, 1e30};
-
-/// Letters reach out of their box, and soft edges out of any.
-bool may_show(const Item& item, const Box& view, double time) {
-  if (item.bounds.overlaps(view)) return true;
-  if (const auto* sprite = std::get_if<SpriteLook>(&item.look)) {
-    if (!sprite->texture->uneven) return sprite->repeats();
-    return sprite->repeats() || item.world.around(sprite->box_of(sprite->texture->at(time), item.local)).overlaps(view);
-  }
-  const auto* text = std::get_if<TextLook>(&item.look);
-  return text != nullptr && item.world.around(item.local.grown((*text)->style.size)).overlaps(view);
-}
+/// In one paint. Further camera textures show the placeholder.
+constexpr std::size_t most_camera_textures = 8;
 
 /// For each item, whether it is or stands under one of `ids`. Empty if there are none.
 std::vector<bool> left_out(const Stage& stage, std::span<const RecordId> ids) {
@@ -35,35 +24,41 @@ std::vector<bool> left_out(const Stage& stage, std::span<const RecordId> ids) {
   return out;
 }
 
-/// The work of one `paint`.
+/// The work of one `add`.
 class Frame {
  public:
   Frame(Easel& easel, TilePainter& tiles, const Viewport& viewport, const ImageSource& images,
         const PaintOptions& options)
-      : easel_(easel),
-        sprites_(easel),
-        tiles_(tiles),
+      : list_(easel.list()),
+        items_(easel, tiles, images, options),
         viewport_(viewport),
-        images_(images),
         options_(options),
         turn_(Transform::of({.rotation = options.rotation})) {
     clip_to(nullptr);
   }
 
   void paint(const Item& item) {
-    ListBuilder& list = easel_.list();
     if (item.clip != clip_) clip_to(item.clip);
-    const Transform place = to_pixels(item);
-    list.set_owner(item.index);
-    if (const auto* sprite = std::get_if<SpriteLook>(&item.look)) {
-      sprites_.paint(item, *sprite, place);
-    } else if (const auto* shape = std::get_if<ShapeLook>(&item.look)) {
-      paint_shape(list, easel_.cache().white(), **shape, place, item.tint);
-    } else if (const auto* text = std::get_if<TextLook>(&item.look)) {
-      paint_text(list, easel_.cache(), **text, place, item.tint);
-      paint_bitmap_letters(easel_, **text, place, item.tint);
-    } else if (const auto* tiles = std::get_if<TilesLook>(&item.look)) {
-      tiles_.paint(list, **tiles, place, item.tint, images_);
+    list_.set_owner(item.index);
+    items_.paint(item, to_pixels(item));
+  }
+
+  void paint(const Stage& stage) {
+    const std::vector<bool> hidden = left_out(stage, options_.hidden);
+    const Sight sight(stage, options_.camera);
+    const Box pixels = Transform::of({.rotation = -options_.rotation}).around(options_.area.value_or(list_.view()));
+    const double zoom = viewport_.zoom;
+    const Box view = Box{viewport_.origin + pixels.min / zoom, viewport_.origin + pixels.max / zoom}.grown(1 / zoom);
+    const auto items = stage.drawing_order();
+    for (std::size_t at = 0; at < items.size() && !list_.exhausted(); ++at) {
+      const Item& item = *items[at];
+      if (const std::size_t ahead = at + prefetch_distance; ahead < items.size())
+        prefetch(&items[ahead]->bounds, &items[ahead]->index);
+      if (!item.visible || !item.draws || (!hidden.empty() && hidden[item.index]) || !sight.sees(item)) continue;
+      if (options_.part != PaintOptions::Part::all && item.anchored != (options_.part == PaintOptions::Part::anchored))
+        continue;
+      if (item.clip != nullptr && !item.clip->bounds.overlaps(view)) continue;
+      if (item.bounds.overlaps(view) || may_show(item, view, options_.time)) paint(item);
     }
   }
 
@@ -81,14 +76,12 @@ class Frame {
     for (const Item* clip = innermost; clip != nullptr; clip = clip->clip) {
       areas_.push_back(to_pixels(*clip) * onto(clip->local));
     }
-    easel_.list().clip_to(areas_);
+    list_.clip_to(areas_);
   }
 
-  Easel& easel_;
-  SpritePainter sprites_;
-  TilePainter& tiles_;
+  ListBuilder& list_;
+  ItemPainter items_;
   const Viewport& viewport_;
-  const ImageSource& images_;
   const PaintOptions& options_;
   Transform turn_;
   const Item* clip_ = nullptr;
@@ -98,9 +91,54 @@ class Frame {
 }  // namespace
 
 struct Painter::State {
+  /// What a camera draws into a texture.
+  struct Film {
+    /// It has a zoom of its own, and so other glyphs and tiles.
+    std::unique_ptr<Painter> painter;
+    std::optional<ImageLevels> shot;
+    bool taken = false;
+  };
+
+  ImageLevels* film(const Picture& texture, const Stage& stage, const ImageSource& images,
+                    const PaintOptions& options) {
+    if (films_itself || (films.size() >= most_camera_textures && !films.contains(texture.drawn))) return nullptr;
+    Film& one = films[texture.drawn];
+    if (std::exchange(one.taken, true)) return one.shot ? &*one.shot : nullptr;
+    const auto camera = std::ranges::find_if(stage.items(), [&](const Item* item) {
+      return !item->draws && item->visible && item->record->is("camera") &&
+             item->record->get(props::camera_target) == texture.drawn;
+    });
+    if (camera == stage.items().end() || (*camera)->bounds.empty()) return nullptr;
+    const Item& lens = **camera;
+    const double zoom = std::min(texture.size.x / lens.local.size().x, texture.size.y / lens.local.size().y);
+    const double angle = tidy(angle_of(lens.world.x));
+    const Vec2 origin = lens.world.origin - Transform::of({.rotation = angle}).vector(texture.size / 2) / zoom;
+    const PixelArea whole{0, 0, static_cast<int>(texture.size.x), static_cast<int>(texture.size.y)};
+    if (one.painter == nullptr) one.painter = std::make_unique<Painter>();
+    one.painter->state_->films_itself = true;
+    const DrawList& seen = one.painter->paint(stage, {origin, zoom, whole.width, whole.height}, images,
+                                              {.hidden = options.hidden,
+                                               .work_limit = list.work_limit(),
+                                               .time = options.time,
+                                               .camera = lens.record->id,
+                                               .interactive = options.interactive,
+                                               .part = PaintOptions::Part::unanchored,
+                                               .rotation = -angle});
+    list.expect_change(seen.changes_at);
+    list.charge(seen.vertices.size());
+    one.shot.emplace(nullptr, Cutting{whole})
+        .patches.fill(
+            {std::make_shared<const Sheet>(Sheet{.rendering = std::make_shared<const Rendering>(seen)}), whole});
+    return &*one.shot;
+  }
+
   ListBuilder list;
   PatchCache cache;
   TilePainter tiles;
+  /// By camera texture.
+  std::map<RecordId, Film> films;
+  /// For a Film's painter, in whose picture camera textures show the placeholder.
+  bool films_itself = false;
 };
 
 Painter::Painter() : state_(std::make_unique<State>()) {}
@@ -119,6 +157,10 @@ void Painter::begin(const Viewport& viewport, Color background, const PaintOptio
   state_->list.begin(viewport.width, viewport.height, background, options.work_limit);
   state_->cache.begin_frame();
   if (zooms.contains(viewport.zoom)) state_->tiles.begin_frame({options.time, viewport.zoom, options.interactive});
+  std::erase_if(state_->films, [](auto& entry) {
+    entry.second.shot.reset();
+    return !std::exchange(entry.second.taken, false);
+  });
 }
 
 void Painter::cover(std::span<const Point> strip) {
@@ -140,29 +182,49 @@ const DrawList& Painter::finish() { return state_->list.finish(); }
 
 void Painter::add(const Stage& stage, const Viewport& viewport, const ImageSource& images,
                   const PaintOptions& options) {
-  auto& [list, cache, tiles] = *state_;
+  ListBuilder& list = state_->list;
+  TilePainter& tiles = state_->tiles;
   if (!zooms.contains(viewport.zoom)) return;
-  const std::vector<bool> hidden = left_out(stage, options.hidden);
-  const Sight sight(stage, options.camera);
-  const Box pixels = Transform::of({.rotation = -options.rotation}).around(options.area.value_or(list.view()));
-  const Box view =
-      Box{viewport.origin + pixels.min / viewport.zoom, viewport.origin + pixels.max / viewport.zoom}.grown(
-          1 / viewport.zoom);
-  Easel easel(list, cache, images, viewport.zoom, options.time);
-  Frame frame(easel, tiles, viewport, images, options);
-  const auto items = stage.drawing_order();
-  for (std::size_t at = 0; at < items.size() && !list.exhausted(); ++at) {
-    const Item& item = *items[at];
-    if (const std::size_t ahead = at + prefetch_distance; ahead < items.size())
-      prefetch(&items[ahead]->bounds, &items[ahead]->index);
-    if (!item.visible || !item.draws || (!hidden.empty() && hidden[item.index]) || !sight.sees(item)) continue;
-    if (options.part != PaintOptions::Part::all && item.anchored != (options.part == PaintOptions::Part::anchored))
-      continue;
-    if (item.clip != nullptr && !item.clip->bounds.overlaps(view)) continue;
-    if (may_show(item, view, options.time)) frame.paint(item);
+  Easel easel(list, state_->cache, images, viewport.zoom, options.time,
+              [&](const Picture& texture) { return state_->film(texture, stage, images, options); });
+  const Item* lens = options.camera && !options.plain_camera ? stage.find(options.camera) : nullptr;
+  const Box area = options.area.value_or(list.view());
+  if (lens == nullptr || !lens->shaded || !(area.size().x > 0 && area.size().y > 0)) {
+    Frame(easel, tiles, viewport, images, options).paint(stage);
+  } else {
+    ListBuilder inner = list.nested(static_cast<int>(list.view().max.x), static_cast<int>(list.view().max.y),
+                                    options.background.value_or(stage.background()));
+    Easel own = easel.over(inner, viewport.zoom);
+    Frame(own, tiles, viewport, images, options).paint(stage);
+    const Patch patch =
+        shaded(easel, list.adopt(std::move(inner)), *lens->shader, lens->record->get(props::camera_size), area);
+    list.clip_to(options.area ? std::vector{onto(area)} : std::vector<Transform>());
+    list.set_owner(lens->index);
+    list.use(patch, false);
+    list.add_quad(onto(list.view()), patch.area, {});
   }
   if (const auto wait = tiles.next_change_ms()) list.expect_change(options.time + *wait);
   if (tiles.unfinished()) list.expect_change(options.time);
+}
+
+void Painter::add(const Item& item, const Viewport& viewport, const ImageSource& images, const PaintOptions& options) {
+  if (!zooms.contains(viewport.zoom)) return;
+  Easel easel(state_->list, state_->cache, images, viewport.zoom, options.time);
+  Frame(easel, state_->tiles, viewport, images, options).paint(item);
+}
+
+void Painter::shade(const Effect& shader, Vec2 size, Color behind, const ImageSource& images,
+                    const PaintOptions& options) {
+  ListBuilder& list = state_->list;
+  const Box view = list.view();
+  if (!(view.max.x > 0 && view.max.y > 0)) return;
+  ListBuilder drawn = std::move(list);
+  list = {};
+  list.begin(static_cast<int>(view.max.x), static_cast<int>(view.max.y), behind, drawn.work_limit());
+  Easel easel(list, state_->cache, images, 1, options.time);
+  const Patch patch = shaded(easel, list.adopt(std::move(drawn)), shader, size, view, options.progress);
+  list.use(patch, false);
+  list.add_quad(onto(view), patch.area, {});
 }
 
 }  // namespace troupe

@@ -38,6 +38,10 @@ struct PaintOptions {
   std::optional<Box> area;
   /// Turns the picture about its top left, in degrees clockwise.
   double rotation = 0;
+  /// Leaves out the shader of `camera`, so that objects show where they are.
+  bool plain_camera = false;
+  /// What a shader's node `progress` gives.
+  double progress = 0;
 };
 
 /// Keeps glyphs and prepared images from one frame to the next, so keep one for each view.
@@ -54,8 +58,12 @@ class Painter {
 
   /// For a picture of several layers: `begin`, then `add` and `cover` from back to front, then `finish`.
   void begin(const Viewport& viewport, Color background, const PaintOptions& options);
-  /// Takes no notice of the viewport's size, nor of the background and the work limit of the options.
+  /// Takes no notice of the viewport's size, nor of the work limit. The background is only what a camera's shader sees.
   void add(const Stage& stage, const Viewport& viewport, const ImageSource& images, const PaintOptions& options);
+  /// The same for one item that is on no stage.
+  void add(const Item& item, const Viewport& viewport, const ImageSource& images, const PaintOptions& options);
+  /// Puts all that has been drawn through a shader, for which it is `size` large, and lays that over `behind`.
+  void shade(const Effect& shader, Vec2 size, Color behind, const ImageSource& images, const PaintOptions& options);
   struct Point {
     Vec2 at;
     Color color;

@@ -1,6 +1,7 @@
 #include "core/render/patch_cache.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/scene/artwork.hpp"
 
 namespace troupe {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr int largest_packed_side = 256;
 constexpr std::size_t spare_sheets = 6;
 constexpr std::uint64_t idle_frames = 600;
+constexpr std::uint64_t idle_square_frames = 30;
 
 Image cut_out(const Image& image, const Cutting& cutting) {
   const PixelArea& area = cutting.area;
@@ -32,14 +34,20 @@ void PatchCache::begin_frame() {
       for (Patch& patch : levels.patches) {
         if (patch.sheet != nullptr && !patch.sheet->filled.empty()) patch = {};
       }
+      levels.squares.clear();
     }
     fresh_frame_ = frame_;
   }
-  std::erase_if(images_, [&](const auto& entry) {
-    const bool idle = entry.second.last_frame + idle_frames < frame_;
-    if (idle) copied_ -= entry.second.copied;
+  std::erase_if(images_, [&](auto& entry) {
+    ImageLevels& levels = entry.second;
+    const auto art = arts_.find(levels.image);
+    const bool idle = levels.last_frame + idle_frames < frame_ || (art != arts_.end() && art->second.expired());
+    if (idle) copied_ -= levels.copied;
+    std::erase_if(levels.squares,
+                  [&](const auto& square) { return square.second.second + idle_square_frames < frame_; });
     return idle;
   });
+  std::erase_if(arts_, [](const auto& entry) { return entry.second.expired(); });
 }
 
 std::size_t PatchCache::KeyHash::operator()(const Key& key) const {
@@ -58,9 +66,54 @@ const Patch& PatchCache::white() {
 
 ImageLevels& PatchCache::levels(const std::shared_ptr<const Image>& image, const Cutting& cutting) {
   ImageLevels& levels = images_[{image.get(), cutting}];
-  if (levels.image == nullptr) levels = {image, cutting};
+  if (levels.image == nullptr) {
+    levels = {image, cutting};
+    const auto tied = arts_.find(image);
+    const auto art = tied != arts_.end() ? tied->second.lock() : nullptr;
+    if (art != nullptr && art->drawing() != nullptr && cutting.across * cutting.down == 1) levels.sharp = art.get();
+  }
   levels.last_frame = frame_;
   return levels;
+}
+
+ImageLevels& PatchCache::dot(bool soft) {
+  constexpr int side = 64;
+  std::shared_ptr<const Image>& kept = dots_.at(soft ? 1 : 0);
+  if (kept == nullptr) {
+    Image image = Image::filled(side, side);
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) {
+        const double depth = std::max(0.0, 1 - length(Vec2{x + 0.5, y + 0.5} / (side / 2.0) - Vec2{1, 1}));
+        const double alpha = soft ? depth * depth * (3 - 2 * depth) : std::min(1.0, depth * side / 2);
+        image.at(x, y) = {255, 255, 255, static_cast<std::uint8_t>(std::lround(255 * alpha))};
+      }
+    }
+    kept = std::make_shared<const Image>(std::move(image));
+  }
+  return levels(kept, {{0, 0, side, side}});
+}
+
+const Patch& PatchCache::square(ImageLevels& levels, const std::array<int, 3>& place, const PixelArea& area,
+                                const ImageSource& images) {
+  auto& [patch, last_frame] = levels.squares[place];
+  last_frame = frame_;
+  if (patch.sheet != nullptr) return patch;
+  // With a rim of its neighbours' pixels, so that no seam shows between them. At the edge of the whole it has none.
+  const double scale = std::ldexp(1, place[0]);
+  const PixelArea& whole = levels.cutting.area;
+  const int left = area.x > whole.x * scale ? 1 : 0;
+  const int top = area.y > whole.y * scale ? 1 : 0;
+  const int right = area.x + area.width < (whole.x + whole.width) * scale ? 1 : 0;
+  const int bottom = area.y + area.height < (whole.y + whole.height) * scale ? 1 : 0;
+  Image image = levels.sharp->magnified(
+      {area.x - left, area.y - top, area.width + left + right, area.height + top + bottom}, scale, images);
+  if (std::max(image.width, image.height) <= largest_packed_side) {
+    patch = atlas_.add(image);
+  } else {
+    patch = {std::make_shared<const Sheet>(std::make_shared<const Image>(std::move(image)))};
+  }
+  patch.area = {patch.area.x + left, patch.area.y + top, area.width, area.height};
+  return patch;
 }
 
 const GlyphPatch& PatchCache::glyph(const GlyphKey& key, const std::shared_ptr<const Font>& font) {

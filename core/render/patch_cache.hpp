@@ -9,6 +9,8 @@
 
 namespace troupe {
 
+class Artwork;
+
 /// An area of an image, so many times across and down.
 struct Cutting {
   PixelArea area;
@@ -27,6 +29,10 @@ struct ImageLevels {
   std::uint64_t last_frame = 0;
   /// The pixels that were copied out for it.
   std::size_t copied = 0;
+  /// For vector art, which can also be drawn larger.
+  const Artwork* sharp = nullptr;
+  /// Those larger pictures in squares, by their level, column and row, each with the frame that last used it.
+  std::map<std::array<int, 3>, std::pair<Patch, std::uint64_t>> squares;
 };
 
 struct GlyphPatch {
@@ -43,6 +49,8 @@ class PatchCache {
   void begin_frame();
 
   const Patch& white();
+  /// A white dot that fills its image, for particles.
+  ImageLevels& dot(bool soft);
   /// Stands in for an image that is not there.
   ImageLevels& placeholder() { return levels(placeholder_, {{0, 0, placeholder_->width, placeholder_->height}}); }
   /// The cutting's area must lie within the image.
@@ -50,6 +58,11 @@ class PatchCache {
   const Patch& patch(ImageLevels& levels, std::size_t level) {
     return levels.patches[level].sheet != nullptr ? levels.patches[level] : prepare(levels, level);
   }
+  /// Has all that is made of `image` dropped as soon as `art`, which it came from, is gone.
+  void tie(const std::shared_ptr<const Image>& image, const std::shared_ptr<const Artwork>& art) { arts_[image] = art; }
+  /// One of `levels.squares`. `area` is its pixels in the art magnified by two to the power of its level.
+  const Patch& square(ImageLevels& levels, const std::array<int, 3>& place, const PixelArea& area,
+                      const ImageSource& images);
   /// `font` is the one that `key` names, or null for the built-in one.
   const GlyphPatch& glyph(const GlyphKey& key, const std::shared_ptr<const Font>& font = {});
   std::size_t glyph_count() const { return glyphs_.size(); }
@@ -66,6 +79,8 @@ class PatchCache {
   Patch white_;
   std::shared_ptr<const Image> placeholder_ = make_placeholder();
   std::unordered_map<Key, ImageLevels, KeyHash> images_;
+  std::unordered_map<std::shared_ptr<const Image>, std::weak_ptr<const Artwork>> arts_;
+  std::array<std::shared_ptr<const Image>, 2> dots_;
   std::size_t copied_ = 0;
   std::map<GlyphKey, GlyphPatch> glyphs_;
   GlyphRasterizer rasterizer_;

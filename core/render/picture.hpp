@@ -1,8 +1,8 @@
 // A scene as a finished picture, in one call.
 #pragma once
 
+#include "core/base/image.hpp"
 #include "core/document/model.hpp"
-#include "core/scene/image.hpp"
 
 namespace troupe {
 

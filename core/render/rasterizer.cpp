@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/render/shader.hpp"
+#include "core/render/shading.hpp"
 
 namespace troupe {
 namespace {
@@ -62,6 +63,7 @@ class Canvas {
     for (const Batch& batch : list.batches) {
       for (std::uint32_t at = batch.first; at < std::min(rest, batch.first + batch.count);) {
         const Figure figure = Figure::starting(list, batch, at);
+        glows_ = figure.glows;
         if (!seals_.cover(figure.area(list.width, list.height))) shader.shade(figure);
         at += figure.index_count();
       }
@@ -71,13 +73,14 @@ class Canvas {
 
   void take(int y, int first, int end, const auto& shade) {
     Color* row = &picture_.at(0, y);
+    const std::uint32_t channels = glows_ ? 0x00FFFFFF : 0xFFFFFFFF;
     for (int start = first; start < end; start += 32) {
       const int count = std::min(end - start, 32);
       const std::uint32_t open = seals_.open(start, y, count);
       if (open == 0) continue;
       const std::uint32_t opaque = bits_where(count, [&](int i) {
         if ((open >> i & 15) == 0) return Ints{};
-        const Words colors = shade(start + i).colors() & first_of_four(count - i);
+        const Words colors = shade(start + i).colors() & first_of_four(count - i) & channels;
         Color* place = row + start + i;
         direct_ ? lay_over(place, colors) : store_four(waiting_.emplace_back(place).colors.data(), colors);
         return colors >> 24 == 255;
@@ -107,6 +110,7 @@ class Canvas {
           const Figure figure = Figure::ending(list, batch, at);
           const PixelArea area = figure.area(list.width, list.height);
           if (4 * waiting_.size() + static_cast<std::size_t>(area.width) * area.height > most_waiting) return at;
+          glows_ = figure.glows;
           if (!seals_.cover(area)) shader.shade(figure);
           at -= figure.index_count();
         }
@@ -119,10 +123,12 @@ class Canvas {
   Seals seals_;
   std::deque<Waiting> waiting_;
   bool direct_ = false;
+  bool glows_ = false;
 };
 
 /// `picture` comes premultiplied and with its spare pixels.
 Image finished(Image picture, const DrawList& list) {
+  develop(list);
   Canvas(picture).draw(list);
   picture.pixels.resize(picture.offset(0, picture.height));
   for (Color& pixel : picture.pixels) {

@@ -109,7 +109,8 @@ Result<Screenshot> Photographer::take(const Model& model, const ScreenshotReques
   const PaintOptions options{.hidden = request.hidden,
                              .work_limit = most_vertices,
                              .time = request.time,
-                             .camera = lens != nullptr ? lens->record->id : RecordId()};
+                             .camera = lens != nullptr ? lens->record->id : RecordId(),
+                             .plain_camera = request.labels || request.report};
   const DrawList& list = painter_.paint(stage_, *view, images, options);
   const bool counts = request.labels || request.report;
   if (const auto allowed = check_effort(list, counts ? deepest_nesting(*subjects) : 0); !allowed) {

@@ -29,6 +29,7 @@ PixelArea area_around(const auto& vertices, int width, int height) {
 struct Figure {
   const Image* sheet;
   bool smooth;
+  bool glows;
   bool box;
   /// For a box, those of its first triangle.
   Triangle corners;
@@ -48,7 +49,7 @@ struct Figure {
  private:
   static Figure of(const DrawList& list, const Batch& batch, std::uint32_t at, bool box) {
     const auto corner = [&](std::uint32_t i) { return &list.vertices[list.indices[at + i]]; };
-    return {list.sheets[batch.sheet]->image.get(), batch.smooth, box, {corner(0), corner(1), corner(2)}};
+    return {list.sheets[batch.sheet]->image.get(), batch.smooth, batch.glows, box, {corner(0), corner(1), corner(2)}};
   }
   static bool is_box(const DrawList& list, std::uint32_t at) {
     const std::uint32_t* indices = &list.indices[at];

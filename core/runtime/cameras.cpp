@@ -1,6 +1,7 @@
 #include "core/runtime/cameras.hpp"
 
 #include "core/runtime/world.hpp"
+#include "core/schema/effect_properties.hpp"
 #include "core/schema/game_properties.hpp"
 
 namespace troupe::runtime {
@@ -77,7 +78,7 @@ std::vector<Shot> shots_of(const World& world, const RunningScene& scene) {
     const Object& camera = *rig.camera;
     const Box area = area_of(camera, screen);
     const double zoom = magnification(camera, area);
-    if (camera.scene != &scene || !camera.visible() || !(zoom > 0)) continue;
+    if (camera.scene != &scene || !camera.visible() || !(zoom > 0) || camera.get(props::camera_target)) continue;
     const Transform placed = camera.world();
     Vec2 middle = within_bounds(camera, placed.origin, screen);
     if (rig.shake_left > 0) {

@@ -7,11 +7,11 @@ namespace troupe::runtime {
 
 class World;
 
-inline constexpr std::array<Text, 5> transition_styles{"none", "fade", "iris", "wipe", "pixelate"};
+inline constexpr std::array<Text, 6> transition_styles{"none", "fade", "iris", "wipe", "pixelate", "shader"};
 
 struct Transition {
   /// In the order of `transition_styles`.
-  enum class Style : std::uint8_t { none, fade, iris, wipe, pixelate };
+  enum class Style : std::uint8_t { none, fade, iris, wipe, pixelate, shader };
   Style style = Style::none;
   /// Out and in together. It runs on whatever the time scale and the pause.
   double seconds = 0.6;
@@ -22,6 +22,8 @@ struct Transition {
   double angle = 0;
   /// The side of the largest blocks of "pixelate".
   double block = 32;
+  /// What the style "shader" puts the screen through. With none that compiles, it fades.
+  RecordId shader;
 };
 
 /// What is asked for takes effect at the end of the step, or with a transition once that has covered the screen.

@@ -45,7 +45,8 @@ World::World(const Model& project, WorldOptions options)
   // Animations and cameras change the objects that they are told of, so the others must know those by then.
   parts.population.systems = {&parts.pointing.emplace(*this),   &parts.physics.emplace(*this),
                               &parts.sounds.emplace(*this),     &parts.behaviours.emplace(*this),
-                              &parts.animations.emplace(*this), &parts.cameras.emplace(*this)};
+                              &parts.animations.emplace(*this), &parts.cameras.emplace(*this),
+                              &parts.emitters.emplace(*this)};
 }
 
 World::~World() = default;

@@ -4,6 +4,7 @@
 #include "core/runtime/animation/animations.hpp"
 #include "core/runtime/behaviours/behaviours.hpp"
 #include "core/runtime/cameras.hpp"
+#include "core/runtime/emitters.hpp"
 #include "core/runtime/physics/physics.hpp"
 #include "core/runtime/pointing.hpp"
 #include "core/runtime/population.hpp"
@@ -24,6 +25,7 @@ struct World::State {
   std::optional<Animations> animations;
   std::optional<Sounds> sounds;
   std::optional<Cameras> cameras;
+  std::optional<Emitters> emitters;
   std::optional<Behaviours> behaviours;
 };
 

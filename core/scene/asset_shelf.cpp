@@ -1,6 +1,7 @@
 #include "core/scene/asset_shelf.hpp"
 
-#include "core/scene/values.hpp"
+#include "core/document/drawn_assets.hpp"
+#include "core/document/values.hpp"
 #include "core/schema/asset_properties.hpp"
 
 namespace troupe {
@@ -43,19 +44,23 @@ AssetShelf::Changes AssetShelf::follow(std::span<const RecordId> changed, bool t
     stale.textures.insert_range(found->second.textures);
     stale.typefaces = stale.typefaces || found->second.typefaces;
   };
+  Changes changes;
   std::unordered_set<RecordId> sheets;
   for (const RecordId& id : changed) {
     touch(id);
+    const Record* record = reading.model.find(id);
+    changes.effects = changes.effects || record == nullptr || !record->is(Family::object);
+    if (record == nullptr || record->parent == nullptr || !record->is(Family::part)) continue;
     // A frame that comes or moves may have joined an animation.
-    const Record* record = tree_changed ? reading.model.find(id) : nullptr;
-    if (record != nullptr && record->parent != nullptr && record->is("frame")) sheets.insert(record->parent->id);
+    if (tree_changed && record->is("frame")) sheets.insert(record->parent->id);
+    if (const Record* home = record->home(); home != nullptr && is_drawn_art(*home)) sheets.insert(home->id);
   }
+  if (changes.effects) effects_.look_again();
   std::ranges::for_each(sheets, touch);
   if (std::erase_if(awaited_, [&](const std::string& hash) { return open_font(hash, reading.fonts); }) > 0) {
     stale.typefaces = true;
   }
 
-  Changes changes;
   for (UsedTexture* used : stale.textures) {
     if (read_texture(*used, reading)) changes.textures.insert(used);
   }
@@ -67,6 +72,7 @@ AssetShelf::Changes AssetShelf::follow(std::span<const RecordId> changed, bool t
 void AssetShelf::forget() {
   textures_.clear();
   texture_count_ = 0;
+  effects_.look_again();
   typefaces_.clear();
   readers_.clear();
   for (const std::string& hash : std::exchange(awaited_, {})) font_files_.erase(hash);
@@ -74,7 +80,7 @@ void AssetShelf::forget() {
 
 bool AssetShelf::read_texture(UsedTexture& texture, const Reading& reading) {
   std::vector<RecordId> sources;
-  Reel fresh = reel_of(reading.model, texture.id, texture.tile, reading.over, &sources);
+  Reel fresh = reel_of(reading.model, texture.id, texture.tile, reading.over, &sources, &art_);
   for_each_above(reading.model, sources, [&](const RecordId& id) { readers_[id].textures.insert(&texture); });
   Reel& reel = texture;
   if (fresh == reel) return false;
@@ -93,8 +99,8 @@ bool AssetShelf::read_typeface(const RecordId& id, Typeface& typeface, const Rea
     fresh.font = font_file(record->get(props::font_file), reading.fonts);
     if (fresh.font != nullptr && fresh.font->bitmap() != nullptr) {
       const RecordId sheet = Values(*record, reading.over).get(props::font_texture);
-      fresh.sheet = reel_of(reading.model, sheet, {}, reading.over, &sources).pictures.front();
-      if (fresh.sheet.file.empty()) fresh = {};
+      fresh.sheet = reel_of(reading.model, sheet, {}, reading.over, &sources, &art_).pictures.front();
+      if (fresh.sheet.file.empty() && fresh.sheet.art == nullptr) fresh = {};
     }
   }
   for_each_above(reading.model, sources, [&](const RecordId& source) { readers_[source].typefaces = true; });

@@ -1,6 +1,8 @@
 // The textures and fonts that one Stage uses, each read once and again when its records change. Private to the Stage.
 #pragma once
 
+#include "core/scene/artwork.hpp"
+#include "core/scene/effects.hpp"
 #include "core/scene/item.hpp"
 #include "core/scene/typesetter.hpp"
 
@@ -26,10 +28,13 @@ class AssetShelf {
  public:
   const Texture& texture(const RecordId& id, TileId tile, const Reading& reading);
   const Typeface& typeface(const RecordId& id, const Reading& reading);
+  EffectShelf& effects() { return effects_; }
 
   struct Changes {
     std::unordered_set<const Texture*> textures;
     bool typefaces = false;
+    /// Any shader or particles may have.
+    bool effects = false;
   };
   /// Reads again what depends on the `changed` records, and asks again for the font files that it lacks.
   Changes follow(std::span<const RecordId> changed, bool tree_changed, const Reading& reading);
@@ -52,6 +57,8 @@ class AssetShelf {
   std::shared_ptr<const Font> font_file(std::string_view hash, const FontSource& fonts);
   bool open_font(const std::string& hash, const FontSource& fonts);
 
+  ArtShelf art_;
+  EffectShelf effects_{art_};
   std::unordered_map<RecordId, std::map<TileId, UsedTexture>> textures_;
   std::size_t texture_count_ = 0;
   std::unordered_map<RecordId, Typeface> typefaces_;

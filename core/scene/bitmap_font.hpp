@@ -6,8 +6,8 @@
 
 #include "core/base/bytes.hpp"
 #include "core/base/geometry.hpp"
+#include "core/base/image.hpp"
 #include "core/base/result.hpp"
-#include "core/scene/image.hpp"
 
 namespace troupe {
 

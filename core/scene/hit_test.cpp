@@ -99,7 +99,7 @@ bool shows_pixels_in(const Item& item, const Box& reach, double time, const Imag
   const auto* sprite = std::get_if<SpriteLook>(&item.look);
   if (sprite == nullptr || !images) return true;
   const Picture& picture = sprite->texture->at(time);
-  const auto image = picture.file.empty() ? nullptr : images(picture.file);
+  const auto image = image_of(picture, images);
   const Box local = seen_from(item, reach);
   if (image == nullptr || image->pixels.empty() || local.empty()) return true;
   const Box box = sprite->box_of(picture, item.local);

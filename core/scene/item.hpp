@@ -32,14 +32,17 @@ struct SpriteLook {
   /// Where one of its pictures goes, given the item's `local`, which is where the first goes.
   Box box_of(const Picture& picture, const Box& local) const;
 };
+struct Effect;
+struct Emitter;
 class Shape;
 struct TextBlock;
 class TileView;
 using ShapeLook = std::shared_ptr<const Shape>;
 using TextLook = std::shared_ptr<const TextBlock>;
 using TilesLook = std::shared_ptr<const TileView>;
+using ParticlesLook = std::shared_ptr<const Emitter>;
 /// What an item itself shows. Groups, cameras, clip areas, instances, tilemaps and unknown kinds show nothing.
-using Look = std::variant<std::monostate, SpriteLook, ShapeLook, TextLook, TilesLook>;
+using Look = std::variant<std::monostate, SpriteLook, ShapeLook, TextLook, TilesLook, ParticlesLook>;
 
 struct Item {
   /// The box around `local` in the scene. Empty where `local` is, or where the numbers overflow.
@@ -61,6 +64,8 @@ struct Item {
   bool draws = false;
   /// Whether it or anything above it is fixed to the screen.
   bool anchored = false;
+  /// Whether it has a `shader`.
+  bool shaded = false;
   /// The nearest clip area above it, if any.
   const Item* clip = nullptr;
   /// Its place in `Stage::items`, and the place after the last item under it.
@@ -80,6 +85,8 @@ struct Item {
   Vec2 shift;
   /// Its own, else that of what is above it, else "default".
   std::string_view render_layer;
+  /// Null unless it names a shader that compiles.
+  std::shared_ptr<const Effect> shader;
 
   /// What a click on it selects, and what a report names.
   const Item& stored() const { return instance != nullptr ? *instance : *this; }

@@ -9,8 +9,8 @@
 namespace troupe {
 
 /// What few items are, and is worth finding without reading the rest.
-enum class Trait : std::uint8_t { blank, instance, tiles, parallax, reorders };
-inline constexpr std::size_t trait_count = 5;
+enum class Trait : std::uint8_t { blank, instance, tiles, parallax, reorders, effects };
+inline constexpr std::size_t trait_count = 6;
 
 struct Inside;
 

@@ -1,13 +1,19 @@
 #include "core/scene/pictures.hpp"
 
-#include "core/scene/values.hpp"
+#include "core/document/drawn_assets.hpp"
+#include "core/document/values.hpp"
+#include "core/scene/artwork.hpp"
+#include "core/schema/art_properties.hpp"
 #include "core/schema/asset_properties.hpp"
+#include "core/schema/effect_properties.hpp"
 #include "core/schema/tile_properties.hpp"
 
 namespace troupe {
 namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
+/// Of vector art that is filled with vector art.
+constexpr std::size_t deepest_fill = 2;
 
 int whole(double pixels) { return static_cast<int>(std::lround(std::min(pixels, 1e9))); }
 
@@ -22,18 +28,24 @@ Reel still(Picture picture) { return {.pictures = {std::move(picture)}}; }
 
 class Reader {
  public:
-  Reader(const Model& model, const KeysOver& over, std::vector<RecordId>* sources)
-      : model_(model), over_(over), sources_(sources) {}
+  Reader(const Model& model, const KeysOver& over, std::vector<RecordId>* sources, ArtShelf* shelf)
+      : model_(model), over_(over), sources_(sources), shelf_(shelf) {}
 
   Reel reel(const RecordId& id, TileId tile) {
     const Record* record = find(id);
     if (record != nullptr && record->is("tileset")) return tile_reel(*record, tile);
     if (record != nullptr && record->is("animation") && on_texture(*record)) return animation(*record);
+    // Until its frames are split into animations, pixel art plays them all.
+    if (record != nullptr && record->is("pixelart") && pixel_art(*record).frames.size() > 1 &&
+        !std::ranges::contains(record->children, "animation", &Record::kind_name))
+      return run_through(pixel_art(*record).frames, texture(*record));
     return still(picture(record));
   }
 
  private:
-  static bool on_texture(const Record& part) { return part.parent != nullptr && part.parent->is("texture"); }
+  static bool on_texture(const Record& part) {
+    return part.parent != nullptr && (part.parent->is("texture") || part.parent->is("pixelart"));
+  }
 
   const Record* find(const RecordId& id) {
     if (sources_ != nullptr && id) sources_->push_back(id);
@@ -50,6 +62,12 @@ class Reader {
 
   Picture picture(const Record* record) {
     if (record != nullptr && record->is("texture")) return texture(*record);
+    if (record != nullptr && record->is("vectorart")) return vector_art(*record);
+    if (record != nullptr && record->is("cameratexture")) return camera_texture(*record);
+    if (record != nullptr && record->is("pixelart")) {
+      const auto& frames = pixel_art(*record).frames;
+      return with_pixels(texture(*record), *record, frames.empty() ? record->id : frames.front()->id);
+    }
     if (record != nullptr && record->is("frame") && on_texture(*record))
       return frame(*record, texture(*record->parent));
     return {};
@@ -60,12 +78,51 @@ class Reader {
     const Values values(record, over_);
     Picture result{.file = std::string(record.get(props::file)), .smooth = values.get(props::filter) == "smooth"};
     if (const Vec2 size = values.get(props::texture_size); size.x > 0 && size.y > 0) result.size = size;
+    if (record.is("pixelart")) result = {.size = pixel_art(record).size(), .smooth = result.smooth};
     describe(result, values);
     return result;
   }
 
-  Picture frame(const Record& record, Picture result) const {
+  const art::PixelArt& pixel_art(const Record& record) {
+    return pixel_arts_.try_emplace(&record, record, over_).first->second;
+  }
+
+  Picture with_pixels(Picture picture, const Record& art, const RecordId& frame) {
+    picture.drawn = frame;
+    if (shelf_ != nullptr) picture.art = shelf_->pixels(pixel_art(art), frame, over_);
+    return picture;
+  }
+
+  Picture vector_art(const Record& record) {
     const Values values(record, over_);
+    const Vec2 size = values.get(props::page_size);
+    Picture result{.size = {std::ceil(size.x), std::ceil(size.y)}, .smooth = true, .drawn = record.id};
+    describe(result, values);
+    if (shelf_ == nullptr || std::ranges::contains(filling_, &record) || filling_.size() > deepest_fill) return result;
+    filling_.push_back(&record);
+    result.art = shelf_->vectors(record, over_, [&](const RecordId& id) { return reel(id, {}).pictures.front(); });
+    filling_.pop_back();
+    return result;
+  }
+
+  Picture camera_texture(const Record& record) const {
+    const Values values(record, over_);
+    const Vec2 size = values.get(props::target_size);
+    return {.size = {std::floor(size.x), std::floor(size.y)},
+            .smooth = values.get(props::filter) == "smooth",
+            .pivot = values.get(props::picture_pivot),
+            .drawn = record.id,
+            .live = true};
+  }
+
+  Picture frame(const Record& record, Picture result) {
+    const Values values(record, over_);
+    if (record.parent->is("pixelart")) {
+      const RecordId whole_frame = record.get(props::slice_of);
+      result = with_pixels(std::move(result), *record.parent, whole_frame ? whole_frame : record.id);
+      describe(result, values);
+      if (!whole_frame) return result;
+    }
     const Vec2 at = values.get(props::frame_at);
     const Vec2 size = values.get(props::frame_size);
     result.area = PixelArea{whole(at.x), whole(at.y), whole(size.x), whole(size.y)};
@@ -76,9 +133,11 @@ class Reader {
   }
 
   std::vector<const Record*> frames_of(const Record& animation, const Values& values) {
+    const Record* start = model_.find_live(values.get(props::first_frame));
+    const bool of_slices = start != nullptr && start->get(props::slice_of);
     std::vector<const Record*> frames;
     for (const Record* part : animation.parent->children) {
-      if (part->is("frame")) frames.push_back(part);
+      if (part->is("frame") && static_cast<bool>(part->get(props::slice_of)) == of_slices) frames.push_back(part);
     }
     if (frames.empty()) return frames;
     const auto place = [&](const Property<Reference>& end, std::ptrdiff_t otherwise) {
@@ -93,6 +152,13 @@ class Reader {
     return run;
   }
 
+  Reel run_through(std::span<const Record* const> run, const Picture& sheet) {
+    Reel result{.pictures = {}};
+    for (const Record* part : run) add(result, frame(*part, sheet), Values(*part, over_).get(props::duration));
+    for (const Record* part : run) result.frames.push_back(part->id);
+    return result;
+  }
+
   Reel animation(const Record& record) {
     const Values values(record, over_);
     const Picture sheet = texture(*record.parent);
@@ -102,9 +168,7 @@ class Reader {
     const bool returns = values.get(props::direction).starts_with("pingpong");
     for (std::size_t back = count - 2; returns && back > 0; --back) run.push_back(run[back]);
 
-    Reel result{.pictures = {}};
-    for (const Record* part : run) add(result, frame(*part, sheet), Values(*part, over_).get(props::duration));
-    for (const Record* part : run) result.frames.push_back(part->id);
+    Reel result = run_through(run, sheet);
     if (const auto loops = static_cast<std::size_t>(values.get(props::loops)); loops > 0) {
       // As in Aseprite, each way of a ping-pong counts as one.
       const std::size_t last = (returns ? count + (loops - 1) * (count - 1) : count * loops) - 1;
@@ -117,7 +181,12 @@ class Reader {
   Picture tile_picture(const Values& tileset, TileId tile) {
     const RecordId own = read(tileset.find(tile.key(props::tile_texture.key)), props::tile_texture);
     const Picture source = picture(find(own ? own : tileset.get(props::sheet)));
-    Picture result{.file = source.file, .area = source.area, .size = source.size, .smooth = source.smooth};
+    Picture result{.file = source.file,
+                   .area = source.area,
+                   .size = source.size,
+                   .smooth = source.smooth,
+                   .drawn = source.drawn,
+                   .art = source.art};
     if (own) {
       result.trim_start = source.trim_start;
       return result;
@@ -152,6 +221,10 @@ class Reader {
   const Model& model_;
   const KeysOver& over_;
   std::vector<RecordId>* sources_;
+  ArtShelf* shelf_;
+  std::map<const Record*, art::PixelArt> pixel_arts_;
+  /// The vector art whose fills are being read.
+  std::vector<const Record*> filling_;
 };
 
 /// A part along one axis.
@@ -202,9 +275,14 @@ double Reel::next_change(double time) const {
   return next < stops_at - 0.5 ? next : never;
 }
 
-Reel reel_of(const Model& model, const RecordId& id, TileId tile, const KeysOver& over,
-             std::vector<RecordId>* sources) {
-  return Reader(model, over, sources).reel(id, tile);
+Reel reel_of(const Model& model, const RecordId& id, TileId tile, const KeysOver& over, std::vector<RecordId>* sources,
+             ArtShelf* shelf) {
+  return Reader(model, over, sources, shelf).reel(id, tile);
+}
+
+std::shared_ptr<const Image> image_of(const Picture& picture, const ImageSource& images) {
+  if (picture.art != nullptr) return picture.art->image(images);
+  return images && !picture.file.empty() ? images(picture.file) : nullptr;
 }
 
 std::vector<PicturePart> parts_of(const Picture& picture, const Image& image, Vec2 size) {

@@ -1,13 +1,16 @@
 // A texture, a frame, an animation or a tile, resolved into a file and an area of it, for anyone who shows one.
 #pragma once
 
+#include "core/base/image.hpp"
 #include "core/document/prefab.hpp"
-#include "core/scene/image.hpp"
 #include "core/tiles/tile.hpp"
 
 namespace troupe {
 
 inline constexpr Vec2 missing_texture_size{64, 64};
+
+class Artwork;
+class ArtShelf;
 
 /// One still picture. The default one stands for a picture that is not there.
 struct Picture {
@@ -23,6 +26,12 @@ struct Picture {
   Vec2 slice_start;
   Vec2 slice_end;
   double sort_line = 0;
+  /// In place of a file: the vector art, the frame of pixel art or the camera texture that it is.
+  RecordId drawn;
+  /// What the first two look like, if it was read with an ArtShelf.
+  std::shared_ptr<const Artwork> art;
+  /// For a camera texture.
+  bool live = false;
 
   bool sliced() const { return slice_start != Vec2{} || slice_end != Vec2{}; }
   friend bool operator==(const Picture&, const Picture&) = default;
@@ -47,14 +56,18 @@ struct Reel {
 };
 
 /// What a sprite would show whose `texture` is `id`: a texture, a frame, an animation, or `tile` of a tileset. `over`
-/// gives previews. The id of each record that was looked for, found or not, is added to `sources`.
+/// gives previews. The id of each record that was looked for, found or not, is added to `sources`. Pixel art and vector
+/// art are only drawn if there is a `shelf`.
 Reel reel_of(const Model& model, const RecordId& id, TileId tile = {}, const KeysOver& over = {},
-             std::vector<RecordId>* sources = nullptr);
+             std::vector<RecordId>* sources = nullptr, ArtShelf* shelf = nullptr);
 
 /// The first picture of `reel_of`.
 inline Picture picture_of(const Model& model, const RecordId& id, TileId tile = {}) {
   return reel_of(model, id, tile).pictures.front();
 }
+
+/// The image that its `area` counts in; null if that is not there.
+std::shared_ptr<const Image> image_of(const Picture& picture, const ImageSource& images);
 
 /// Pixels of an image, and where they go in a box whose top left is 0,0.
 struct PicturePart {

@@ -2,11 +2,15 @@
 
 #include "core/scene/shape.hpp"
 #include "core/scene/stage.hpp"
+#include "core/schema/effect_properties.hpp"
 #include "core/schema/game_properties.hpp"
 #include "core/tiles/layout.hpp"
 
 namespace troupe {
 namespace {
+
+/// What is clicked and framed of an emitter. Its particles may fill the scene.
+constexpr Vec2 emitter_grip{16, 16};
 
 Box box_at(Vec2 size, Vec2 pivot) { return {-(size * pivot), size - size * pivot}; }
 
@@ -66,6 +70,12 @@ OwnStyle Resolver::resolve(Item& item, const Reading& reading) {
     if (values.get(props::disabled)) own.tint.a /= 2;
   } else if (record.is("text")) {
     own.has_content = resolve_text(item, values, reading);
+  } else if (record.is("emitter")) {
+    ParticlesLook particles = assets_.effects().emitter(reading.model, values, reading.over);
+    own.has_content = particles != nullptr;
+    own.has_effects = true;
+    item.look = own.has_content ? Look(std::move(particles)) : Look();
+    item.local = box_at(emitter_grip, {0.5, 0.5});
   } else if (record.is("tilelayer")) {
     const TilesLook tiles = tiles_of(item, reading);
     item.look = tiles;
@@ -78,6 +88,10 @@ OwnStyle Resolver::resolve(Item& item, const Reading& reading) {
     if (own.clips) item.local = box_at(values.get(props::clip_size), values.get(props::pivot));
     if (record.is("camera")) item.local = box_at(values.get(props::camera_size) / values.get(props::zoom), {0.5, 0.5});
   }
+  const RecordId shader = values.get(props::shader);
+  own.has_effects = own.has_effects || shader;
+  item.shader = assets_.effects().shader(reading.model, shader, &values, reading.over);
+  item.shaded = item.shader != nullptr;
   return own;
 }
 
@@ -122,6 +136,7 @@ bool Resolver::resolve_text(Item& item, const Values& values, const Reading& rea
                   .pivot = values.get(props::pivot),
                   .font = typeface.font,
                   .sheet = typeface.sheet.file,
+                  .drawn_sheet = typeface.sheet.art,
                   .smooth = typeface.sheet.smooth};
   const auto* old = std::get_if<TextLook>(&item.look);
   if (old == nullptr || (*old)->style != style) {

@@ -1,9 +1,9 @@
 // Reads what one record shows, with previews laid over it. Private to the Stage.
 #pragma once
 
+#include "core/document/values.hpp"
 #include "core/scene/asset_shelf.hpp"
 #include "core/scene/tile_view.hpp"
-#include "core/scene/values.hpp"
 
 namespace troupe {
 
@@ -16,6 +16,8 @@ struct OwnStyle {
   bool has_content = false;
   bool sort_y = false;
   bool clips = false;
+  /// Whether it names a shader or particles, sound or not.
+  bool has_effects = false;
   double z = 0;
   Vec2 parallax{1, 1};
   std::string_view render_layer;

@@ -213,6 +213,7 @@ class Stage::State {
 
   std::vector<std::size_t> users_of(const AssetShelf::Changes& changes) const {
     std::vector<std::size_t> users;
+    if (changes.effects) users.append_range(tree_.with(Trait::effects) | std::views::transform(&Item::index));
     if (changes.textures.empty() && !changes.typefaces) return users;
     for (const Item* item : tree_.order()) {
       const auto* sprite = std::get_if<SpriteLook>(&item->look);
@@ -250,6 +251,7 @@ class Stage::State {
   void resolve(Node& node, const Reading& reading) {
     node.own = resolver_.resolve(node, reading);
     tree_.note(node, Trait::tiles, std::holds_alternative<TilesLook>(node.look));
+    tree_.note(node, Trait::effects, node.own.has_effects);
     tree_.note(node, Trait::parallax, node.own.parallax != Vec2{1, 1});
     tree_.note(node, Trait::reorders, node.own.z != 0 || node.own.sort_y);
   }

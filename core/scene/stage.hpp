@@ -5,8 +5,8 @@
 #include <span>
 #include <unordered_map>
 
+#include "core/base/image.hpp"
 #include "core/document/model.hpp"
-#include "core/scene/image.hpp"
 #include "core/scene/item.hpp"
 
 namespace troupe {

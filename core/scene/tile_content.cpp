@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/document/grid_json.hpp"
+#include "core/scene/artwork.hpp"
 #include "core/scene/polygon.hpp"
 
 namespace troupe {
@@ -13,14 +14,15 @@ constexpr Box unit_square{{0, 0}, {1, 1}};
 
 Box moved(const Box& box, Vec2 by) { return {box.min + by, box.max + by}; }
 
-Picture picture_from(const TilePicture& tile) {
+Picture picture_from(const TilePicture& tile, const Model& model, ArtShelf& shelf) {
   const auto whole = [](double value) { return static_cast<int>(std::clamp(std::round(value), 0.0, 1e8)); };
   const Box& area = tile.area;
   return {.file = tile.file,
           .area = PixelArea{whole(area.min.x), whole(area.min.y), whole(area.size().x), whole(area.size().y)},
           .size = tile.size,
           .trim_start = tile.inset,
-          .smooth = tile.smooth};
+          .smooth = tile.smooth,
+          .art = tile.drawn ? shelf.picture(model, tile.drawn).art : nullptr};
 }
 
 /// Adds the chunks in which two patches differ.
@@ -63,7 +65,8 @@ void sort_by_line(std::vector<DrawnCell>& cells) {
 TileContent::TileContent(std::shared_ptr<const Grid> grid, const Layout& layout)
     : grid_(std::move(grid)), layout_(layout), identity_(std::hash<std::string>{}(random_text(12))) {}
 
-void TileContent::update(const Model& model, Tilesets& tilesets, const Json* strokes) {
+void TileContent::update(const Model& model, Tilesets& tilesets, ArtShelf& shelf, const Json* strokes) {
+  shelf_ = &shelf;
   std::vector<Cell> stale;
   take_strokes(strokes, stale);
   if (!reader_ || model_ != &model || tilesets_revision_ != tilesets.revision()) return start_over(model, tilesets);
@@ -165,13 +168,14 @@ const Reel& TileContent::reel(const ShownTile& shown) {
   if (!fresh || tileset == nullptr) return made;
   made.pictures.clear();
   for (const TileFrame& frame : tileset->data(id).animation) {
-    made.pictures.push_back(picture_from(tileset->picture(frame.tile)));
+    made.pictures.push_back(picture_from(tileset->picture(frame.tile), *model_, *shelf_));
     made.ends.push_back(std::max(frame.ms, 1.0) + (made.ends.empty() ? 0 : made.ends.back()));
     if (frame.ms > 0) continue;
     made.stops_at = made.ends.back();
     break;
   }
-  if (made.pictures.empty()) made.pictures.push_back(picture_from(tileset->picture(tileset->shown_at(id, 0))));
+  if (made.pictures.empty())
+    made.pictures.push_back(picture_from(tileset->picture(tileset->shown_at(id, 0)), *model_, *shelf_));
   if (made.pictures.size() == 1) made.ends.clear();
   return made;
 }

@@ -46,7 +46,7 @@ class TileContent {
 
   TileContent(std::shared_ptr<const Grid> grid, const Layout& layout);
   /// `strokes` is a list of patches to lay over the grid, or null.
-  void update(const Model& model, Tilesets& tilesets, const Json* strokes);
+  void update(const Model& model, Tilesets& tilesets, ArtShelf& shelf, const Json* strokes);
 
   const Layout& layout() const { return layout_; }
   const Box& bounds() const { return bounds_; }
@@ -82,6 +82,7 @@ class TileContent {
   std::shared_ptr<const Grid> grid_;
   Layout layout_;
   const Model* model_ = nullptr;
+  ArtShelf* shelf_ = nullptr;
   std::optional<TileReader> reader_;
   Json strokes_;
   Grid patch_;

@@ -1,5 +1,6 @@
 #include "core/scene/tile_view.hpp"
 
+#include "core/scene/artwork.hpp"
 #include "core/scene/tile_content.hpp"
 
 namespace troupe {
@@ -14,6 +15,7 @@ bool TileView::touches(const Box& area) const { return content_->touches(area); 
 
 struct TileViews::State {
   Tilesets tilesets;
+  ArtShelf art;
   /// The instances of a prefab share its grid, and so its view.
   std::unordered_multimap<const Grid*, std::weak_ptr<TileView>> views;
   std::size_t views_when_swept = 0;
@@ -43,7 +45,8 @@ std::shared_ptr<const TileView> TileViews::view(const Model& model, const Record
   state_->tilesets.refresh(model);
   auto found =
       state_->find_or_make(layer.grid != nullptr ? layer.grid : state_->no_cells, Layout::of(layer, tilemap_preview));
-  found->content_->update(model, state_->tilesets, preview != nullptr ? preview->if_contains(cells_key) : nullptr);
+  found->content_->update(model, state_->tilesets, state_->art,
+                          preview != nullptr ? preview->if_contains(cells_key) : nullptr);
   return found;
 }
 

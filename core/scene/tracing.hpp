@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/geometry.hpp"
-#include "core/scene/image.hpp"
+#include "core/base/image.hpp"
 
 namespace troupe {
 

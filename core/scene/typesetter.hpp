@@ -9,6 +9,8 @@
 
 namespace troupe {
 
+class Artwork;
+
 struct TextStyle {
   std::string text;
   double size = 24;
@@ -23,6 +25,7 @@ struct TextStyle {
   std::shared_ptr<const Font> font;
   /// For a bitmap font, the hash of its image, and that texture's filter.
   std::string sheet;
+  std::shared_ptr<const Artwork> drawn_sheet;
   bool smooth = false;
 
   friend bool operator==(const TextStyle&, const TextStyle&) = default;

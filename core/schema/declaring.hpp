@@ -45,6 +45,7 @@ Kind kind_with(Kind kind, const Property<T>&... own) {
 }
 
 // Each is defined in the file of its name.
+std::vector<Kind> art_kinds();
 std::vector<Kind> asset_kinds();
 std::vector<Kind> game_kinds();
 std::vector<Kind> graph_kinds();

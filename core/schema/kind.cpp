@@ -24,7 +24,7 @@ std::vector<Kind> declare_kinds() {
                               background, sort_y, parallax_origin, gravity)};
   kinds.append_range(asset_kinds());
   kinds.append_range(object_kinds());
-  for (const auto group : {tile_kinds, game_kinds, physics_kinds, graph_kinds, media_kinds})
+  for (const auto group : {tile_kinds, game_kinds, physics_kinds, graph_kinds, media_kinds, art_kinds})
     kinds.append_range(group());
   kinds.push_back(
       kind_with({"comment", "Comment", Family::comment, "Starts a thread. The `comment` command makes one."}, remark,

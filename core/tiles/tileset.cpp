@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/document/drawn_assets.hpp"
+#include "core/schema/art_properties.hpp"
 #include "core/schema/asset_properties.hpp"
 #include "core/schema/drawing_properties.hpp"
 #include "core/schema/tile_properties.hpp"
@@ -34,11 +36,18 @@ std::vector<Vec2> rounded(Vec2 size, Vec2 radii) {
 TilePicture read_picture(const Model& model, const RecordId& id, Vec2 missing_size) {
   const Record* record = model.find_live(id);
   const Record* texture = record != nullptr && record->is("frame") ? record->parent : record;
-  if (texture == nullptr || !texture->is("texture")) return {.area = {{}, missing_size}, .size = missing_size};
-  TilePicture picture{.file = std::string(texture->get(props::file)),
-                      .smooth = texture->get(props::filter) == "smooth"};
-  if (record == texture) {
-    const Vec2 size = texture->get(props::texture_size);
+  if (texture == nullptr || !is_image_asset(*texture)) return {.area = {{}, missing_size}, .size = missing_size};
+  TilePicture picture{.smooth = texture->get(props::filter) == "smooth" || texture->is("vectorart")};
+  if (is_drawn_art(*texture)) {
+    picture.drawn = id;
+    picture.stamp = stamp_of(*texture);
+  } else {
+    picture.file = texture->get(props::file);
+  }
+  if (record == texture || (picture.drawn && !record->get(props::slice_of))) {
+    const Vec2 size = texture->get(texture->is("pixelart")    ? props::canvas_size
+                                   : texture->is("vectorart") ? props::page_size
+                                                              : props::texture_size);
     picture.size = size.x > 0 && size.y > 0 ? size : missing_size;
     picture.area = {{}, picture.size};
   } else {
@@ -216,7 +225,7 @@ TilePicture Tileset::picture(TileId tile) const {
   if (!sheet || !has(tile)) return {.area = {{}, tile_size}, .size = tile_size};
   const Vec2 corner = sheet->area.min +
                       Vec2{margin + tile.column * (tile_size.x + spacing), margin + tile.row * (tile_size.y + spacing)};
-  return {.file = sheet->file, .area = {corner, corner + tile_size}, .size = tile_size, .smooth = sheet->smooth};
+  return {sheet->file, {corner, corner + tile_size}, tile_size, {}, sheet->smooth, sheet->drawn, sheet->stamp};
 }
 
 TileId Tileset::shown_at(TileId tile, double ms) const {

@@ -19,6 +19,9 @@ struct TilePicture {
   /// Where `area` lies in the tile.
   Vec2 inset;
   bool smooth = false;
+  /// In place of a file: the pixel art, its frame or the vector art, with its `stamp_of`.
+  RecordId drawn;
+  std::uint64_t stamp = 0;
 
   friend bool operator==(const TilePicture&, const TilePicture&) = default;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/art/effects/formula.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/graphs/constants.hpp"
 #include "core/commands/library.hpp"
@@ -17,6 +18,15 @@ namespace troupe::server {
 namespace {
 
 using runtime::behaviour_nodes;
+
+constexpr std::string_view particles_guide =
+    "Write these with write_graph and the kind \"particles\": `exposed` and `let` lines, one emit(…) and one draw(…). "
+    "An "
+    "`emitter` shows them. The library's \"Fire\" is an example.";
+constexpr std::string_view shader_guide =
+    "Write these with write_graph and the kind \"shader\": `exposed` and `let` lines, and one output(…). Name it in "
+    "the "
+    "`shader` of a sprite, an emitter or a camera. The library's \"Outline\" is an example.";
 
 std::string node_help(const graphs::NodeKind& kind) {
   std::string text = fmt::format("{}  # {}", graphs::signature(kind), kind.help);
@@ -50,7 +60,7 @@ JsonObject item_json(const LibraryItem& item, bool in_full) {
   if (JsonObject exposed = exposed_values(model, record, nullptr); !exposed.empty())
     json["exposed"] = std::move(exposed);
   if (graphs::has_short_form(record)) {
-    if (in_full) json["text"] = graphs::short_form(model, behaviour_nodes(), record);
+    if (in_full) json["text"] = graphs::short_form(model, runtime::nodes_for(record), record);
     return json;
   }
   std::vector<std::string_view> parts;
@@ -98,12 +108,19 @@ std::vector<std::string_view> node_categories() {
   for (const graphs::NodeKind* kind : behaviour_nodes().all()) {
     if (!std::ranges::contains(categories, kind->category)) categories.push_back(kind->category);
   }
+  categories.insert(categories.end(), {"particles", "shader"});
   return categories;
 }
 
 Result<std::vector<Json>> node_entries(std::string_view name) {
   const std::string wanted = lowered(name);
   std::vector<Json> entries;
+  if (wanted == "particles" || wanted == "shader") {
+    entries.emplace_back(wanted == "shader" ? shader_guide : particles_guide);
+    for (const graphs::NodeKind* kind : (wanted == "shader" ? art::shader_nodes() : art::particle_nodes()).all())
+      entries.emplace_back(node_help(*kind));
+    return entries;
+  }
   for (const graphs::NodeKind* kind : behaviour_nodes().all()) {
     if (wanted == "all") {
       entries.emplace_back(graphs::signature(*kind));

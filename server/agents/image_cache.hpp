@@ -5,8 +5,8 @@
 #include <set>
 
 #include "core/base/id.hpp"
+#include "core/base/image.hpp"
 #include "core/base/result.hpp"
-#include "core/scene/image.hpp"
 #include "server/store/database.hpp"
 
 namespace troupe::server {

@@ -106,6 +106,7 @@ Tool get_view_tool();
 Tool list_tool();
 Tool get_tool();
 Tool get_tiles_tool();
+Tool get_art_tool();
 Tool trace_tool();
 Tool catalog_tool();
 Tool edit_tool();

@@ -67,10 +67,10 @@ JsonObject result_of(Result<JsonObject> answer, std::span<const Bytes> pictures)
 }  // namespace
 
 std::span<const Tool> all_tools() {
-  static const std::vector<Tool> tools{get_view_tool(), list_tool(),          get_tool(),          get_tiles_tool(),
-                                       catalog_tool(),  edit_tool(),          screenshot_tool(),   validate_tool(),
-                                       undo_tool(),     changes_since_tool(), upload_image_tool(), trace_tool(),
-                                       comments_tool(), comment_tool(),       proposals_tool(),    play_tool()};
+  static const std::vector<Tool> tools{
+      get_view_tool(),   list_tool(),     get_tool(),       get_tiles_tool(),     catalog_tool(),      edit_tool(),
+      screenshot_tool(), validate_tool(), undo_tool(),      changes_since_tool(), upload_image_tool(), trace_tool(),
+      comments_tool(),   comment_tool(),  proposals_tool(), play_tool(),          get_art_tool()};
   return tools;
 }
 

@@ -1,7 +1,9 @@
-// Any bytes as a file to import, and as a patch of cells: they are refused with a reason, or give what can be stored.
+// Any bytes as a file to import, a palette and a patch of cells: refused with a reason, or fit to be stored.
+#include "core/art/pixels/palettes.hpp"
 #include "core/base/files.hpp"
 #include "core/commands/plan.hpp"
 #include "core/document/grid.hpp"
+#include "core/formats/aseprite/aseprite.hpp"
 #include "core/formats/image_file.hpp"
 #include "core/formats/import.hpp"
 #include "tests/fuzz/fuzzing.hpp"
@@ -36,16 +38,21 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const Bytes again = grid->encode();
     demand(Grid::decode(again).transform(&Grid::encode) == again, "cells read back as they were written");
   }
+  if (const auto colors = art::read_palette(bytes)) {
+    const auto again = art::read_palette(art::gpl_text("Name", *colors));
+    demand(again && again->size() == colors->size(), "a palette reads back as it was written");
+  }
   // A Tiled project could name any folder of this machine to be searched.
   if (bytes.contains("folders")) return 0;
 
   static const Folder folder;
   demand(write_file(folder.path / "input", bytes).has_value(), "the input can be written");
-  const Result<Import> import = read_import(folder.path / "input", ImportTarget{});
-  demand(import || !import.error().message.empty(), "a refusal has a reason");
-  if (!import) return 0;
-  Document document;
-  const Result<Planned> planned = try_plan(document, import->plan());
-  demand(planned.has_value(), "what a reader makes can be put into a project");
+  for (const bool as_pixel_art : {false, true}) {
+    const Result<Import> import = read_import(folder.path / "input", ImportTarget{.as_pixel_art = as_pixel_art});
+    demand(import || !import.error().message.empty(), "a refusal has a reason");
+    Document document;
+    demand(!import || try_plan(document, import->plan()), "what a reader makes can be put into a project");
+    if (!aseprite::is_native(bytes) && image_extension(bytes).empty()) break;
+  }
   return 0;
 }

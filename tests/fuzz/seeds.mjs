@@ -47,6 +47,20 @@ write('plans', [
     { command: 'extract_graph', ids: ['$n'] }, { command: 'tidy_graph', id: '$g' }, { command: 'disconnect', id: '$e' },
     { command: 'create', kind: 'behaviour', parent: '$a', values: { graph: '$g', 'value/n': 3 } }
   ],
+  [
+    { command: 'add_pixel_art', as: '$p', size: [4, 4], palette: '#ff0000' }, { command: 'add_layer', id: '$p', as: '$l' },
+    { command: 'draw_pixels', id: '$p', rows: ['a.'], legend: { a: '#00ff00' } }, { command: 'fill_pixels', id: '$p', at: [2, 2], color: '#0000ff80' },
+    { command: 'draw_pixels', id: '$p', figure: 'ellipse', end: [3, 2], color: '' }, { command: 'add_frame', id: '$p', copy: true },
+    { command: 'move_pixels', id: '$p', area: [0, 0, 2, 2], at: [1, 1], flip: 'x' }, { command: 'merge_layers', id: '$p', layer: '$l' },
+    { command: 'resize_pixel_art', id: '$p', size: [5, 3] }
+  ],
+  [
+    { command: 'create', as: '$v', kind: 'vectorart' }, { command: 'add_path', as: '$p', parent: '$v', d: 'M0 0C9 0 9 9 0 9Z' },
+    { command: 'create', as: '$e', kind: 'vectorshape', parent: '$v', values: { form: 'ellipse', size: [9, 9] } },
+    { command: 'combine_shapes', as: '$u', ids: ['$p', '$e'], form: 'exclude' }, { command: 'make_path', id: '$u' }
+  ],
+  [{ command: 'write_graph', kind: 'particles', text: 'exposed n = 2\nemit(rate: n)\nstop_at_box()\ndraw(position: travel(velocity: spray()).position)' }],
+  [{ command: 'write_graph', kind: 'shader', text: 'output(color: blur(color: picture().color * noise(at: uv())).color)' }],
   [{ command: 'set', id: 'id2', values: { rotation: 9, 'property/x': { a: [null] } }, expect: { parent: 'id1', id1: { name: 'S' } } }],
   [{ command: 'set_each', values: { $a: { name: 'A 2' }, $b: { opacity: null } } }],
   [{ command: 'move', id: '$b', parent: 'id1', before: 'id2', keepInPlace: true }],

@@ -69,12 +69,17 @@ void call_every_tool(McpClient& client) {
   tour.call("comment", {{"on", created.at("$block")}, {"text", "Too red?"}});
   CHECK(tour.call("comments").text().contains("Too red?"));
   CHECK(tour.call("proposals").data().at("proposals") == JsonArray());
+  const Json art =
+      tour.call("edit", {{"label", "Start some art"},
+                         {"steps", JsonArray(1, JsonObject{{"command", "add_pixel_art"}, {"as", "$art"}})}})
+          .data();
+  CHECK(tour.call("get_art", {{"id", art.at("created").at("$art")}}).text().contains("Layer 1"));
   CHECK(tour.call("trace", {{"id", uploaded.at("texture")}}).data().at("outline").as_array().size() == 4);
   const JsonObject layer{
       {"command", "create"}, {"as", "$layer"}, {"kind", "tilelayer"}, {"parent", created.at("$level")}};
   const Json added = tour.call("edit", {{"steps", JsonArray{Json(layer)}}}).data().at("created");
   CHECK(tour.call("get_tiles", {{"id", added.at("$layer")}}).data().at("rows") == JsonArray());
-  tour.call("undo", {{"steps", 4}});
+  tour.call("undo", {{"steps", 5}});
   CHECK_FALSE(tour.call("list").text().contains("Höhle"));
 
   std::set<std::string> listed;

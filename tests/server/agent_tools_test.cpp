@@ -50,7 +50,7 @@ TEST_CASE("Every command and every kind is within an agent's reach") {
     if (const Json* example = member(entry, "example")) steps.push_back(*example);
   }
   const Json applied = bot.ask("edit", JsonObject{{"steps", steps}});
-  CHECK(member(applied, "warnings") == nullptr);
+  CHECK(to_text(array_at(applied, "warnings")) == "[]");
   for (const Kind& kind : all_kinds()) {
     INFO(kind.name);
     const Json listed = bot.ask("list", JsonObject{{"kind", kind.name}});

@@ -2,13 +2,15 @@
 
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
+#include "core/document/drawn_assets.hpp"
 
 namespace troupe::editor {
 namespace {
 
 /// Sorts "Level 9" before "level 10".
 std::string sort_key(const Record& record) {
-  constexpr std::array<std::string_view, 5> kinds{"folder", "scene", "prefab", "tileset", "texture"};
+  constexpr std::array<std::string_view, 7> kinds{"folder",  "scene",    "prefab",   "tileset",
+                                                  "texture", "pixelart", "vectorart"};
   std::string key(1, static_cast<char>('a' + (std::ranges::find(kinds, record.kind_name()) - kinds.begin())));
   const std::string name = lowered(record.title());
   for (std::size_t at = 0; at < name.size();) {
@@ -27,6 +29,11 @@ bool matches(const Record& record, const std::vector<std::string>& words) {
 }
 
 }  // namespace
+
+bool is_listed_part(const Record& part) {
+  if (!part.is(Family::part) || part.parent == nullptr) return false;
+  return part.is("frame") || part.is("animation") || (!is_drawn_art(*part.parent) && !is_effect(*part.parent));
+}
 
 std::vector<RecordId> list_assets(const Model& model, const ListingRequest& request) {
   std::vector<std::string> words;
@@ -55,7 +62,7 @@ std::vector<RecordId> list_assets(const Model& model, const ListingRequest& requ
     // The frames of a texture that was found are mostly named after it, and would bury it.
     if (record->holds_objects() || (found && !unfolded)) continue;
     for (const Record* part : record->children) {
-      if (part->is(Family::part) && (unfolded || matches(*part, words))) ids.push_back(part->id);
+      if (is_listed_part(*part) && (unfolded || matches(*part, words))) ids.push_back(part->id);
     }
   }
   return ids;

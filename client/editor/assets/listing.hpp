@@ -18,4 +18,7 @@ struct ListingRequest {
 /// Folders first, then kind by kind, each by name with numbers in their order. Parts keep their own order.
 std::vector<RecordId> list_assets(const Model& model, const ListingRequest& request);
 
+/// Whether a part shows beside its asset. What art and effects are made of shows only in their tabs.
+bool is_listed_part(const Record& part);
+
 }  // namespace troupe::editor

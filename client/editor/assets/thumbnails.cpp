@@ -3,9 +3,11 @@
 #include "client/editor/kit/theme.hpp"
 #include "client/editor/project/background.hpp"
 #include "core/commands/references.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/grid.hpp"
 #include "core/render/framing.hpp"
 #include "core/render/rasterizer.hpp"
+#include "core/render/specimen.hpp"
 #include "core/scene/pictures.hpp"
 #include "core/schema/asset_properties.hpp"
 #include "core/schema/tile_properties.hpp"
@@ -70,7 +72,6 @@ Drawn draw(Excerpt excerpt) {
   const Record* root = model.find_live(excerpt.root);
   if (root == nullptr) return drawn;
   const bool scene = root->is(Family::scene);
-  const RecordId shown = root->holds_objects() ? root->id : add_specimen(model, root->id);
 
   const auto from = [](const auto& files) {
     return [&files](std::string_view hash) {
@@ -78,6 +79,13 @@ Drawn draw(Excerpt excerpt) {
       return found != files.end() ? found->second : nullptr;
     };
   };
+  if (is_effect(*root) || root->is("vectorart")) {
+    Specimen specimen;
+    specimen.update(model, *root);
+    drawn.picture = specimen.portrait(side, from(excerpt.images));
+    return drawn;
+  }
+  const RecordId shown = root->holds_objects() ? root->id : add_specimen(model, root->id);
   Stage stage;
   stage.update(model, shown, {}, from(excerpt.fonts));
   if (stage.bounds().empty()) return drawn;
@@ -118,7 +126,9 @@ class Thumbnails::State {
 
   SharedImage get(const Record& record) {
     if (std::exchange(frame_, ImGui::GetFrameCount()) != frame_) forget_unseen();
-    if (record.is(Family::scene) || record.is("prefab") || record.is("font")) return scenic(record);
+    if (record.is(Family::scene) || record.is("prefab") || record.is("font") || record.is("vectorart") ||
+        is_effect(record))
+      return scenic(record);
     const RecordId id = record.is("tileset") ? cover_of(record) : record.id;
     return cut(picture_of(workspace_.model(), id));
   }
@@ -144,6 +154,7 @@ class Thumbnails::State {
 
  private:
   struct Cut {
+    std::weak_ptr<const Image> source;
     SharedImage picture;
     int seen = 0;
   };
@@ -166,12 +177,15 @@ class Thumbnails::State {
   }
 
   SharedImage cut(const Picture& picture) {
-    const SharedImage image = workspace_.images.get(picture.file);
+    const SharedImage image = workspace_.image(picture.file, picture.drawn);
     if (!image) return nullptr;
     const PixelArea area = picture.area.value_or(PixelArea{0, 0, image->width, image->height});
-    const std::string key = fmt::format("{} {} {} {} {}", picture.file, area.x, area.y, area.width, area.height);
-    const auto [entry, fresh] = cuts_.try_emplace(key);
+    const std::string key =
+        fmt::format("{}{} {} {} {} {}", picture.file, picture.drawn, area.x, area.y, area.width, area.height);
+    const auto entry = cuts_.try_emplace(key).first;
     entry->second.seen = frame_;
+    const bool fresh = entry->second.source.lock() != image;
+    entry->second.source = image;
     if (fresh && std::max(area.width, area.height) <= side) {
       entry->second.picture = shrunk(*image, area);
     } else if (fresh) {

@@ -1,4 +1,4 @@
-// Chooses files or a folder to import, or one image for whoever asked through `Desk::picking`.
+// Chooses files or a folder to import, or one file for whoever asked through `Desk::picking`.
 #include "core/formats/import.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/dialogs/import_card.hpp"
@@ -86,7 +86,7 @@ class ImportDialog : public Dialog {
 
  private:
   void draw_foot() {
-    paragraph("Tiled, LDtk and Aseprite files, PNG and JPEG images, fonts, sounds, or an exported project.");
+    paragraph("Tiled, LDtk and Aseprite files, PNG, JPEG and SVG images, fonts, sounds, or an exported project.");
     constexpr std::string_view whole = "Import this folder";
     const std::string title = chosen_.size() > 1 ? fmt::format("Import {} files", chosen_.size()) : "Import the file";
     ImGui::Dummy({0, 0});
@@ -99,15 +99,15 @@ class ImportDialog : public Dialog {
 
   void draw_picking_foot() {
     const std::string verb = desk_.picking->verb;
-    label("A PNG or JPEG image", shade::muted);
+    label(desk_.picking->wanted, shade::muted);
     align_right(button_width(verb));
     if (button(verb, {.tone = Tone::primary, .enabled = !chosen_.empty()})) import_chosen();
   }
 
   void open(const fs::path& path) {
     errands_.cancel();
-    errands_.run([path, importable = desk_.picking ? std::span<const std::string_view>(image_extensions)
-                                                   : importable_extensions()](
+    errands_.run([path, importable = desk_.picking ? desk_.picking->extensions
+                                                   : std::ranges::to<std::vector>(importable_extensions())](
                      const std::stop_token&) { return list(path, importable); },
                  [this](Result<Listing> listing) {
                    focus_path_ = true;
@@ -141,7 +141,7 @@ class ImportDialog : public Dialog {
 
   void draw_entries() {
     if (listing_.entries.empty())
-      return empty_state(icon::folder, desk_.picking ? "No images here" : "Nothing here can be imported",
+      return empty_state(icon::folder, desk_.picking ? "No such files here" : "Nothing here can be imported",
                          "Go up a folder, or type a path.");
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(listing_.entries.size()), ImGui::GetFrameHeight() + px(1));

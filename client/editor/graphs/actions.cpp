@@ -4,6 +4,7 @@
 #include "client/editor/graphs/declarations.hpp"
 #include "client/editor/graphs/graph_kit.hpp"
 #include "client/editor/panels/conditions.hpp"
+#include "core/document/drawn_assets.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -36,7 +37,7 @@ bool nodes_chosen(Desk& desk, Canvas& canvas) {
                                const auto card = canvas.diagram().find(id);
                                return card && canvas.diagram().cards()[*card].form == Card::Form::node;
                              }) &&
-         editing(desk, canvas);
+         editing(desk, canvas) && !is_effect(canvas.diagram().holder());
 }
 
 Action on_canvas(std::string_view menu, std::string title, std::string_view glyph, std::vector<ImGuiKeyChord> keys,
@@ -52,14 +53,6 @@ Action on_canvas(std::string_view menu, std::string title, std::string_view glyp
           [deed = std::move(deed)](Desk& desk) {
             if (Canvas* canvas = front_canvas(desk)) deed(*canvas);
           }};
-}
-
-/// While `takes`, the action of that title does `run` in place of what it did.
-void divert(std::vector<Action>& actions, std::string_view title, const std::function<bool(Desk&)>& takes,
-            const std::function<void(Desk&)>& run) {
-  Action& action = *std::ranges::find(actions, title, &Action::title);
-  action.enabled = [takes, before = action.enabled](Desk& desk) { return takes(desk) || before(desk); };
-  action.run = [takes, run, before = action.run](Desk& desk) { takes(desk) ? run(desk) : before(desk); };
 }
 
 const Record* only_selected(Desk& desk) {

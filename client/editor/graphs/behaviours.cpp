@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/commands/library.hpp"
 #include "core/library/content.hpp"
+#include "core/schema/effect_properties.hpp"
 #include "core/schema/graph_properties.hpp"
 #include "core/schema/media_properties.hpp"
 
@@ -86,12 +87,19 @@ void add_behaviour(Desk& desk, const RecordId& graph, const RecordId& object) {
 }
 
 bool can_give(const Record& asset, const Record& object) {
+  if (asset.is("shader")) return object.kind != nullptr && object.kind->field(props::shader.key) != nullptr;
   return (is_behaviour_asset(asset) || asset.is("timeline")) && takes_behaviours(object);
 }
 
 void give(Desk& desk, const Record& asset, const Record& object) {
   if (is_behaviour_asset(asset)) return add_behaviour(desk, asset.id, object.id);
   Workspace& workspace = desk.workspace;
+  if (asset.is("shader")) {
+    const JsonObject values{{props::shader.key, asset.id.text()}};
+    workspace.land(
+        plan_of({{"command", "set"}, {"id", object.id.text()}, {"values", values}}, giving(asset.title(), object)));
+    return workspace.selection.set({object.id});
+  }
   const std::string name = free_name(workspace.model(), &object, asset.title());
   const RecordId id = object.id;
   if (workspace.land(plan_of(creation(&object, "animator", name, {{props::timeline.key, asset.id.text()}}),

@@ -89,6 +89,7 @@ Nature nature_of(const graphs::Node& node) {
   if (name == graphs::known::nested || name == graphs::known::inputs || name == graphs::known::outputs)
     return Nature::nested;
   if (name == graphs::known::get_variable || name == graphs::known::set_variable) return Nature::variable;
+  if (node.pure() && node.kind->outputs.empty() && node.outputs.empty()) return Nature::action;
   if (node.pure()) return Nature::pure;
   if (std::ranges::none_of(node.inputs, &Port::is_flow)) return Nature::event;
   return node.kind->category == "Flow" ? Nature::flow : Nature::action;
@@ -105,6 +106,10 @@ std::string_view node_glyph(Nature nature, std::string_view category) {
   if (nature == Nature::event) return icon::zap;
   if (nature == Nature::nested) return icon::workflow;
   constexpr std::pair<std::string_view, std::string_view> glyphs[] = {{"Flow", icon::split},
+                                                                      {"Picture", icon::image},
+                                                                      {"Particles", icon::sparkles},
+                                                                      {"Each particle", icon::sparkle},
+                                                                      {"Colours", icon::palette},
                                                                       {"Variables", icon::variable},
                                                                       {"Objects", icon::box},
                                                                       {"Input", icon::gamepad_2},

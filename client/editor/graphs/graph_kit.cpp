@@ -9,7 +9,7 @@ namespace troupe::editor {
 
 std::shared_ptr<GraphKit> make_graph_kit(Desk&) { return std::make_shared<GraphKit>(); }
 
-const graphs::NodeTable& node_table_for(const Record&) { return runtime::behaviour_nodes(); }
+const graphs::NodeTable& node_table_for(const Record& asset) { return runtime::nodes_for(asset); }
 
 JsonObject live_variables(Desk& desk, const Record& asset) {
   const runtime::World* world = running_world(desk);

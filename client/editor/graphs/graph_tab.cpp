@@ -8,6 +8,7 @@
 #include "client/editor/play/playing.hpp"
 #include "client/editor/tabs/asset_tab.hpp"
 #include "core/base/text.hpp"
+#include "core/document/drawn_assets.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -35,7 +36,7 @@ class GraphTab : public AssetTab {
     const float bar = begin_toolbar();
     draw_trail(asset);
     draw_tools();
-    if (running_world(desk) != nullptr) draw_watching(asset, live);
+    if (running_world(desk) != nullptr && !is_effect(asset)) draw_watching(asset, live);
     ImGui::SetCursorPos({0, bar});
     // Choosing another object to watch has dropped what `live` points at.
     canvas.draw(ImGui::GetContentRegionAvail(), watch(asset));
@@ -61,7 +62,7 @@ class GraphTab : public AssetTab {
 
   Liveness watch(const Record& asset) {
     const runtime::World* world = running_world(desk);
-    if (world == nullptr || workspace.looking_back()) return {};
+    if (world == nullptr || workspace.looking_back() || is_effect(asset)) return {};
     runtime::Behaviours& behaviours = world->behaviours();
     const runtime::Object* wished = world->find(shared_->watched);
     behaviours.watch(asset.id, wished != nullptr ? wished->serial : runtime::Serial::none);

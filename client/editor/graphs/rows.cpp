@@ -9,7 +9,9 @@
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/panels.hpp"
 #include "core/base/text.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/graphs/shapes.hpp"
+#include "core/schema/effect_properties.hpp"
 #include "core/schema/graph_properties.hpp"
 
 namespace troupe::editor {
@@ -70,6 +72,21 @@ ListRow draw_heading(const Record& behaviour, const Record* graph, std::string_v
              graph != nullptr ? shade::accent : shade::warning);
   paint_text(row.at + px(30, 5), title, enabled ? shade::text : shade::faint, row.size.x - px(34) - row.size.y);
   return row;
+}
+
+/// Those of the particles and the shader that `object` names. The other arguments are as for `draw_exposed`.
+void draw_effects(Desk& desk, const Record& object, const Record& owner, std::string_view path = {}) {
+  for (const auto& property : {props::particles, props::shader}) {
+    const Record* effect = desk.workspace.model().find_live(object.get(property));
+    if (effect == nullptr || !is_effect(*effect)) continue;
+    const WithId id(property.key);
+    if (path.empty()) draw_section(property.label);
+    const ListRow row = draw_heading(
+        object, effect,
+        path.empty() ? std::string(effect->title()) : fmt::format("{} of {}", effect->title(), object.title()));
+    draw_exposed(desk, owner, *effect, path);
+    if (row.clicked) desk.workspace.open(effect->id);
+  }
 }
 
 void draw_behaviour(Desk& desk, const Record& behaviour) {
@@ -153,6 +170,7 @@ void draw_first_value(Desk& desk, const Record& record) {
 
 void draw_graph_rows(Desk& desk, const Record& record) {
   const WithId id("graphs");
+  if (record.is(Family::object)) draw_effects(desk, record, record);
   if (takes_behaviours(record)) return draw_behaviours(desk, record);
   if (record.is("node")) return draw_node(desk, record);
   if (is_declared(record) || record.is("transition")) return draw_first_value(desk, record);
@@ -170,9 +188,10 @@ void draw_graph_rows(Desk& desk, const Record& record) {
 void draw_graph_rows(Desk& desk, const Record& instance, const Expansion& inside) {
   for (std::size_t shown = 0; const InnerObject& inner : inside.objects) {
     const Record* graph = inner.record.is("behaviour") ? graph_of(desk, inner.record) : nullptr;
+    const WithId id(inner.path);
+    draw_effects(desk, inner.record, instance, inner.path);
     if (graph == nullptr) continue;
     if (shown++ == 0) draw_section("Behaviours of the prefab");
-    const WithId id(inner.path);
     const std::string title = inner.depth > 2 ? fmt::format("{} of {}", graph->title(), inner.record.parent->title())
                                               : std::string(graph->title());
     const ListRow row = draw_heading(inner.record, graph, title);

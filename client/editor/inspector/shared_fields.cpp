@@ -1,5 +1,6 @@
 #include "client/editor/inspector/shared_fields.hpp"
 
+#include "client/editor/art/art_kit.hpp"
 #include "client/editor/physics/rows.hpp"
 #include "core/document/applies.hpp"
 #include "core/document/prefab.hpp"
@@ -65,6 +66,7 @@ void SharedFields::start(const Model& model) {
   const Record* texture = model.find(first.get(props::texture));
   for (const Field& field : first.kind->fields) {
     if (field.key == props::sprite_tile.key && (texture == nullptr || !texture->is("tileset"))) continue;
+    if (hides_art_row(first, field)) continue;
     if (records_.size() > 1 || !is_physics_row(first, field))
       reading_.push_back({&field, {value_in(model, first, field)}});
   }

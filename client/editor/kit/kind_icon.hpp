@@ -63,7 +63,23 @@ inline std::string_view kind_icon(std::string_view kind) {
                                                                      {"field", icon::dot},
                                                                      {"port", icon::plug},
                                                                      {"note", icon::sticky_note},
-                                                                     {"node_group", icon::group}};
+                                                                     {"node_group", icon::group},
+                                                                     {"pixelart", icon::brush},
+                                                                     {"pixellayer", icon::layers},
+                                                                     {"cel", icon::grid_2x2},
+                                                                     {"swatch", icon::palette},
+                                                                     {"vectorart", icon::shapes},
+                                                                     {"vectorshape", icon::shapes},
+                                                                     {"pathpoint", icon::dot},
+                                                                     {"path", icon::spline},
+                                                                     {"union", icon::squares_unite},
+                                                                     {"subtract", icon::squares_subtract},
+                                                                     {"intersect", icon::squares_intersect},
+                                                                     {"exclude", icon::squares_exclude},
+                                                                     {"particles", icon::sparkles},
+                                                                     {"emitter", icon::sparkles},
+                                                                     {"shader", icon::wand},
+                                                                     {"cameratexture", icon::tv}};
   for (const auto& [name, glyph] : icons) {
     if (name == kind) return glyph;
   }

@@ -42,7 +42,7 @@ void set_colors(ImGuiStyle& style) {
   set(shade::hover, {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
   set(shade::pressed, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
   set(shade::selected, {ImGuiCol_Header});
-  set(shade::with_alpha(shade::accent, 110), {ImGuiCol_TextSelectedBg});
+  set(shade::with_alpha(shade::accent, 110), {ImGuiCol_TextSelectedBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
   set(shade::accent, {ImGuiCol_CheckMark, ImGuiCol_NavCursor, ImGuiCol_DragDropTarget});
   set(IM_COL32(0, 0, 0, 0), {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
   set(IM_COL32(0, 0, 0, 128), {ImGuiCol_ModalWindowDimBg});
@@ -73,6 +73,7 @@ void apply_theme(float scale) {
   style.ScrollbarSize = 10;
   style.WindowBorderSize = 0;
   style.FrameRounding = 5;
+  style.GrabRounding = 4;
   style.WindowRounding = 8;
   style.PopupRounding = 8;
   style.DisabledAlpha = 0.45F;

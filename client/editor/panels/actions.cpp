@@ -175,15 +175,23 @@ std::string Action::shortcut() const {
                      signs.contains(key) ? signs.at(key) : ImGui::GetKeyName(key));
 }
 
+void divert(std::vector<Action>& actions, std::string_view title, const std::function<bool(Desk&)>& takes,
+            const std::function<void(Desk&)>& run) {
+  Action& action = *std::ranges::find(actions, title, &Action::title);
+  action.enabled = [takes, before = action.enabled](Desk& desk) { return takes(desk) || before(desk); };
+  action.run = [takes, run, before = action.run](Desk& desk) { takes(desk) ? run(desk) : before(desk); };
+}
+
 std::span<const Action> all_actions() {
   static const std::vector<Action> actions = [] {
     std::vector<Action> all;
     for (const auto group :
          {project_actions, history_actions, arranging_actions, add_actions, tile_actions, play_actions, physics_actions,
-          graph_actions, media_actions, late_additions, view_actions, prefab_actions, asset_actions}) {
+          graph_actions, media_actions, art_actions, late_additions, view_actions, prefab_actions, asset_actions}) {
       all.append_range(group());
     }
     share_with_graphs(all);
+    share_with_art(all);
     return all;
   }();
   return actions;

@@ -40,6 +40,12 @@ std::vector<Action> play_actions();
 std::vector<Action> physics_actions();
 std::vector<Action> graph_actions();
 std::vector<Action> media_actions();
+std::vector<Action> art_actions();
+/// While `takes`, the action of that title does `run` in place of what it did.
+void divert(std::vector<Action>& actions, std::string_view title, const std::function<bool(Desk&)>& takes,
+            const std::function<void(Desk&)>& run);
+/// Makes those that suit shapes and swatches act on them while their art is in front.
+void share_with_art(std::vector<Action>& actions);
 /// Makes the actions that suit nodes act on those while a graph is in front.
 void share_with_graphs(std::vector<Action>& actions);
 /// What a submenu of View holds beside its actions.

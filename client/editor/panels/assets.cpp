@@ -11,7 +11,9 @@
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
 #include "core/commands/step.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/start_scene.hpp"
+#include "core/scene/pictures.hpp"
 #include "core/schema/asset_properties.hpp"
 
 namespace troupe::editor {
@@ -19,14 +21,17 @@ namespace {
 
 ImVec2 tile_size() { return px(92, 102); }
 
-bool has_parts(const Record& record) {
-  return record.is(Family::asset) && !record.holds_objects() && !record.children.empty();
+std::size_t count_parts(const Record& record) {
+  if (!record.is(Family::asset) || record.holds_objects() || record.is("vectorart")) return 0;
+  const auto count = std::ranges::count_if(record.children, [](const Record* part) { return is_listed_part(*part); });
+  // Its only frame is the picture itself.
+  return record.is("pixelart") && count == 1 ? 0 : static_cast<std::size_t>(count);
 }
 
-std::string description(const Record& record) {
+std::string description(const Model& model, const Record& record) {
   std::string text = fmt::format("{} {}", record.kind->label, in_quotes(record.title()));
-  if (record.is("texture") || record.is("frame")) {
-    const Vec2 size = record.get(record.is("frame") ? props::frame_size : props::texture_size);
+  if (is_image_asset(record) || record.is("frame")) {
+    const Vec2 size = picture_of(model, record.id).size;
     text += fmt::format(", {} × {}", size.x, size.y);
   }
   if (const std::string place = whereabouts(record); !place.empty()) text += ", in " + place;
@@ -242,7 +247,7 @@ class Assets : public Panel {
     name_item(record.title(), "asset:");
     const bool hovered = ImGui::IsItemHovered();
     const bool selected = workspace.selection.contains(record.id);
-    if (hovered) tooltip(description(record));
+    if (hovered) tooltip(description(workspace.model(), record));
     if (ImGui::IsItemActive()) drag(record, selected);
     if (record.is(Family::folder)) take_drop(&record);
 
@@ -260,7 +265,7 @@ class Assets : public Panel {
     const float room = tile_size().x - px(8);
     paint_text(at + px(4, 81) + ImVec2(std::max(0.F, room - text_width(record.title())) / 2, 0), record.title(),
                selected ? shade::text : shade::muted, room);
-    if (has_parts(record)) draw_unfolder(record, at);
+    if (count_parts(record) > 0) draw_unfolder(record, at);
     if (record.id == renaming_) draw_name_field(record, at);
 
     if (clicked) ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] == 2 ? open(record) : click(record, index);
@@ -285,7 +290,7 @@ class Assets : public Panel {
       request_.unfolded.insert(asset.id);
     }
     name_item(asset.title(), "unfold:");
-    tooltip(fmt::format("{} its {}", unfolded ? "Hide" : "Show", counted(asset.children.size(), "part")));
+    tooltip(fmt::format("{} its {}", unfolded ? "Hide" : "Show", counted(count_parts(asset), "part")));
     paint_corner_mark(tile + px(78, 70), unfolded ? icon::chevron_left : icon::chevron_right,
                       ImGui::IsItemHovered() ? shade::primary : shade::raised, shade::text);
   }

@@ -21,6 +21,8 @@ struct Library;
 class Playing;
 class GraphKit;
 class MediaKit;
+class ArtKit;
+std::shared_ptr<ArtKit> make_art_kit();
 std::shared_ptr<Playing> make_playing(Desk& desk);
 std::shared_ptr<GraphKit> make_graph_kit(Desk& desk);
 std::shared_ptr<MediaKit> make_media_kit(Desk& desk);
@@ -69,12 +71,14 @@ struct Desk {
     std::optional<Moment> since;
   };
   std::optional<Reverting> reverting;
-  /// Turns the import dialog, until it closes, into a choice of one image file.
+  /// Turns the import dialog, until it closes, into a choice of one file.
   struct Picking {
     std::string title;
     /// On the button that confirms.
     std::string verb;
     std::function<void(const std::filesystem::path&)> take;
+    std::string wanted = "A PNG or JPEG image";
+    std::vector<std::string_view> extensions{".png", ".jpg", ".jpeg"};
   };
   std::optional<Picking> picking;
 
@@ -104,6 +108,8 @@ struct Desk {
   /// What the tabs of graphs share, and those of timelines and sounds.
   std::shared_ptr<GraphKit> graphs = make_graph_kit(*this);
   std::shared_ptr<MediaKit> media = make_media_kit(*this);
+  /// The tools and the place in hand in pixel art and vector art.
+  std::shared_ptr<ArtKit> art = make_art_kit();
   /// The game that is running in the Game tab, if any.
   std::shared_ptr<Playing> playing = make_playing(*this);
 };

@@ -4,10 +4,12 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include "client/editor/inspector/stops_control.hpp"
 #include "client/editor/kit/kind_icon.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/panels.hpp"
 #include "core/base/text.hpp"
+#include "core/schema/art_properties.hpp"
 #include "core/schema/drawing_properties.hpp"
 #include "core/schema/game_properties.hpp"
 
@@ -290,6 +292,7 @@ std::optional<FieldEdit> field_control(Desk& desk, const Field& field, const Sha
     case ValueType::points:
       return points_control(field, shared, width);
     case ValueType::data:
+      if (field.shape.accepts == props::is_stops) return stops_control(desk, field, shared, width);
       return field.shape.accepts == props::is_names ? names_control(field, shared, width)
                                                     : data_control(field, shared, width);
     case ValueType::text:

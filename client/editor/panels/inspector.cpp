@@ -89,7 +89,8 @@ class Inspector : public Panel {
       paragraph(
           fmt::format("This version of Troupe does not know the kind \"{}\". Its keys are kept.", first.kind_name()));
     }
-    constexpr std::array<Text, 6> pictured{"texture", "frame", "animation", "tileset", "prefab", "font"};
+    constexpr std::array<Text, 8> pictured{"pixelart",  "vectorart", "texture", "frame",
+                                           "animation", "tileset",   "prefab",  "font"};
     if (records_.size() == 1 && std::ranges::contains(pictured, first.kind_name())) {
       const float side = std::min(ImGui::GetContentRegionAvail().x, px(140));
       paint_thumbnail(desk, first,

@@ -6,10 +6,12 @@
 #include "client/editor/panels/panels.hpp"
 #include "client/editor/tabs/image_canvas.hpp"
 #include "core/base/text.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/formats/image_file.hpp"
 #include "core/library/content.hpp"
 #include "core/render/framing.hpp"
 #include "core/render/rasterizer.hpp"
+#include "core/render/specimen.hpp"
 #include "core/schema/tile_properties.hpp"
 
 namespace troupe::editor {
@@ -33,6 +35,11 @@ std::shared_ptr<const Image> picture_of_item(const Record& item) {
                         static_cast<int>(std::ceil(box.size().y))};
     return std::make_shared<const Image>(
         rasterize(Painter().paint(stage, view, library_image, {.background = Color{0, 0, 0, 0}})));
+  }
+  if (is_drawn_art(item) || is_effect(item)) {
+    Specimen specimen;
+    specimen.update(model, item);
+    return specimen.portrait(96, library_image);
   }
   const Record* shown = item.is("texture") ? &item : model.find(item.get(props::sheet));
   if (shown == nullptr) return nullptr;

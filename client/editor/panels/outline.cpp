@@ -1,6 +1,7 @@
 #include "client/editor/panels/outline.hpp"
 
 #include "core/base/text.hpp"
+#include "core/document/drawn_assets.hpp"
 
 namespace troupe::editor {
 
@@ -14,7 +15,8 @@ const std::vector<Outline::Row>& Outline::rows(Workspace& workspace, const std::
   if (workspace.scene() != nullptr) query.empty() ? add_scene(workspace.stage()) : add(*workspace.scene(), 0);
   // A graph has an outline of its own, and its nodes mean nothing as rows.
   const Record* asset = workspace.scene() == nullptr ? workspace.front() : nullptr;
-  if (asset != nullptr) asset->is("graph") || asset->is("machine") ? rows_.push_back({asset, 0}) : add(*asset, 0);
+  if (asset != nullptr)
+    asset->is("graph") || asset->is("machine") || is_effect(*asset) ? rows_.push_back({asset, 0}) : add(*asset, 0);
   rows_.emplace_back();
   for (const Record* record : workspace.model().top_level()) {
     if (record->lost() || record->kind == nullptr) add(*record, 1);

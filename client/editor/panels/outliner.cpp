@@ -1,6 +1,7 @@
 // The tree of the open scene.
 #include <imgui_internal.h>
 
+#include "client/editor/art/art_kit.hpp"
 #include "client/editor/graphs/behaviours.hpp"
 #include "client/editor/graphs/outline.hpp"
 #include "client/editor/kit/kind_icon.hpp"
@@ -12,6 +13,7 @@
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
 #include "core/commands/step.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/grid.hpp"
 #include "core/schema/drawing_properties.hpp"
 
@@ -32,6 +34,11 @@ class Outliner : public Panel {
 
   void draw() override {
     if (draw_graph_outline(desk)) return;
+    if (const Record* art = workspace.front(); art != nullptr && is_drawn_art(*art)) {
+      ImGui::BeginChild("art");
+      art->is("pixelart") ? draw_pixel_lists(desk, *art) : draw_shape_list(desk, *art);
+      return ImGui::EndChild();
+    }
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - px(4));
     text_field("Search the scene", query_, "Search", ImGuiInputTextFlags_EscapeClearsAll);
     ImGui::SameLine(0, px(4));

@@ -1,8 +1,8 @@
 // Where the handles of a collider or a joint are, and the keys that dragging one sets. It needs no window.
 #pragma once
 
+#include "core/document/values.hpp"
 #include "core/scene/stage.hpp"
-#include "core/scene/values.hpp"
 
 namespace troupe::editor {
 

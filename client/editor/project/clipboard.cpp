@@ -4,6 +4,7 @@
 #include "client/editor/graphs/graph_clipping.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/arranging/lining_up.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/named_files.hpp"
 
 namespace troupe::editor {
@@ -48,7 +49,8 @@ Clipping clipping_of(Workspace& workspace, std::span<const Record* const> record
 Result<Json> pasting_plan(Workspace& workspace, const Clipping& clipping, const Clipboard::Placer& placer) {
   if (holds_drawing(clipping)) {
     const Record* holder = workspace.inside ? workspace.model().find_live(workspace.inside) : workspace.front();
-    if (holder == nullptr || !(holder->is("graph") || holder->is("state") || holder->is("machine"))) {
+    if (holder == nullptr ||
+        !(holder->is("graph") || holder->is("state") || holder->is("machine") || is_effect(*holder))) {
       return fail("Open a graph or a state machine to paste this into.");
     }
     return graph_pasting_plan(workspace.model(), clipping, *holder,

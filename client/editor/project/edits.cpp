@@ -199,10 +199,11 @@ struct Placed {
 };
 
 const Placed* placed_as(const Record& asset) {
-  static constexpr Placed table[] = {{"texture", "sprite", "texture"},   {"frame", "sprite", "texture"},
-                                     {"animation", "sprite", "texture"}, {"prefab", "instance", "prefab"},
-                                     {"font", "text", "font"},           {"sound", "speaker", "sound"},
-                                     {"soundclip", "speaker", "sound"},  {"music", "speaker", "sound"}};
+  static constexpr Placed table[] = {
+      {"texture", "sprite", "texture"},       {"pixelart", "sprite", "texture"},     {"vectorart", "sprite", "texture"},
+      {"cameratexture", "sprite", "texture"}, {"particles", "emitter", "particles"}, {"frame", "sprite", "texture"},
+      {"animation", "sprite", "texture"},     {"prefab", "instance", "prefab"},      {"font", "text", "font"},
+      {"sound", "speaker", "sound"},          {"soundclip", "speaker", "sound"},     {"music", "speaker", "sound"}};
   const auto* found = std::ranges::find(table, asset.kind_name(), &Placed::asset);
   return found != std::end(table) ? found : nullptr;
 }
@@ -210,7 +211,7 @@ const Placed* placed_as(const Record& asset) {
 /// A sheet that has animations is placed as the first of them, and not whole.
 RecordId first_picture(const Record& asset) {
   const auto animation = std::ranges::find(asset.children, "animation", &Record::kind_name);
-  return asset.is("texture") && animation != asset.children.end() ? (*animation)->id : asset.id;
+  return animation != asset.children.end() ? (*animation)->id : asset.id;
 }
 
 }  // namespace

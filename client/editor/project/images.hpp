@@ -6,7 +6,7 @@
 #include "client/editor/project/log.hpp"
 #include "client/editor/shell/tasks.hpp"
 #include "client/link/session.hpp"
-#include "core/scene/image.hpp"
+#include "core/base/image.hpp"
 
 namespace troupe::editor {
 

@@ -95,16 +95,21 @@ RecordId picture_in(const Import& import) {
 /// Adds a sprite to an import that is one picture, and gives its id.
 RecordId place_sprite(Import& import, const Model& model, const Job& job) {
   const Record* scene = model.find_live(job.scene);
-  if (scene == nullptr || !import.scenes.empty() || !import.assets.empty() || import.textures.size() != 1) return {};
-  const Record* known = model.find(import.textures.front());
-  const Json* fresh = import.records.if_contains(import.textures.front().text());
+  const bool drawing = import.assets.size() == 1 && import.records.contains(import.assets.front().text()) &&
+                       text_at(import.records.at(import.assets.front().text()), "kind") == "vectorart";
+  if (scene == nullptr || !import.scenes.empty() ||
+      (!drawing && (!import.assets.empty() || import.textures.size() != 1)))
+    return {};
+  const RecordId& asset = drawing ? import.assets.front() : import.textures.front();
+  const Record* known = model.find(asset);
+  const Json* fresh = import.records.if_contains(asset.text());
   if (fresh == nullptr && known == nullptr) return {};
   const std::string name = FreeNames(scene->children).take(known != nullptr ? known->title() : text_at(*fresh, "name"));
   JsonObject sprite{{"kind", "sprite"},
                     {"name", name},
                     {"place", Place{scene->id, order_after(*scene), scene->id}.json()},
                     {props::position.key, to_json({std::round(job.at.x), std::round(job.at.y)})},
-                    {props::texture.key, picture_in(import).text()}};
+                    {props::texture.key, (drawing ? asset : picture_in(import)).text()}};
   RecordId id = RecordId::random();
   import.records[id.text()] = std::move(sprite);
   return id;
@@ -132,7 +137,8 @@ class Importer::Queue {
 
   void add(Job job) { jobs_.push_back(std::move(job)); }
 
-  void add_files(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at, const RecordId& folder) {
+  void add_files(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at, const RecordId& folder,
+                 bool as_pixel_art) {
     if (const Result<> allowed = workspace_.may_edit(); !allowed)
       return workspace_.log.add(Level::error, allowed.error().message);
     if (jobs_.empty()) outcomes.clear();
@@ -141,7 +147,10 @@ class Importer::Queue {
     Vec2 point = at.value_or(Vec2{});
     for (const std::filesystem::path& path : paths) {
       add({printable((path.has_filename() ? path : path.parent_path()).filename().string()),
-           [path](const ImportTarget& into, const ImportProgress& watch) { return read_import(path, into, watch); },
+           [path, as_pixel_art](ImportTarget into, const ImportProgress& watch) {
+             into.as_pixel_art = as_pixel_art;
+             return read_import(path, into, watch);
+           },
            scene, point, folder});
       point = point + Vec2{16, 16};
     }
@@ -292,7 +301,10 @@ class Importer::Queue {
 
   void show(const Import& import) {
     const Record* open = workspace_.scene();
-    if (import.scenes.empty()) {
+    const Record* only = import.assets.size() == 1 ? workspace_.model().find_live(import.assets.front()) : nullptr;
+    if (import.scenes.empty() && only != nullptr && only->is("pixelart")) {
+      workspace_.open(only->id);
+    } else if (import.scenes.empty()) {
       workspace_.selection.set(prepared_->sprite       ? std::vector{prepared_->sprite}
                                : import.assets.empty() ? import.textures
                                                        : import.assets);
@@ -338,8 +350,9 @@ Importer::~Importer() = default;
 
 void Importer::update() { queue_->update(); }
 
-void Importer::add(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at, const RecordId& folder) {
-  queue_->add_files(paths, at, folder);
+void Importer::add(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at, const RecordId& folder,
+                   bool as_pixel_art) {
+  queue_->add_files(paths, at, folder, as_pixel_art);
 }
 
 void Importer::add_starter(const std::string& id) {

@@ -16,7 +16,8 @@ class Importer {
 
   /// With a point of the open scene, an image or an Aseprite file is also placed there as a sprite. Assets that come
   /// with no scene go into `folder`. A project that is not empty first gets one automatic snapshot for them all.
-  void add(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at = {}, const RecordId& folder = {});
+  void add(const std::vector<std::filesystem::path>& paths, std::optional<Vec2> at = {}, const RecordId& folder = {},
+           bool as_pixel_art = false);
   /// Fills a new project. This is where its history starts, so it cannot be undone.
   void add_starter(const std::string& id);
 

@@ -6,6 +6,7 @@
 #include "core/commands/threads.hpp"
 #include "core/document/start_scene.hpp"
 #include "core/render/framing.hpp"
+#include "core/scene/artwork.hpp"
 #include "core/schema/asset_properties.hpp"
 #include "core/schema/game_properties.hpp"
 
@@ -27,6 +28,12 @@ auto showable_in(const Model& model) {
 }
 
 }  // namespace
+
+struct Workspace::ArtImages {
+  ArtShelf shelf;
+  std::uint64_t revision = 0;
+  std::unordered_map<RecordId, Picture> pictures;
+};
 
 Box extent_of(const Stage& stage, const Item& item) {
   const Box bounds = stage.bounds(item);
@@ -76,6 +83,8 @@ void Workspace::forget_model() {
   revision_base_ += std::uint64_t{1} << 40;
   stage_ = {};
   ++stage_version_;
+  art_images_.reset();
+  previews_stale_ = true;
   own_previews_.clear();
   shared_previews_.reset();
 }
@@ -115,9 +124,9 @@ void Workspace::read_peers() {
     const auto previews = [](const auto& other) { return !other.presence.previews.empty(); };
     return std::ranges::any_of(teammates(), previews) || std::ranges::any_of(agents(), previews);
   };
-  stage_stale_ |= previewing();
+  previews_stale_ |= previewing();
   company_ = Company::of(session.peers(), session.account());
-  stage_stale_ |= previewing();
+  previews_stale_ |= previewing();
 }
 
 std::optional<Color> Workspace::color_of(const Identity& who) const {
@@ -230,7 +239,7 @@ void Workspace::preview(Previews previews, std::optional<Previews> shared) {
   shared_previews_ = std::move(shared);
   if (previews == own_previews_) return;
   own_previews_ = std::move(previews);
-  stage_stale_ = true;
+  previews_stale_ = true;
 }
 
 void Workspace::carry(std::span<const RecordId> ids, const Transform& change) {
@@ -257,7 +266,7 @@ void Workspace::commit_previews(std::string_view verb) {
 bool Workspace::land(const Json& plan) {
   Previews shown = std::exchange(own_previews_, {});
   if (auto shared = std::exchange(shared_previews_, std::nullopt)) shown = std::move(*shared);
-  stage_stale_ = true;
+  previews_stale_ = true;
   auto planned = store(plan);
   if (!planned) return false;
   record(std::move(planned->change));
@@ -265,17 +274,41 @@ bool Workspace::land(const Json& plan) {
   return true;
 }
 
+const Previews& Workspace::all_previews() {
+  if (!std::exchange(previews_stale_, false)) return all_previews_;
+  ++previews_version_;
+  all_previews_ = own_previews_;
+  const auto add = [&](const Presence& other) {
+    for (const auto& [id, keys] : other.previews) all_previews_[id].insert(keys.begin(), keys.end());
+  };
+  for (const Teammate& teammate : teammates()) add(teammate.presence);
+  for (const PresentAgent& agent : agents()) add(agent.presence);
+  if (earlier_) all_previews_.clear();
+  return all_previews_;
+}
+
+KeysOver Workspace::shown_keys() {
+  return [this](const RecordId& id) {
+    const auto found = all_previews().find(id);
+    return found != all_previews_.end() ? &found->second : nullptr;
+  };
+}
+
+std::shared_ptr<const Image> Workspace::image(std::string_view file, const RecordId& drawn) {
+  if (!drawn) return file.empty() ? nullptr : images.get(file);
+  if (!art_images_) art_images_ = std::make_unique<ArtImages>();
+  if (std::exchange(art_images_->revision, revision()) != revision()) art_images_->pictures.clear();
+  const auto [entry, fresh] = art_images_->pictures.try_emplace(drawn);
+  if (fresh) entry->second = art_images_->shelf.picture(model(), drawn);
+  return image_of(entry->second, images.source());
+}
+
 const Stage& Workspace::stage() {
-  const std::uint64_t due = revision() + images.font_version();
-  if (!stage_stale_ && staged_revision_ == due) return stage_;
-  Previews all = own_previews_;
-  for (const Teammate& teammate : teammates())
-    all.insert(teammate.presence.previews.begin(), teammate.presence.previews.end());
-  for (const PresentAgent& agent : agents()) all.insert(agent.presence.previews.begin(), agent.presence.previews.end());
-  if (earlier_) all.clear();
-  if (stage_.update(model(), scene() != nullptr ? front_ : RecordId(), all, images.fonts())) ++stage_version_;
+  const std::uint64_t due = revision() + images.font_version() + previews_version();
+  if (staged_revision_ == due && staged_front_ == front_) return stage_;
+  if (stage_.update(model(), scene() != nullptr ? front_ : RecordId(), all_previews_, images.fonts())) ++stage_version_;
   staged_revision_ = due;
-  stage_stale_ = false;
+  staged_front_ = front_;
   return stage_;
 }
 
@@ -316,7 +349,7 @@ void Workspace::show_tab(const RecordId& id) {
   preview({});
   front_ = id;
   inside = {};
-  stage_stale_ = needs_fit_ = true;
+  needs_fit_ = true;
   unframed_ = {};
   if (!id) return;
   tabs_->bring_forward(id);
@@ -370,7 +403,7 @@ void Workspace::frame(std::span<const RecordId> ids, double closest) {
   for (const RecordId& id : ids) {
     if (const Item* item = stage().find(id)) box.add(extent_of(stage(), *item));
     const Record* part = model().find_live(id);
-    if (part == nullptr || !part->is("frame") || part->parent != front()) continue;
+    if (part == nullptr || !part->is("frame") || part->parent != front() || !part->parent->is("texture")) continue;
     box.add(Box{part->get(props::frame_at), part->get(props::frame_at) + part->get(props::frame_size)});
   }
   frame(box, closest);
@@ -449,7 +482,7 @@ void Workspace::place_view(const Box& area, const Box& content) {
   }
   if (!needs_fit_) return;
   needs_fit_ = false;
-  if (scene() == nullptr) return camera.fit(content, 16);
+  if (scene() == nullptr) return camera.fit(content, front() != nullptr && front()->is("pixelart") ? 40 : 16);
   // A level that scrolls is too small to work on when all of it shows.
   const Item* first = first_camera(stage(), {});
   const bool scrolls = first != nullptr && first->record->get(props::follow);

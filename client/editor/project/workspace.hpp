@@ -69,6 +69,12 @@ class Workspace {
   /// Shows values here and to the others without storing them. With `shared`, the others are shown that instead.
   void preview(Previews previews, std::optional<Previews> shared = {});
   const Previews& previews() const { return own_previews_; }
+  /// Gives everyone's, with this person's on top. What it gives is good until the next preview or poll.
+  KeysOver shown_keys();
+  /// Changes whenever that does.
+  std::uint64_t previews_version() { return all_previews(), previews_version_; }
+  /// The image of a file or, for a picture that is `drawn`, that art as it is stored. Null until it is ready.
+  std::shared_ptr<const Image> image(std::string_view file, const RecordId& drawn);
   /// See `Stage::carry`. Only this editor shows it.
   void carry(std::span<const RecordId> ids, const Transform& change);
   /// Stores what is previewed as one undo step. With a `verb`, its sentence is that and the records.
@@ -152,6 +158,7 @@ class Workspace {
   std::function<void(const Change& change, bool from_history)> on_edit;
 
  private:
+  const Previews& all_previews();
   void take_step(bool back);
   void forget_model();
   void after_edit();
@@ -174,10 +181,16 @@ class Workspace {
   Stage stage_;
   std::uint64_t stage_version_ = 0;
   std::uint64_t staged_revision_ = 0;
-  bool stage_stale_ = true;
+  RecordId staged_front_;
   std::optional<Transform> carried_by_;
   std::uint64_t revision_base_ = 0;
 
+  struct ArtImages;
+  std::unique_ptr<ArtImages> art_images_;
+
+  Previews all_previews_;
+  bool previews_stale_ = true;
+  std::uint64_t previews_version_ = 0;
   Previews own_previews_;
   std::optional<Previews> shared_previews_;
   /// A finished gesture stays in presence until its edit is stored, or others would see the object jump back.

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/id.hpp"
+#include "core/base/image.hpp"
 #include "core/base/json.hpp"
-#include "core/scene/image.hpp"
 
 namespace troupe::editor {
 

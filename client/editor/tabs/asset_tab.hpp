@@ -37,5 +37,8 @@ std::unique_ptr<AssetTab> struct_tab(Desk& desk);
 std::unique_ptr<AssetTab> timeline_tab(Desk& desk);
 std::unique_ptr<AssetTab> curve_tab(Desk& desk);
 std::unique_ptr<AssetTab> sound_tab(Desk& desk);
+std::unique_ptr<AssetTab> pixel_tab(Desk& desk);
+std::unique_ptr<AssetTab> vector_tab(Desk& desk);
+std::unique_ptr<AssetTab> effect_tab(Desk& desk);
 
 }  // namespace troupe::editor

@@ -30,7 +30,11 @@ constexpr TabKind tab_kinds[] = {{"scene"},
                                  {"timeline", timeline_tab},
                                  {"curve", curve_tab},
                                  {"sound", sound_tab},
-                                 {"music", sound_tab}};
+                                 {"music", sound_tab},
+                                 {"pixelart", pixel_tab},
+                                 {"vectorart", vector_tab},
+                                 {"particles", effect_tab},
+                                 {"shader", effect_tab}};
 
 const TabKind* tab_kind(const Record& record) {
   const auto* found = std::ranges::find_if(tab_kinds, [&](const TabKind& row) { return record.is(row.kind); });
@@ -110,12 +114,12 @@ AssetTab* Tabs::front_asset_tab() {
   const RecordId id = front != nullptr ? front->id : RecordId();
   if (const auto left = asset_tabs_.find(std::exchange(last_front_, id));
       left != asset_tabs_.end() && left->first != id) {
-    left->second->leave();
+    left->second.second->leave();
   }
   const TabKind* kind = front != nullptr ? tab_kind(*front) : nullptr;
   if (kind == nullptr || kind->make == nullptr) return nullptr;
-  std::unique_ptr<AssetTab>& tab = asset_tabs_[id];
-  if (!tab) tab = kind->make(desk_);
+  auto& [made_for, tab] = asset_tabs_[id];
+  if (std::exchange(made_for, front->kind) != front->kind) tab = kind->make(desk_);
   return tab.get();
 }
 

@@ -36,7 +36,8 @@ class Tabs {
   std::unique_ptr<SceneView> view_;
   /// Only while a game is open.
   std::unique_ptr<GameTab> game_;
-  std::map<RecordId, std::unique_ptr<AssetTab>> asset_tabs_;
+  /// With the kind that each was made for, since a texture can become pixel art.
+  std::map<RecordId, std::pair<const Kind*, std::unique_ptr<AssetTab>>> asset_tabs_;
   RecordId last_front_;
   RecordId scrolled_to_;
 };

@@ -53,7 +53,7 @@ class CollisionPage : public TilesetPage {
     name_area("Tile picture", canvas_.to_window(whole.min), canvas_.to_window(whole.max));
     if (workspace.editable()) follow_pointer(open);
     canvas_.paint_plate(whole);
-    canvas_.paint_image(workspace.images.get(picture.file), picture.area,
+    canvas_.paint_image(workspace.image(picture.file, picture.drawn), picture.area,
                         {picture.inset, picture.inset + picture.area.size()});
     paint_collision(canvas_, open.sheet.tileset().data(tile), picture.size, whole);
     paint_handles(drag_ ? drag_->shapes : stored(open));
@@ -136,7 +136,7 @@ class CollisionPage : public TilesetPage {
       }
       ImGui::SameLine(0, px(2));
     }
-    const bool loaded = workspace.images.get(picture.file) != nullptr;
+    const bool loaded = workspace.image(picture.file, picture.drawn) != nullptr;
     if (icon_button(icon::wand, "Trace each selected tile's picture", {.enabled = loaded})) trace(open);
     ImGui::SameLine(0, px(2));
     if (icon_button(icon::trash, "Delete the shape", {.shortcut = "Delete", .enabled = selected_.has_value()}))
@@ -147,7 +147,7 @@ class CollisionPage : public TilesetPage {
     JsonObject values;
     for (const TileId tile : open.chosen) {
       const TilePicture picture = open.sheet.tileset().picture(tile);
-      const auto image = workspace.images.get(picture.file);
+      const auto image = workspace.image(picture.file, picture.drawn);
       std::vector<Vec2> points =
           image ? trace_outline(*image, picture.area, {.most_corners = 16}) : std::vector<Vec2>();
       if (points.empty()) continue;

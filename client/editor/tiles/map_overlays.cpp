@@ -56,7 +56,7 @@ void paint_tile(Desk& desk, const LayerView& view, Cell cell, Tile tile) {
   if (!tile.id) tile.id = terrain_icon(*tileset, tile.source);
   if (!tile.id) return;
   const TilePicture picture = tileset->picture(*tile.id);
-  const auto image = desk.workspace.images.get(picture.file);
+  const auto image = desk.workspace.image(picture.file, picture.drawn);
   if (!image) return;
   const Transform place = view.layout.place(cell, tile, picture.size, tileset->tile_offset, tileset->fit);
   const auto corners = Box{picture.inset, picture.inset + picture.area.size()}.corners();

@@ -8,6 +8,7 @@
 #include "client/editor/tiles/sheet_view.hpp"
 #include "client/editor/tiles/tile_edits.hpp"
 #include "core/base/text.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/schema/drawing_properties.hpp"
 #include "core/schema/tile_properties.hpp"
 
@@ -69,7 +70,7 @@ class TilePalette : public Panel {
 
   void texture_items() {
     for (const Record* texture : workspace.model().listed(Family::asset)) {
-      if (!texture->is("texture")) continue;
+      if (!is_image_asset(*texture)) continue;
       const WithId id(texture->id.text());
       const bool pressed = menu_item(fmt::format("From {}", texture->title()), {.enabled = workspace.editable()});
       if (ImGui::IsItemVisible()) paint_thumbnail(desk, *texture, ImGui::GetItemRectMin() + px(4, 2), px(23));

@@ -41,7 +41,7 @@ void paint_sheet(Desk& desk, const ImageCanvas& canvas, const TileSheet& sheet, 
   const CellBox slots = sheet.slots_in(canvas.camera().seen());
   if (tileset.sheet) {
     canvas.paint_plate(sheet.content());
-    canvas.paint_image(desk.workspace.images.get(tileset.sheet->file), tileset.sheet->area,
+    canvas.paint_image(desk.workspace.image(tileset.sheet->file, tileset.sheet->drawn), tileset.sheet->area,
                        drawn_part(*tileset.sheet, sheet.content()), tileset.sheet->smooth);
     paint_sheet_grid(canvas, sheet, slots);
   } else {
@@ -49,11 +49,11 @@ void paint_sheet(Desk& desk, const ImageCanvas& canvas, const TileSheet& sheet, 
       const Box slot = sheet.slot_box(sheet.slot_of(tile));
       ImGui::GetWindowDrawList()->AddRectFilled(canvas.to_window(slot.min), canvas.to_window(slot.max), shade::raised);
       const TilePicture picture = tileset.picture(tile);
-      if (picture.file.empty()) {
+      if (picture.file.empty() && !picture.drawn) {
         paint_centered(canvas.to_window(slot.center()), icon::image_off, shade::faint);
         continue;
       }
-      canvas.paint_image(desk.workspace.images.get(picture.file), picture.area,
+      canvas.paint_image(desk.workspace.image(picture.file, picture.drawn), picture.area,
                          drawn_part(picture, sheet.tile_box(tile)), picture.smooth);
     }
   }
@@ -88,7 +88,7 @@ void paint_tile_icon(Desk& desk, const Tileset& tileset, TileId tile, ImVec2 top
   const TilePicture picture = tileset.picture(tile);
   const ImVec2 center = top_left + ImVec2(side, side) / 2;
   ImGui::GetWindowDrawList()->AddRectFilled(top_left, top_left + ImVec2(side, side), shade::window, px(3));
-  const auto image = picture.file.empty() ? nullptr : desk.workspace.images.get(picture.file);
+  const auto image = desk.workspace.image(picture.file, picture.drawn);
   if (!image) return paint_centered(center, icon::image_off, shade::faint);
   const Vec2 half = picture.size * (side / 2 / std::max({picture.size.x, picture.size.y, 1.0}));
   const Box place = drawn_part(picture, {vec(center) - half, vec(center) + half});

@@ -3,6 +3,7 @@
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/tiles/tile_edits.hpp"
 #include "client/editor/tiles/tiles.hpp"
+#include "core/document/drawn_assets.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -25,10 +26,10 @@ std::vector<const Record*> chosen_textures(Desk& desk) {
   std::vector<const Record*> textures;
   for (const RecordId& id : desk.workspace.selection.ids()) {
     const Record* record = desk.workspace.model().find_live(id);
-    if (record != nullptr && record->is("texture")) textures.push_back(record);
+    if (record != nullptr && is_image_asset(*record)) textures.push_back(record);
   }
   const Record* front = desk.workspace.front();
-  if (textures.empty() && front != nullptr && front->is("texture")) textures.push_back(front);
+  if (textures.empty() && front != nullptr && is_image_asset(*front)) textures.push_back(front);
   return textures;
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
+#include "core/document/drawn_assets.hpp"
+#include "core/scene/pictures.hpp"
 #include "core/schema/tile_properties.hpp"
 
 namespace troupe::editor {
@@ -33,8 +35,8 @@ JsonObject collected(TileId next, std::span<const RecordId> textures) {
 }
 
 JsonObject cut_values(Workspace& workspace, const Record& texture) {
-  const auto image = workspace.images.get(texture.get(props::file));
-  const Cut cut = guess_cut(texture.title(), texture.get(props::texture_size), image.get());
+  const Picture picture = picture_of(workspace.model(), texture.id);
+  const Cut cut = guess_cut(texture.title(), picture.size, workspace.image(picture.file, picture.drawn).get());
   return {{props::sheet.key, texture.id.text()},
           {props::tile_size.key, to_json(cut.tile_size)},
           {props::margin.key, cut.margin},
@@ -62,7 +64,7 @@ void make_tileset(Workspace& workspace, TileKit& tiles, std::span<const Record* 
     std::vector<RecordId> ids;
     for (const Record* texture : textures) ids.push_back(texture->id);
     values = collected({}, ids);
-    const Vec2 size = textures[0]->get(props::texture_size);
+    const Vec2 size = picture_of(workspace.model(), textures[0]->id).size;
     values[props::tile_size.key] = to_json({std::max(1.0, size.x), std::max(1.0, size.y)});
   }
   const Record* folder = textures.empty() ? nullptr : textures[0]->parent;
@@ -111,7 +113,7 @@ void add_tile_layer(Workspace& workspace, TileKit& tiles) {
   if (layer) tiles.paint_in(layer);
 }
 
-bool can_be_tile(const Record& record) { return record.is("texture") || record.is("frame"); }
+bool can_be_tile(const Record& record) { return is_image_asset(record) || record.is("frame"); }
 
 void add_to_collection(Workspace& workspace, const Tileset& tileset, std::span<const RecordId> textures) {
   TileId next;

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "core/scene/image.hpp"
+#include "core/base/image.hpp"
 #include "core/tiles/tileset.hpp"
 
 namespace troupe::editor {

@@ -249,10 +249,11 @@ void SceneView::paint_scene() {
   if (std::exchange(painted_, inputs) != inputs || time >= changes_at_) {
     const Vec2 size = camera.area.size() * density;
     const Viewport viewport{inputs.seen.min, inputs.zoom, static_cast<int>(size.x), static_cast<int>(size.y)};
-    const DrawList& list = inputs.visited
-                               ? ghost_.visited(viewport)
-                               : painter_.paint(stage, viewport, workspace_.images.source(),
-                                                {.time = time, .camera = inputs.camera, .interactive = true});
+    const DrawList& list =
+        inputs.visited
+            ? ghost_.visited(viewport)
+            : painter_.paint(stage, viewport, workspace_.images.source(),
+                             {.time = time, .camera = inputs.camera, .interactive = true, .plain_camera = true});
     changes_at_ = inputs.visited ? std::numeric_limits<double>::infinity() : list.changes_at;
     const DrawList* with_ghost = inputs.visited ? nullptr : ghost_.over(list, viewport, inputs.phantom);
     desk_.shell.meter.in_driver(

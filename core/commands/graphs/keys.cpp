@@ -6,12 +6,12 @@
 #include "core/document/storable.hpp"
 #include "core/graphs/shapes.hpp"
 #include "core/runtime/nodes/table.hpp"
-#include "core/schema/graph_properties.hpp"
+#include "core/schema/effect_properties.hpp"
 
 namespace troupe::graphs {
 namespace {
 
-using runtime::behaviour_nodes;
+using runtime::nodes_for;
 
 bool is_declaration(const Record& record) { return record.is("variable") || record.is("field") || record.is("port"); }
 
@@ -33,22 +33,41 @@ Result<> set_first_value(Step& step, const Record& record, std::string_view key,
   return set_constant(step, record, std::string(key), {std::string(value_key), type_of(*typed)}, given);
 }
 
-/// On a behaviour, or as an instance's override of one.
+/// The keys that name the assets whose exposed variables an object sets.
+std::vector<Text> graph_keys(const Record& object) {
+  std::vector<Text> keys;
+  if (object.is("behaviour")) return {props::behaviour_graph.key};
+  for (const Text key : {props::particles.key, props::shader.key}) {
+    if (object.is(Family::object) && object.kind->field(key) != nullptr) keys.push_back(key);
+  }
+  return keys;
+}
+
+/// On a behaviour or what shows an effect, or as an instance's override of one.
 Result<> set_exposed(Step& step, const Record& record, std::string_view key, const Json& given) {
   const auto inner = OverrideKey::parse(key);
   const std::string_view name = (inner ? inner->key : key).substr(value_prefix.size());
   const std::string start(key.substr(0, key.size() - name.size()));
-  const std::string graph_key = inner ? OverrideKey{inner->path, props::behaviour_graph.key}.text() : "graph";
-  const Record* graph =
-      step.model().find_live(read(&value_of(step.model(), record, graph_key), props::behaviour_graph));
-  if (graph == nullptr) return fail("{} needs the behaviour to have a \"graph\".", in_quotes(key));
-  step.draft().count_reads(graph->children.size() / 8);
-  const Node exposed{.inputs = exposed_ports(*graph)};
+  const Record& owner = inner ? *overridden_record(step.model(), record, inner->path) : record;
+  const std::vector<Text> keys = graph_keys(owner);
+  const Record* first = nullptr;
+  Node exposed;
+  for (const Text own : keys) {
+    const std::string graph_key = inner ? OverrideKey{inner->path, own}.text() : std::string(own);
+    const Record* graph =
+        step.model().find_live(read(&value_of(step.model(), record, graph_key), Property<Reference>{}));
+    if (graph == nullptr) continue;
+    step.draft().count_reads(graph->children.size() / 8);
+    exposed.inputs.append_range(exposed_ports(*graph));
+    if (first == nullptr) first = graph;
+  }
+  if (first == nullptr)
+    return fail(R"({} needs the {} to have a "{}".)", in_quotes(key), owner.kind_name(), keys.front());
   if (const auto port = exposed.input(step.id_of(name).text()))
     return set_constant(step, record, start + exposed.inputs[*port].key, exposed.inputs[*port], given);
   std::vector<std::string_view> known;
   for (const Port& port : exposed.inputs) known.emplace_back(port.name);
-  return fail("{}", unknown_text(name, "an exposed variable of " + in_quotes(graph->title()), known));
+  return fail("{}", unknown_text(name, "an exposed variable of " + in_quotes(first->title()), known));
 }
 
 Result<> check_nested(Step& step, const Record& node, const Json& given, const Port& port) {
@@ -68,7 +87,7 @@ Result<> set_wire(Step& step, const Record& record, std::string_view key, const 
     return fail("{} must be [node, port], not {}. The command \"connect\" writes it.", in_quotes(key), shown(given));
   const auto other = step.resolve(key, Json(link->node.text()));
   TROUPE_TRY(other);
-  const Node node = read_node(step.model(), behaviour_nodes(), record);
+  const Node node = read_node(step.model(), nodes_for(record), record);
   const bool reads = key.starts_with(in_prefix);
   const auto own = port_named(step, node, reads, port);
   TROUPE_TRY(own);
@@ -82,7 +101,7 @@ Result<> set_wire(Step& step, const Record& record, std::string_view key, const 
 Result<> set_port(Step& step, const Record& record, std::string_view key, const Json& given) {
   const std::string_view prefix = key.substr(0, key.find('/') + 1);
   if (prefix != value_prefix && !given.is_null()) return set_wire(step, record, key, given);
-  const Node node = read_node(step.model(), behaviour_nodes(), record);
+  const Node node = read_node(step.model(), nodes_for(record), record);
   const auto index = port_named(step, node, prefix != next_prefix, key.substr(prefix.size()));
   TROUPE_TRY(index);
   const Port& port = (prefix != next_prefix ? node.inputs : node.outputs)[*index];
@@ -119,9 +138,10 @@ bool is_port_key(const Model& model, const Record& record, std::string_view key)
   if (const auto inner = record.is("instance") ? OverrideKey::parse(key) : std::nullopt) {
     const Record* owner =
         inner->key.starts_with(value_prefix) ? overridden_record(model, record, inner->path) : nullptr;
-    return owner != nullptr && owner->is("behaviour");
+    return owner != nullptr && !graph_keys(*owner).empty();
   }
-  const bool ours = record.is("node") || record.is("behaviour") || record.is("transition") || is_declaration(record);
+  if (key.starts_with(value_prefix) && !graph_keys(record).empty()) return true;
+  const bool ours = record.is("node") || record.is("transition") || is_declaration(record);
   return ours && std::ranges::any_of(record.kind->open_prefixes, [&](Text prefix) { return key.starts_with(prefix); });
 }
 
@@ -131,9 +151,9 @@ std::vector<Error> assign_ports(Step& step, const Record& record, const JsonObje
     if (!result) errors.push_back(result.error());
   };
   const Text type = record.is("node") ? record.get(props::node_type) : Text();
-  const NodeKind* kind = type.empty() ? nullptr : behaviour_nodes().find(type);
+  const NodeKind* kind = type.empty() ? nullptr : nodes_for(record).find(type);
   if (record.is("node") && kind == nullptr && all.contains(props::node_type.key))
-    return {unknown_node_kind(behaviour_nodes(), type).error()};
+    return {unknown_node_kind(nodes_for(record), type).error()};
   if (record.is("transition") || record.is("machine")) note(check_states(step.model(), record, all));
   bool reshaped = false;
   for (const bool settings : {true, false}) {
@@ -174,8 +194,8 @@ Result<> connect(Step& step, const Record& from, std::string_view output, const 
       return fail("A wire joins two nodes, but {} is a {}.", in_quotes(end->title()), printable(end->kind_name(), 40));
   }
   if (from.parent != to.parent) return fail("A wire cannot lead from one graph into another.");
-  const Node source = read_node(model, behaviour_nodes(), from);
-  const Node target = read_node(model, behaviour_nodes(), to);
+  const Node source = read_node(model, nodes_for(from), from);
+  const Node target = read_node(model, nodes_for(to), to);
   const auto candidates = [&](const Node& node, bool in, std::string_view name) -> Result<std::span<const Port>> {
     const std::span<const Port> ports = in ? node.inputs : node.outputs;
     if (name.empty()) return ports;
@@ -192,7 +212,7 @@ Result<> connect(Step& step, const Record& from, std::string_view output, const 
       step.draft().set(from, std::string(next_prefix) + out.key, Link{to.id, in.key}.json());
       return {};
     }
-    const auto looked_at = check_no_ring(model, behaviour_nodes(), from, to);
+    const auto looked_at = check_no_ring(model, nodes_for(from), from, to);
     TROUPE_TRY(looked_at);
     step.draft().count_reads(*looked_at * 8);
     step.draft().set(to, std::string(in_prefix) + in.key, Link{from.id, out.key}.json());

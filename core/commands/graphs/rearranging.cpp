@@ -46,7 +46,7 @@ std::vector<Move> tidy_moves(const Model& model, const Record& holder, const Rec
     }
     return moves;
   }
-  Graph graph = read_graph(model, runtime::behaviour_nodes(), holder);
+  Graph graph = read_graph(model, runtime::nodes_for(holder), holder);
   if (!only.empty()) graph = part_of(graph, chosen);
   const std::vector<Vec2> positions = tidy_positions(graph);
   for (const auto& [node, to] : std::views::zip(graph.nodes, positions))

@@ -98,7 +98,7 @@ void put_in_order(Step& step, const Records& records) {
 
 Result<> write_nodes(Step& step, Constants& constants, const Record& graph, std::span<const text::Statement> statements,
                      std::vector<text::Mistake>& mistakes) {
-  const NodeTable& table = runtime::behaviour_nodes();
+  const NodeTable& table = runtime::nodes_for(graph);
   const Sketch sketch = sketch_of(step.model(), table, constants, graph, statements, mistakes);
   if (!mistakes.empty()) return {};
   std::size_t bytes = 0;

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/commands/graphs/constants.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/storable.hpp"
 #include "core/graphs/layout.hpp"
 #include "core/schema/graph_properties.hpp"
@@ -100,7 +101,7 @@ class Writer {
       write_declarations();
     }
     if (mistakes_.empty() && record_.is("machine")) TROUPE_TRY(write_machine());
-    if (mistakes_.empty() && (record_.is("graph") || record_.is("state"))) {
+    if (mistakes_.empty() && (record_.is("graph") || record_.is("state") || is_effect(record_))) {
       Constants constants(step_, record_);
       TROUPE_TRY(write_nodes(step_, constants, record_, statements_, mistakes_));
     }
@@ -142,6 +143,7 @@ class Writer {
   static void check_place(const Statement& statement, const Record& holder) {
     const std::string_view holders = holders_of(statement);
     if (holders.contains(holder.kind_name())) return;
+    if (is_effect(holder) && holders.starts_with("graph") && holders != "graph") return;
     refuse(statement.line, "This line belongs in a {}{}, not in a {}{}.", holders,
            holders.ends_with('s') ? " asset" : "", holder.kind_name(), holder.is("variables") ? " asset" : "");
   }

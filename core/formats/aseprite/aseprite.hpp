@@ -12,6 +12,8 @@ bool is_native(ByteView bytes);
 Result<Image> read_image(ByteView bytes);
 /// `bytes` are those of the file at `path`. An error names the file and the place.
 Result<> import_native(ByteView bytes, const std::filesystem::path& path, ImportBuilder& builder);
+/// The same as pixel art, with its palette and layers. An error reads well after the file's name and a colon.
+Result<> import_layers(ByteView bytes, const std::filesystem::path& path, ImportBuilder& builder);
 
 /// In either JSON form.
 bool is_sheet(const Json& content);

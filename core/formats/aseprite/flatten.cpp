@@ -1,7 +1,7 @@
 #include "core/formats/aseprite/flatten.hpp"
 
+#include "core/art/pixels/blend.hpp"
 #include "core/base/text.hpp"
-#include "core/formats/aseprite/blend.hpp"
 
 namespace troupe::aseprite {
 namespace {
@@ -28,14 +28,14 @@ struct Pixels {
 
 /// Blends `color_at(x, y)` into the part of the canvas that `cel` covers when it is that many pixels large.
 template <class ColorAt>
-void lay(Image& canvas, const Cel& cel, std::size_t width, std::size_t height, const Layer& layer, ColorAt color_at) {
+void lay(Image& canvas, const Cel& cel, std::size_t width, std::size_t height, std::uint8_t opacity, Blend blend,
+         ColorAt color_at) {
   const auto right = std::min<std::int64_t>(canvas.width, cel.x + static_cast<std::int64_t>(width));
   const auto bottom = std::min<std::int64_t>(canvas.height, cel.y + static_cast<std::int64_t>(height));
-  const std::uint8_t opacity = multiplied(cel.opacity, layer.opacity);
   for (int y = std::max(cel.y, 0); y < bottom; ++y) {
     for (int x = std::max(cel.x, 0); x < right; ++x) {
       const Color top = color_at(static_cast<std::size_t>(x - cel.x), static_cast<std::size_t>(y - cel.y));
-      if (top.a != 0) canvas.at(x, y) = blended(canvas.at(x, y), top, opacity, layer.blend);
+      if (top.a != 0) canvas.at(x, y) = blended(canvas.at(x, y), top, opacity, blend);
     }
   }
 }
@@ -109,6 +109,13 @@ Result<Image> Flattener::draw(std::size_t frame) {
   return image;
 }
 
+Result<Image> Flattener::draw_alone(std::size_t frame, std::size_t layer) {
+  Image canvas = Image::filled(sprite_->width, sprite_->height);
+  const Result<> drawn = draw_cel(canvas, sprite_->frames[frame], layer, true);
+  if (drawn) return canvas;
+  return fail("Frame {}, layer {}: {}.", frame + 1, in_quotes(sprite_->layers[layer].name), drawn.error().message);
+}
+
 Result<Image> Flattener::draw_stack(const Frame& frame, const Stacks& stacks, std::optional<std::size_t> group) {
   Image canvas = Image::filled(sprite_->width, sprite_->height);
   for (const std::size_t index : stacks.at(group)) {
@@ -126,14 +133,16 @@ Result<Image> Flattener::draw_stack(const Frame& frame, const Stacks& stacks, st
   return canvas;
 }
 
-Result<> Flattener::draw_cel(Image& canvas, const Frame& frame, std::size_t layer) {
+Result<> Flattener::draw_cel(Image& canvas, const Frame& frame, std::size_t layer, bool alone) {
   const Layer& owner = sprite_->layers[layer];
   const Cel& cel = frame.cels.at(layer);
+  const std::uint8_t opacity = alone ? 255 : multiplied(cel.opacity, owner.opacity);
+  const Blend blend = alone ? Blend::normal : owner.blend;
   const auto content = cel.content.unpack();
   TROUPE_TRY(content);
   Pixels pixels{*content, sprite_->mode, frame.palette.get(), owner.background ? -1 : sprite_->clear_index};
   if (!cel.tile_bits) {
-    lay(canvas, cel, cel.content.width, cel.content.height, owner,
+    lay(canvas, cel, cel.content.width, cel.content.height, opacity, blend,
         [&](std::size_t x, std::size_t y) { return pixels.at(y * cel.content.width + x); });
     return {};
   }
@@ -146,7 +155,7 @@ Result<> Flattener::draw_cel(Image& canvas, const Frame& frame, std::size_t laye
     tile_pixels_[owner.tileset] = std::move(*unpacked);
   }
   pixels.bytes = tile_pixels_[owner.tileset];
-  lay(canvas, cel, cel.content.width * strip.tile_width, cel.content.height * strip.tile_height, owner,
+  lay(canvas, cel, cel.content.width * strip.tile_width, cel.content.height * strip.tile_height, opacity, blend,
       [&](std::size_t x, std::size_t y) { return tile_color(cel, *content, strip, pixels, x, y); });
   return {};
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/formats/text_file.hpp"
+#include "core/schema/art_properties.hpp"
 #include "core/schema/asset_properties.hpp"
 
 namespace troupe::aseprite {
@@ -33,7 +34,7 @@ class Parts {
   void add() && {
     add_frames();
     for (const Tag& tag : sheet_.tags) add_animation(tag);
-    if (sheet_.tags.empty() && frames_.size() > 1 && sheet_.frames.front().duration_ms)
+    if (sheet_.tags.empty() && !sheet_.separate && frames_.size() > 1 && sheet_.frames.front().duration_ms)
       add_animation({.name = texture_.name, .to = frames_.size() - 1, .direction = "forward"});
     for (const Slice& slice : sheet_.slices) {
       for (const Slice::Key& key : slice.keys) add_slice(slice, key);
@@ -61,14 +62,15 @@ class Parts {
     double total_ms = 0;
     for (const SheetFrame& frame : sheet_.frames) {
       if (const auto key = pivots.find(frames_.size()); key != pivots.end()) marked = key->second;
-      JsonObject values = cut_out(frame, {{}, frame.canvas}).value_or(JsonObject());
+      JsonObject values = sheet_.separate ? JsonObject() : cut_out(frame, {{}, frame.canvas}).value_or(JsonObject());
       const double duration = std::clamp(frame.duration_ms.value_or(props::duration.initial), 1.0, 1e7);
       values[props::duration.key] = duration;
       total_ms += duration;
       if (const auto pivot = marked ? share_of(*marked, frame.canvas) : frame.pivot)
         values[props::picture_pivot.key] = to_json(*pivot);
       if (frame.area.max.x > texture_.size.x || frame.area.max.y > texture_.size.y) outside_ += 1;
-      frames_.push_back(add_part("frame", frame.name, std::move(values), fmt::format("frame {}", frames_.size())));
+      frames_.push_back(builder_.add_part(texture_.id, "frame", frame.name, std::move(values),
+                                          frame_id(texture_.id, frames_.size(), builder_)));
     }
     builder_.count_frames(frames_.size(), static_cast<std::size_t>(std::llround(total_ms)));
     if (outside_ > 0 && !texture_.missing) {
@@ -101,6 +103,7 @@ class Parts {
           fmt::format("{}: The slice {} lies outside the picture, and was left out.", file_, in_quotes(slice.name)));
       return;
     }
+    if (sheet_.separate) (*values)[props::slice_of.key] = frames_[key.frame].text();
     if (key.center) {
       (*values)[props::slice_start.key] = to_json(at_least_zero(key.center->min));
       (*values)[props::slice_end.key] = to_json(at_least_zero(key.bounds.size() - key.center->max));
@@ -127,6 +130,10 @@ class Parts {
 };
 
 }  // namespace
+
+RecordId frame_id(const RecordId& texture, std::size_t index, ImportBuilder& builder) {
+  return builder.id_for(texture, fmt::format("frame {}", index));
+}
 
 Result<> add_parts(const Sheet& sheet, const ImportedTexture& texture, const std::filesystem::path& path,
                    ImportBuilder& builder) {

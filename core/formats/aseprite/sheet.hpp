@@ -23,7 +23,12 @@ struct Sheet {
   std::vector<SheetFrame> frames;
   std::vector<Tag> tags;
   std::vector<Slice> slices;
+  /// For pixel art, where each frame is a picture of its own.
+  bool separate = false;
 };
+
+/// The id that `add_parts` gives a frame.
+RecordId frame_id(const RecordId& texture, std::size_t index, ImportBuilder& builder);
 
 /// More frames, tags and slice keys than this would fill a project's document by themselves.
 inline constexpr std::size_t most_parts = 100'000;

@@ -183,6 +183,11 @@ class Parser {
     return {};
   }
 
+  void set_color(std::size_t index, Color color) {
+    palette_[index] = color;
+    sprite_.palette_size = std::max(sprite_.palette_size, index + 1);
+  }
+
   void read_old_palette(Cursor& in, int brightest) {
     const auto channel = [&] { return static_cast<std::uint8_t>((in.byte() * 255 + brightest / 2) / brightest); };
     std::size_t index = 0;
@@ -191,7 +196,7 @@ class Parser {
       const std::size_t count = in.byte();
       for (const std::size_t end = index + (count == 0 ? 256 : count); index < end; ++index) {
         const Color color{channel(), channel(), channel()};
-        if (index < palette_.size()) palette_[index] = color;
+        if (index < palette_.size()) set_color(index, color);
       }
     }
   }
@@ -204,7 +209,7 @@ class Parser {
     in.take(8);
     for (std::size_t index = first; index <= last && index < palette_.size(); ++index) {
       const bool named = (in.word() & 1) != 0;
-      palette_[index] = {in.byte(), in.byte(), in.byte(), in.byte()};
+      set_color(index, {in.byte(), in.byte(), in.byte(), in.byte()});
       if (named) in.text();
     }
   }

@@ -5,35 +5,15 @@
 #include <map>
 #include <set>
 
+#include "core/art/pixels/blend.hpp"
 #include "core/base/bytes.hpp"
 #include "core/base/geometry.hpp"
+#include "core/base/image.hpp"
 #include "core/base/result.hpp"
-#include "core/scene/image.hpp"
 
 namespace troupe::aseprite {
 
-/// Numbered as in the file.
-enum class Blend : std::uint8_t {
-  normal,
-  multiply,
-  screen,
-  overlay,
-  darken,
-  lighten,
-  color_dodge,
-  color_burn,
-  hard_light,
-  soft_light,
-  difference,
-  exclusion,
-  hue,
-  saturation,
-  color,
-  luminosity,
-  addition,
-  subtract,
-  divide
-};
+using art::Blend;
 
 /// Numbered by the bytes that a pixel takes.
 enum class ColorMode : std::uint8_t { indexed = 1, grey = 2, rgba = 4 };
@@ -138,6 +118,8 @@ struct Sprite {
   int height = 0;
   ColorMode mode = ColorMode::rgba;
   std::uint8_t clear_index = 0;
+  /// How many of a palette's entries the file gives.
+  std::size_t palette_size = 0;
   /// Each group is drawn by itself, then blended as a layer is. Otherwise a group only shows or hides.
   bool composes_groups = false;
   /// From the bottom up.

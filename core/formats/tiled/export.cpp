@@ -1,6 +1,7 @@
 #include "core/formats/tiled/export.hpp"
 
 #include "core/base/text.hpp"
+#include "core/formats/art/art_export.hpp"
 #include "core/formats/provenance.hpp"
 #include "core/formats/tiled/exporting.hpp"
 #include "core/formats/tiled/writer.hpp"
@@ -57,6 +58,14 @@ void add_properties(JsonObject& owner, JsonArray properties) {
 }
 
 Result<ExportedMaps> export_maps(const Model& model, const std::filesystem::path& folder, const FileSource& files) {
+  const auto baked = bake_art(model, files);
+  TROUPE_TRY(baked);
+  if (const std::optional<BakedProject>& plain = *baked) {
+    return export_maps(plain->model, folder, [&](std::string_view hash) {
+      const auto made = plain->files.find(hash);
+      return made != plain->files.end() ? std::optional(made->second) : files(hash);
+    });
+  }
   Exporting exporting{model, ExportFiles(model, files)};
   std::vector<std::string> maps;
   for (const Record* scene : model.listed(Family::scene)) maps.push_back(export_scene(exporting, *scene));

@@ -1,5 +1,7 @@
 #include "core/graphs/text/directory.hpp"
 
+#include "core/document/drawn_assets.hpp"
+
 namespace troupe::graphs::text {
 namespace {
 
@@ -28,7 +30,7 @@ const Directory::Index& Directory::index_for(const Type& type) {
   for (const Record* scene : model_.listed(Family::scene)) index->emplace(scene->title(), scene);
   for (const Record* asset : model_.listed(Family::asset)) {
     index->emplace(asset->title(), asset);
-    const bool private_parts = asset != &own_ && (asset->is("graph") || asset->is("machine"));
+    const bool private_parts = asset != &own_ && (asset->is("graph") || asset->is("machine") || is_effect(*asset));
     for (const Record* part : asset->children) {
       if (!part->is(Family::part) || part->is("node") || part->get(props::name).empty()) continue;
       index->emplace(qualified(*part), part);

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "core/scene/values.hpp"
+#include "core/document/values.hpp"
 
 namespace troupe {
 namespace {

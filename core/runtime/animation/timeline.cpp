@@ -1,6 +1,6 @@
 #include "core/runtime/animation/timeline.hpp"
 
-#include "core/scene/values.hpp"
+#include "core/document/values.hpp"
 #include "core/schema/drawing_properties.hpp"
 
 namespace troupe {

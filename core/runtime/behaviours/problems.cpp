@@ -1,6 +1,8 @@
 #include "core/runtime/behaviours/problems.hpp"
 
+#include "core/art/effects/formula.hpp"
 #include "core/base/text.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/graphs/graph.hpp"
 #include "core/graphs/shapes.hpp"
 #include "core/runtime/input.hpp"
@@ -17,7 +19,7 @@ class Findings {
   explicit Findings(const Model& model) : model_(model) {}
 
   void of_nodes(const Record& holder) {
-    for (const Graph graph = read_graph(model_, runtime::behaviour_nodes(), holder); const Node& node : graph.nodes) {
+    for (const Graph graph = read_graph(model_, runtime::nodes_for(holder), holder); const Node& node : graph.nodes) {
       std::vector<std::string> problems = node.problems;
       for (std::uint32_t input = 0; input < node.inputs.size(); ++input) {
         if (node.inputs[input].names == Names::action && !node.sources[input])
@@ -113,9 +115,12 @@ class Findings {
 std::vector<GraphProblem> graph_problems(const Model& model, const Record& record) {
   Findings findings(model);
   if (record.is("behaviour")) findings.of_behaviour(record);
-  if (record.is("graph") || record.is("machine") || record.is("struct") || record.is("variables"))
+  if (record.is("graph") || record.is("machine") || record.is("struct") || record.is("variables") || is_effect(record))
     findings.of_parts(record);
-  if (record.is("graph") || record.is("state")) findings.of_nodes(record);
+  if (record.is("graph") || record.is("state") || is_effect(record)) findings.of_nodes(record);
+  if (const auto compiled = is_effect(record) && findings.found.empty() ? art::compile(model, record) : art::Formula();
+      !compiled)
+    return {{record.id, fmt::format("{} does nothing. {}", in_quotes(record.title()), compiled.error().message)}};
   return std::move(findings.found);
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "core/art/effects/formula.hpp"
 #include "core/runtime/nodes/node.hpp"
 
 namespace troupe::runtime {
@@ -142,6 +143,12 @@ struct Table : Shelf, graphs::NodeTable {
 const graphs::NodeTable& behaviour_nodes() {
   static const Table table;
   return table;
+}
+
+const graphs::NodeTable& nodes_for(const Record& record) {
+  const Record* home = record.home();
+  if (home != nullptr && home->is("particles")) return art::particle_nodes();
+  return home != nullptr && home->is("shader") ? art::shader_nodes() : behaviour_nodes();
 }
 
 }  // namespace troupe::runtime

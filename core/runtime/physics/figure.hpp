@@ -2,8 +2,8 @@
 // editors.
 #pragma once
 
+#include "core/document/values.hpp"
 #include "core/runtime/physics/convex.hpp"
-#include "core/scene/values.hpp"
 
 namespace troupe::physics {
 

@@ -258,7 +258,7 @@ void Simulation::assets_changed(std::span<const RecordId> assets) {
     });
   };
   const bool materials = any_is({"physicsmaterial"});
-  const bool pictures = tiles || any_is({"texture", "frame", "animation", "tileset"});
+  const bool pictures = tiles || any_is({"texture", "pixelart", "vectorart", "frame", "animation", "tileset"});
   if (!materials && !pictures) return;
   for (const auto& space : spaces_ | std::views::values) {
     for (const Body* body : space->bodies) {

@@ -1,6 +1,6 @@
 #include "core/runtime/sound/voice.hpp"
 
-#include "core/scene/values.hpp"
+#include "core/document/values.hpp"
 #include "core/schema/media_properties.hpp"
 
 namespace troupe::runtime {

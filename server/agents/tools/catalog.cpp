@@ -158,7 +158,8 @@ Tool catalog_tool() {
       "Look up kinds, commands, nodes and the library",
       "Says what can be made and how. With no arguments: the units, every kind with its keys, every command, and an "
       "example plan. With `kinds` or `commands`: each property's or argument's type, default and meaning, with "
-      "examples. With `nodes`: the node kinds of behaviours. With `library`: ready-made prefabs, behaviours, art and "
+      "examples. With `nodes`: the node kinds of behaviours, particles and shaders. With `library`: ready-made "
+      "prefabs, behaviours, art and "
       "sounds.",
       {{"kinds", Takes::texts, false, R"(Such as ["shape", "sprite"].)"},
        {"commands", Takes::texts, false, R"(Such as ["move"].)"},

@@ -92,14 +92,14 @@ JsonObject details(const ToolCall& call, Mirror& mirror, const Record& record) {
   add_stored(json, record);
   add_names(json, mirror.model(), record);
   add_resolved(json, mirror.model(), record);
-  if (record.grid != nullptr)
+  if (record.is("tilelayer"))
     json["cells"] = JsonObject{{"tiles", record.grid->filled()}, {"bounds", area_json(record.grid->bounds())}};
   if (record.is("instance")) add_inner_objects(json, mirror.model(), record);
   if (record.is("behaviour")) add_behaviour(json, mirror.model(), record);
   if (graphs::has_short_form(record)) {
     const std::size_t used = std::min(to_text(json).size(), usual_answer / 2);
     json["text"] =
-        brief(Json(graphs::short_form(mirror.model(), runtime::behaviour_nodes(), record)), usual_answer - used);
+        brief(Json(graphs::short_form(mirror.model(), runtime::nodes_for(record), record)), usual_answer - used);
   }
   if (const Stage* stage = stage_around(call, mirror, record)) add_in_scene(json, *stage, record);
   return json;
@@ -111,11 +111,12 @@ Result<JsonObject> long_value(const ToolCall& call, const Model& model, const Re
   const Field* field = record.kind != nullptr ? record.kind->field(key) : nullptr;
   const Json* value = record.values.if_contains(key);
   if (value == nullptr && field != nullptr) value = &field->initial;
-  if (record.grid != nullptr && key == cells_key) return fail(R"(Read a layer's cells with "get_tiles".)");
+  if (record.grid != nullptr && key == cells_key)
+    return fail(R"(Read a layer's cells with "{}".)", record.is("cel") ? "get_art" : "get_tiles");
   const bool short_form = key == "text" && graphs::has_short_form(record);
   if (value == nullptr && key != "*" && !short_form)
     return fail("\"key\" names {}, which {} does not have.", in_quotes(key), in_quotes(record.title()));
-  const std::string text = short_form         ? graphs::short_form(model, runtime::behaviour_nodes(), record)
+  const std::string text = short_form         ? graphs::short_form(model, runtime::nodes_for(record), record)
                            : value != nullptr ? to_text(*value)
                                               : to_text(record.values);
   const auto whole_letter = [&](std::size_t at) {

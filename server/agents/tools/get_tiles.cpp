@@ -194,7 +194,7 @@ Result<JsonObject> get_tiles(ToolCall& call) {
   TROUPE_TRY(found);
   Mirror& mirror = *call.mirror().value();
   const Record& record = **found;
-  if (record.grid != nullptr) return read_layer(call, mirror.model(), record);
+  if (record.is("tilelayer")) return read_layer(call, mirror.model(), record);
   if (record.is("tileset")) return read_tileset(call, mirror, record);
   return fail(R"("id" must be a tilelayer or a tileset, but {} is a {}. "list" with either kind shows them.)",
               in_quotes(record.title()), printable(record.kind_name(), 40));

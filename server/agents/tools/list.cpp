@@ -51,7 +51,7 @@ JsonObject line_of(const ToolCall& call, Mirror& mirror, const Record& record, c
   if (record.parent != nullptr && record.parent != root) json["parent"] = record.parent->id.text();
   if (record.is(Family::object)) json["position"] = to_json(record.get(props::position));
   if (record.is("texture")) json["size"] = to_json(record.get(props::texture_size));
-  if (record.grid != nullptr) json["tiles"] = record.grid->filled();
+  if (record.grid != nullptr) json[record.is("cel") ? "pixels" : "tiles"] = record.grid->filled();
   if (const Json* prefab = record.is("instance") ? record.values.if_contains("prefab") : nullptr)
     json["prefab"] = brief(*prefab);
   if (const Item* item = item_of(call, mirror, record)) {

@@ -1,5 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/commands/assets/slicing.hpp"
+#include "core/document/drawn_assets.hpp"
+#include "core/scene/artwork.hpp"
 #include "core/scene/tracing.hpp"
 #include "server/agents/answers.hpp"
 
@@ -26,18 +28,19 @@ Result<JsonObject> trace(ToolCall& call) {
   const Record& record = **found;
   const std::optional<Vec2> cell = as_vec2(call.argument("cell"));
   const Record* texture = record.is("frame") && !cell ? record.parent : &record;
-  if (texture == nullptr || !texture->is("texture")) {
+  if (texture == nullptr || !is_image_asset(*texture)) {
     return fail("\"id\" must be a texture{}, but {} is a {}.", cell ? "" : " or a frame", in_quotes(record.title()),
                 printable(record.kind_name(), 40));
   }
   std::set<std::string> warnings;
-  const auto image =
-      call.mirror().value()->images.source(call.sql, call.project(), warnings)(texture->get(props::file));
+  Mirror& mirror = *call.mirror().value();
+  const Picture picture = ArtShelf().picture(mirror.model(), (cell ? *texture : record).id);
+  const auto image = image_of(picture, mirror.images.source(call.sql, call.project(), warnings));
   if (image == nullptr) return fail("{} has no image that can be read.", in_quotes(texture->title()));
   const Box whole{{}, {static_cast<double>(image->width), static_cast<double>(image->height)}};
   if (cell) return empty_cells(call, *image, whole, *cell);
   JsonArray outline;
-  for (const Vec2 corner : trace_outline(*image, texture == &record ? whole : area_of_frame(record)))
+  for (const Vec2 corner : trace_outline(*image, !picture.area ? whole : area_of_frame(record)))
     outline.push_back(to_json(corner));
   return JsonObject{{"id", record.id.text()}, {"outline", std::move(outline)}};
 }

@@ -3,7 +3,7 @@
 
 #include "core/base/color.hpp"
 #include "core/base/geometry.hpp"
-#include "core/scene/image.hpp"
+#include "core/base/image.hpp"
 #include "tests/support/display.hpp"
 #include "tests/support/server.hpp"
 

@@ -6,9 +6,13 @@
 #include <GLFW/glfw3.h>
 
 #include "client/starters/starters.hpp"
+#include "core/art/effects/formula.hpp"
+#include "core/commands/library.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/grid.hpp"
 #include "core/render/painter.hpp"
 #include "core/render/rasterizer.hpp"
+#include "core/render/specimen.hpp"
 #include "tests/core/formats/imported.hpp"
 #include "tests/core/render/pictures.hpp"
 #include "tests/core/scene/test_fonts.hpp"
@@ -54,7 +58,7 @@ struct Gl {
 };
 
 TEST_CASE_METHOD(Gl, "OpenGL and the CPU draw the starters alike at any zoom") {
-  for (const std::string_view id : {"meadow", "cottage"}) {
+  for (const std::string_view id : {"meadow", "cottage", "platformer"}) {
     Imported imported(find_starter(id)->make({}));
     Stage stage;
     stage.update(imported.model(), imported.scene().id);
@@ -63,6 +67,59 @@ TEST_CASE_METHOD(Gl, "OpenGL and the CPU draw the starters alike at any zoom") {
       const DrawList& list = painter.paint(stage, viewport, imported.images());
       CAPTURE(id, viewport.zoom);
       CHECK(agreement(draw(list), rasterize(list), 3) > 0.999);
+    }
+  }
+}
+
+TEST_CASE_METHOD(Gl, "OpenGL and the CPU draw the library's particles and shaders and vector art alike") {
+  for (const LibraryItem& item : library_items()) {
+    if (!is_effect(*item.record) && !is_drawn_art(*item.record)) continue;
+    Specimen specimen;
+    specimen.update(library_model(), *item.record);
+    for (const double zoom : {1.0, 3.0}) {
+      const Box area = specimen.extent();
+      const Viewport viewport{area.min, zoom, static_cast<int>(area.size().x * zoom),
+                              static_cast<int>(area.size().y * zoom)};
+      const DrawList& list = specimen.paint(
+          viewport, {},
+          {.background = item.record->title() == "Sparks" ? black : clear, .time = 1700, .progress = 0.3});
+      CAPTURE(item.record->title(), zoom);
+      CHECK(agreement(draw(list), rasterize(list), 4) > 0.99);
+    }
+  }
+}
+
+TEST_CASE_METHOD(Gl,
+                 "OpenGL and the CPU agree on every node of shaders and on cameras that shade or draw into a texture") {
+  for (const char* color :
+       {"blur(color: blur(color: picture().color).color, reach: [0, 3]).color",
+        "pass(color: picture().color * \"#80ff80\", offset: [2, 1]).color",
+        "texture(texture: \"Feed\", at: uv() * 2).color",
+        "color(speckle(at: floor(position() / 4)), noise(at: position() / 7), ramp(length(uv()), 0.2, 0.9))",
+        "color(sqrt(abs(cos(angle(rotate(direction(40), time() * 9))))), power(0.5, 2) + 7 % 3 / 9, round(dot(uv(), "
+        "size()) / 40) / 2)",
+        "gradient(by: split_color(picture(filter: \"smooth\", offset: [0.5, 0]).color).brightness)"}) {
+    Imported project{Import{}};
+    const auto ids = project.edit(fmt::format(
+        R"({{"command": "create", "as": "$feed", "kind": "cameratexture", "name": "Feed", "values": {{"size": [32, 32]}}}},
+      {}, {{"command": "use_library", "name": "Moon", "as": "$moon"}}, {{"command": "use_library", "name": "Fire", "as": "$fire"}},
+      {{"command": "use_library", "name": "CRT", "as": "$crt"}}, {{"command": "create", "as": "$scene", "kind": "scene"}},
+      {{"command": "create", "kind": "sprite", "parent": "$scene", "values": {{"texture": "$moon", "position": [40, 40], "shader": "$shader"}}}},
+      {{"command": "create", "kind": "emitter", "parent": "$scene", "values": {{"particles": "$fire", "position": [100, 70], "shader": "$shader"}}}},
+      {{"command": "create", "kind": "sprite", "parent": "$scene", "values": {{"texture": "$moon", "position": [40, 300]}}}},
+      {{"command": "create", "kind": "camera", "parent": "$scene", "values": {{"target": "$feed", "position": [40, 300], "size": [32, 32]}}}},
+      {{"command": "create", "as": "$eye", "kind": "camera", "parent": "$scene", "values": {{"shader": "$crt", "position": [64, 40], "size": [128, 80]}}}})",
+        to_text(JsonObject{{"command", "write_graph"},
+                           {"as", "$shader"},
+                           {"kind", "shader"},
+                           {"text", fmt::format("output(color: {}, padding: 3)", color)}})));
+    Stage stage;
+    stage.update(project.model(), ids.at("$scene"));
+    REQUIRE(art::compile(project.model(), *project.model().find(ids.at("$shader"))));
+    for (const RecordId& camera : {RecordId(), ids.at("$eye")}) {
+      const DrawList& list = painter.paint(stage, {{0, 0}, 2, 256, 160}, {}, {.time = 500, .camera = camera});
+      CAPTURE(color, camera.text());
+      CHECK(agreement(draw(list), rasterize(list), 4) > 0.99);
     }
   }
 }

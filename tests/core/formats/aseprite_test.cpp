@@ -2,9 +2,9 @@
 
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "core/art/pixels/blend.hpp"
 #include "core/base/files.hpp"
 #include "core/commands/validate.hpp"
-#include "core/formats/aseprite/blend.hpp"
 #include "core/scene/pictures.hpp"
 #include "core/schema/asset_properties.hpp"
 #include "tests/core/formats/aseprite_file.hpp"
@@ -257,14 +257,14 @@ TEST_CASE("Each of Aseprite's blend modes gives its colour") {
                       {255, 170, 51}};
   for (std::size_t mode = 0; mode < wanted.size(); ++mode) {
     INFO(mode);
-    CHECK(difference(aseprite::blended(under, top, 255, static_cast<aseprite::Blend>(mode)), wanted[mode]) <= 1);
-    CHECK(aseprite::blended(clear, top, 255, static_cast<aseprite::Blend>(mode)) == top);
+    CHECK(difference(art::blended(under, top, 255, static_cast<art::Blend>(mode)), wanted[mode]) <= 1);
+    CHECK(art::blended(clear, top, 255, static_cast<art::Blend>(mode)) == top);
   }
   // Those two are equally saturated, which makes three modes alike.
-  const auto with_dull = [&](aseprite::Blend mode) { return aseprite::blended(under, {51, 102, 128}, 255, mode); };
-  CHECK(difference(with_dull(aseprite::Blend::hue), {50, 152, 203}) <= 1);
-  CHECK(difference(with_dull(aseprite::Blend::saturation), {166, 114, 89}) <= 1);
-  CHECK(difference(with_dull(aseprite::Blend::color), {88, 139, 165}) <= 1);
+  const auto with_dull = [&](art::Blend mode) { return art::blended(under, {51, 102, 128}, 255, mode); };
+  CHECK(difference(with_dull(art::Blend::hue), {50, 152, 203}) <= 1);
+  CHECK(difference(with_dull(art::Blend::saturation), {166, 114, 89}) <= 1);
+  CHECK(difference(with_dull(art::Blend::color), {88, 139, 165}) <= 1);
 }
 
 TEST_CASE("An Aseprite tilemap layer draws its tiles with their flips") {

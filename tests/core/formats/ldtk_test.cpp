@@ -1,10 +1,10 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "core/art/pixels/blend.hpp"
 #include "core/base/files.hpp"
 #include "core/commands/validate.hpp"
 #include "core/document/prefab.hpp"
 #include "core/formats/aseprite/aseprite.hpp"
-#include "core/formats/aseprite/blend.hpp"
 #include "core/render/picture.hpp"
 #include "core/scene/pictures.hpp"
 #include "core/schema/drawing_properties.hpp"
@@ -139,7 +139,7 @@ Image drawn_tile_by_tile(const Json& level, const std::filesystem::path& folder,
         for (int x = std::max(0, -left); x < std::min(side, image.width - left); ++x) {
           const Color color = art.at((flips & 1) != 0 ? side - 1 - x : x, (flips & 2) != 0 ? side - 1 - y : y);
           Color& pixel = image.at(left + x, top + y);
-          pixel = aseprite::blended(pixel, color, opacity, aseprite::Blend::normal);
+          pixel = art::blended(pixel, color, opacity, art::Blend::normal);
         }
       }
     }

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "core/base/bytes.hpp"
+#include "core/base/image.hpp"
 #include "core/document/order.hpp"
-#include "core/scene/image.hpp"
 #include "core/scene/stage.hpp"
 
 namespace troupe::test {

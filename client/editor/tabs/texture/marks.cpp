@@ -119,4 +119,27 @@ void TextureGestures::paint_handles(const TextureSheet& sheet) const {
   }
 }
 
+std::optional<Vec2> anchor_buttons(Vec2 current) {
+  constexpr std::pair<std::string_view, std::string_view> presets[] = {{"Top left", icon::arrow_up_left},
+                                                                       {"Top", icon::arrow_up},
+                                                                       {"Top right", icon::arrow_up_right},
+                                                                       {"Left", icon::arrow_left},
+                                                                       {"Centre", icon::circle_dot},
+                                                                       {"Right", icon::arrow_right},
+                                                                       {"Bottom left", icon::arrow_down_left},
+                                                                       {"Bottom", icon::arrow_down},
+                                                                       {"Bottom right", icon::arrow_down_right}};
+  std::optional<Vec2> pressed;
+  for (std::size_t row = 0; row < 3; ++row) {
+    ImGui::SetCursorPosX(std::max(0.F, (ImGui::GetWindowWidth() - 3 * ImGui::GetFrameHeight() - px(8)) / 2));
+    for (std::size_t column = 0; column < 3; ++column) {
+      if (column > 0) ImGui::SameLine(0, px(4));
+      const auto& [title, glyph] = presets[row * 3 + column];
+      const Vec2 place = Vec2{static_cast<double>(column), static_cast<double>(row)} / 2;
+      if (icon_button(glyph, title, {.color = place == current ? shade::warning : shade::muted})) pressed = place;
+    }
+  }
+  return pressed;
+}
+
 }  // namespace troupe::editor

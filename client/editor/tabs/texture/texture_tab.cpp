@@ -1,6 +1,7 @@
 // A texture's tab: the image with its frames, a row of tools, and a pane for the tool in hand and the animations.
 #include <imgui_internal.h>
 
+#include "client/editor/art/art_kit.hpp"
 #include "client/editor/assets/library.hpp"
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/actions.hpp"
@@ -104,14 +105,8 @@ class TextureTab : public AssetTab {
     list.AddRectFilled(corner, corner + ImVec2(ImGui::GetWindowWidth(), height), shade::panel);
     ImGui::SetCursorPos(px(6, 4));
     for (const ToolRow& row : tools) {
-      const bool current = row.tool == gestures_.tool;
-      const ImVec2 at = ImGui::GetCursorScreenPos();
-      if (current) list.AddRectFilled(at, at + ImVec2(1, 1) * ImGui::GetFrameHeight(), shade::selected, px(5));
-      if (icon_button(row.glyph, row.title, {ImGui::GetKeyName(row.key), current ? shade::text : shade::muted})) {
+      if (tool_button(row.glyph, row.title, row.tool == gestures_.tool, ImGui::GetKeyName(row.key)))
         take_up(row.tool, TextureSheet(workspace, texture));
-      }
-      name_item(row.title, "tool:");
-      ImGui::SameLine(0, px(2));
     }
     ImGui::SameLine(0, px(12));
     ImGui::BeginDisabled(!workspace.editable());
@@ -133,13 +128,15 @@ class TextureTab : public AssetTab {
       workspace.selection.set({texture.id});
       if (make_tileset.enabled(desk)) make_tileset.run(desk);
     }
+    ImGui::SameLine(0, px(2));
+    action_button(desk, "Edit as pixel art");
     align_right(ImageCanvas::zoom_controls_width() + px(6));
     canvas_.zoom_controls();
   }
 
   void draw_canvas(const Record& texture, ImVec2 size) {
     // A button above may have brought another tab forward, whose camera is not for this.
-    if (workspace.front() != &texture) return ImGui::Dummy({0, 0});
+    if (workspace.front() != &texture || !texture.is("texture")) return ImGui::Dummy({0, 0});
     const TextureSheet before(workspace, texture);
     const Box whole = before.area(texture);
     canvas_.begin("Texture view", size, whole);
@@ -154,14 +151,11 @@ class TextureTab : public AssetTab {
       paint_centered(canvas_.to_window(whole.center()), coming ? "Loading…" : "No image: drop one here", shade::text);
     }
     gestures_.tool == TextureTool::grid ? slicer_.paint(sheet, canvas_) : gestures_.paint(sheet);
-    const Box& area = workspace.camera.area;
     std::string status = fmt::format("{} × {}", whole.max.x, whole.max.y);
     if (canvas_.hovered() && whole.contains(canvas_.pointer())) {
       status += fmt::format("  ·  {:.0f}, {:.0f}", std::floor(canvas_.pointer().x), std::floor(canvas_.pointer().y));
     }
-    const ImVec2 at = im({area.min.x, area.max.y}) + px(0, -24);
-    ImGui::GetWindowDrawList()->AddRectFilled(at, at + ImVec2(text_width(status) + px(16), px(24)), shade::window);
-    paint_text(at + px(8, 3), status, shade::faint);
+    paint_status(workspace.camera, status);
     canvas_.end();
     draw_menu(sheet);
   }
@@ -222,26 +216,8 @@ class TextureTab : public AssetTab {
   }
 
   void draw_pivots(const TextureSheet& sheet) {
-    constexpr std::pair<std::string_view, std::string_view> presets[] = {{"Top left", icon::arrow_up_left},
-                                                                         {"Top", icon::arrow_up},
-                                                                         {"Top right", icon::arrow_up_right},
-                                                                         {"Left", icon::arrow_left},
-                                                                         {"Centre", icon::circle_dot},
-                                                                         {"Right", icon::arrow_right},
-                                                                         {"Bottom left", icon::arrow_down_left},
-                                                                         {"Bottom", icon::arrow_down},
-                                                                         {"Bottom right", icon::arrow_down_right}};
-    const Vec2 current = sheet.picture(*sheet.subjects.back()).pivot;
-    for (std::size_t row = 0; row < 3; ++row) {
-      ImGui::SetCursorPosX(std::max(0.F, (full_width() - 3 * ImGui::GetFrameHeight() - px(8)) / 2));
-      for (std::size_t column = 0; column < 3; ++column) {
-        if (column > 0) ImGui::SameLine(0, px(4));
-        const auto& [title, glyph] = presets[row * 3 + column];
-        const Vec2 pivot = Vec2{static_cast<double>(column), static_cast<double>(row)} / 2;
-        if (!icon_button(glyph, title, {.color = pivot == current ? shade::warning : shade::muted})) continue;
-        set_on(workspace, sheet.subjects, {{props::picture_pivot.key, to_json(pivot)}}, "Move the pivot of");
-      }
-    }
+    if (const auto pivot = anchor_buttons(sheet.picture(*sheet.subjects.back()).pivot))
+      set_on(workspace, sheet.subjects, {{props::picture_pivot.key, to_json(*pivot)}}, "Move the pivot of");
     draw_reset(sheet, {props::picture_pivot.key}, "Reset the pivot of");
   }
 

@@ -74,6 +74,8 @@ class TextureGestures {
 /// Gives each of `records` these values as one undo step, whose sentence is `verb` and the records.
 void set_on(Workspace& workspace, const std::vector<const Record*>& records, const JsonObject& values,
             std::string_view verb);
+/// Nine buttons for the corners, the sides and the middle. Returns the one that was pressed, as shares from 0 to 1.
+std::optional<Vec2> anchor_buttons(Vec2 current);
 Json points_json(std::span<const Vec2> points);
 
 }  // namespace troupe::editor

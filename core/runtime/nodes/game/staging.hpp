@@ -14,7 +14,8 @@ inline std::vector<Port> with_transition(std::vector<Port> first) {
                              port::color("color", usual.color),
                              port::vector("center", usual.center, "Where an iris closes, as a share of the screen."),
                              port::number("angle", usual.angle, "The way that a wipe travels."),
-                             port::number("block", usual.block, "The largest blocks of \"pixelate\".")});
+                             port::number("block", usual.block, "The largest blocks of \"pixelate\"."),
+                             port::asset("shader", "shader", "For the transition \"shader\".")});
   return first;
 }
 
@@ -29,7 +30,8 @@ inline Transition transition_of(Call& call) {
           call.raw("color").color(),
           call.vector("center"),
           call.number("angle"),
-          call.number("block")};
+          call.number("block"),
+          call.asset("shader")};
 }
 
 /// The input "scene", or with none the behaviour's own.

@@ -1,7 +1,8 @@
-// Holds docs/nodes.md to the table of nodes, and tries every kind of node on inputs that nobody meant.
+// Holds the manual to the tables of nodes, and tries every kind of node on inputs that nobody meant.
 #include <cstdlib>
 #include <random>
 
+#include "core/art/effects/formula.hpp"
 #include "core/base/files.hpp"
 #include "core/graphs/graph.hpp"
 #include "core/graphs/short_form.hpp"
@@ -12,10 +13,10 @@ using namespace troupe;
 
 namespace {
 
-std::string nodes_reference() {
+std::string nodes_reference(std::span<const graphs::NodeKind* const> kinds) {
   std::string text;
   std::string_view category;
-  for (const graphs::NodeKind* kind : runtime::behaviour_nodes().all()) {
+  for (const graphs::NodeKind* kind : kinds) {
     if (std::exchange(category, kind->category) != kind->category)
       text += fmt::format("\n## {}\n\n| Node | Does |\n| --- | --- |\n", category);
     std::string help(kind->help);
@@ -32,19 +33,29 @@ std::string nodes_reference() {
   return text;
 }
 
-}  // namespace
-
-TEST_CASE("The manual lists every kind of node as the code declares it") {
+void hold_page(const char* name, std::span<const graphs::NodeKind* const> kinds) {
   constexpr std::string_view marker = "<!-- The rest of this page is generated: see development.md. -->\n";
-  const auto path = std::filesystem::path(TROUPE_SOURCE_DIR) / "docs" / "nodes.md";
+  const auto path = std::filesystem::path(TROUPE_SOURCE_DIR) / "docs" / name;
   const std::string page = read_file(path).value();
   REQUIRE(page.contains(marker));
   const std::size_t start = page.find(marker) + marker.size();
   if (std::getenv("TROUPE_WRITE_DOCS") != nullptr) {
-    REQUIRE(write_file(path, page.substr(0, start) + nodes_reference()));
+    REQUIRE(write_file(path, page.substr(0, start) + nodes_reference(kinds)));
   } else {
-    CHECK(page.substr(start) == nodes_reference());
+    CHECK(page.substr(start) == nodes_reference(kinds));
   }
+}
+
+}  // namespace
+
+TEST_CASE("The manual lists every kind of node as the code declares it") {
+  hold_page("nodes.md", runtime::behaviour_nodes().all());
+  std::vector<const graphs::NodeKind*> of_effects;
+  for (const graphs::NodeKind* kind : art::particle_nodes().all()) {
+    if (art::shader_nodes().find(kind->name) == nullptr) of_effects.push_back(kind);
+  }
+  of_effects.append_range(art::shader_nodes().all());
+  hold_page("effect-nodes.md", of_effects);
 }
 
 TEST_CASE("Graphs of any nodes, wired at random with odd constants, neither crash nor differ between runs") {

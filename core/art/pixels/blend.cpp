@@ -1,6 +1,10 @@
-#include "core/formats/aseprite/blend.hpp"
+#include "core/art/pixels/blend.hpp"
 
-namespace troupe::aseprite {
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace troupe::art {
 namespace {
 
 /// Each from 0 to 1.
@@ -118,4 +122,4 @@ Color blended(Color under, Color top, std::uint8_t opacity, Blend mode) {
   return over(under, {channel(0), channel(1), channel(2), top.a});
 }
 
-}  // namespace troupe::aseprite
+}  // namespace troupe::art

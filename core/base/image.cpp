@@ -1,4 +1,4 @@
-#include "core/scene/image.hpp"
+#include "core/base/image.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,0 +1,1 @@
+troupe_tests(art_tests core_game core_formats test_support)
