@@ -127,11 +127,12 @@ struct Renderer::State {
     }
     Target& plain = next_target();
     draw(rendering.list, plain);
-    rendered[&sheet] = rendering.shader != nullptr ? &shade(rendering, plain) : &plain;
+    rendered[&sheet] = rendering.shader != nullptr ? &shade(rendering, &plain) : &plain;
   }
 
   /// Gives `plain` itself where the driver refuses the shader.
-  const Target& shade(const Rendering& rendering, const Target& plain) {
+  const Target& shade(const Rendering& rendering, const Target* drawn) {
+    const Target& plain = *drawn;
     constexpr std::size_t count = art::first_texture + art::most_textures;
     const auto four = [](double a, double b, double c, double d) {
       return std::array{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)};
@@ -161,7 +162,7 @@ struct Renderer::State {
       maps.at(pass) = four(-uv.min.x * scale.x, -uv.min.y * scale.y, scale.x, scale.y);
       glActiveTexture(GL_TEXTURE0);
       const GLuint shader = shaders.find(rendering.shader->glsl[pass]);
-      if (shader == 0) return plain;
+      if (shader == 0) return *drawn;
       Target& result = next_target();
       aim_at(result, rendering.list);
       // The pictures that it does not read have this unit, where the target itself must not be.

@@ -4,6 +4,7 @@
 #include "core/document/grid_json.hpp"
 #include "core/document/prefab.hpp"
 #include "core/graphs/graph.hpp"
+#include "core/schema/asset_properties.hpp"
 #include "core/schema/graph_properties.hpp"
 #include "core/tiles/tile.hpp"
 
@@ -105,6 +106,10 @@ std::vector<Use> uses_of(const Model& model, std::span<const Record* const> used
   std::vector<Use> uses;
   model.walk_live([&](const Record& record) {
     if (record.is(Family::comment) || record.is("cel") || ids.contains(record.id)) return;
+    // Deleting one end of such an animation only shortens it.
+    if (record.is("animation") && record.parent != nullptr && record.parent->is("pixelart") &&
+        ids.contains(record.get(props::first_frame)) != ids.contains(record.get(props::last_frame)))
+      return;
     for_each_reference(record, [&](std::string_view key, const RecordId& id) {
       if (ids.contains(id) && (uses.empty() || uses.back().user != &record))
         uses.push_back({&record, std::string(key)});

@@ -236,12 +236,14 @@ std::string subject(const Records& records) {
     const Record& only = *records.front();
     if (only.is(Family::comment)) return fmt::format("the {} {}", only.kind->name, in_quotes(only.get(props::remark)));
     const bool named_by_kind = only.kind != nullptr && !only.is(Family::object) && !only.is(Family::settings);
-    return (named_by_kind ? fmt::format("the {} ", only.kind->name) : "") + in_quotes(only.title());
+    return (named_by_kind ? fmt::format("the {} ", lowered(only.kind->label)) : "") + in_quotes(only.title());
   }
   const auto all = [&](Family family) {
     return std::ranges::all_of(records, [&](const Record* record) { return record->is(family); });
   };
   if (all(Family::object)) return counted(records.size(), "object");
+  if (std::ranges::all_of(records, [](const Record* record) { return record->is("vectorshape"); }))
+    return counted(records.size(), "shape");
   if (all(Family::comment)) return counted(records.size(), "comment");
   if (all(Family::scene)) return counted(records.size(), "scene");
   return counted(records.size(), all(Family::asset) ? "asset" : "record");

@@ -10,7 +10,7 @@ namespace {
 
 /// Wider zooms would overflow.
 constexpr Range zooms{1e-30, 1e30};
-/// In one paint. Further camera textures show the placeholder.
+/// In one paint. Further camera textures are clear.
 constexpr std::size_t most_camera_textures = 8;
 
 /// For each item, whether it is or stands under one of `ids`. Empty if there are none.
@@ -101,7 +101,9 @@ struct Painter::State {
 
   ImageLevels* film(const Picture& texture, const Stage& stage, const ImageSource& images,
                     const PaintOptions& options) {
-    if (films_itself || (films.size() >= most_camera_textures && !films.contains(texture.drawn))) return nullptr;
+    static const auto nothing = std::make_shared<const Image>(Image::filled(1, 1));
+    if (films_itself) return &cache.levels(nothing, {{0, 0, 1, 1}});
+    if (films.size() >= most_camera_textures && !films.contains(texture.drawn)) return nullptr;
     Film& one = films[texture.drawn];
     if (std::exchange(one.taken, true)) return one.shot ? &*one.shot : nullptr;
     const auto camera = std::ranges::find_if(stage.items(), [&](const Item* item) {

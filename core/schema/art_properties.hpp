@@ -108,7 +108,7 @@ inline bool is_stops(const Json& value) {
                   Color::parse(pair->back().get_string());
          });
 }
-inline constexpr std::array<Text, 5> coats{"none", "color", "linear", "radial", "texture"};
+inline constexpr std::array<Text, 5> coats{"none", "solid", "linear", "radial", "texture"};
 
 /// What a fill or a stroke is painted with.
 struct Coat {

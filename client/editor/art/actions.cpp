@@ -266,6 +266,23 @@ std::vector<Action> art_actions() {
 }
 
 void share_with_art(std::vector<Action>& actions) {
+  for (const bool front : {true, false}) {
+    divert(
+        actions, front ? "Bring to front" : "Send to back", [](Desk& desk) { return !shapes_in_front(desk).empty(); },
+        [front](Desk& desk) {
+          JsonArray steps;
+          const Records shapes = shapes_in_front(desk);
+          for (const Record* shape : shapes) {
+            const auto other = std::ranges::find_if(
+                shape->parent->children, [&](const Record* one) { return !std::ranges::contains(shapes, one); });
+            const bool behind = !front && other != shape->parent->children.end();
+            steps.emplace_back(
+                JsonObject{{"command", "move"}, {"id", id_of(shape)}, {"before", id_of(behind ? *other : nullptr)}});
+          }
+          desk.workspace.run(
+              JsonObject{{"label", "Reorder " + counted(shapes.size(), "shape")}, {"steps", std::move(steps)}});
+        });
+  }
   divert(actions, "Group", [](Desk& desk) { return !shapes_in_front(desk).empty(); }, combining("group"));
   divert(actions, "Ungroup", any_shape(holds_shapes), on_each_shape("separate_shapes", holds_shapes));
   divert(

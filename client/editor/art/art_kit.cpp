@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include "client/editor/kit/widgets.hpp"
+#include "client/editor/panels/actions.hpp"
 #include "client/editor/play/state.hpp"
 #include "core/art/pixels/palettes.hpp"
 #include "core/base/files.hpp"
@@ -114,6 +115,14 @@ bool layer_row(Desk& desk, const Record& part, std::string_view glyph, bool curr
   reorder_by_dragging(workspace, part, false);
   if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && workspace.editable())
     desk.rename = part.id;
+  if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+    if (!workspace.selection.contains(part.id)) workspace.selection.set({part.id});
+    ImGui::OpenPopup("context");
+  }
+  if (const Record* art = part.home(); art != nullptr && begin_menu("context")) {
+    part_items(desk, *art);
+    ImGui::EndPopup();
+  }
   for (const Teammate& teammate : workspace.teammates()) {
     if (std::ranges::contains(teammate.presence.selection, part.id))
       ImGui::GetWindowDrawList()->AddRectFilled(row.at + px(0, 3), row.at + ImVec2(px(3), side - px(3)),
@@ -139,6 +148,22 @@ bool layer_row(Desk& desk, const Record& part, std::string_view glyph, bool curr
   toggle(2, locked ? icon::lock : icon::lock_open, locked ? "Unlock" : "Lock", props::art_locked.key, !locked, locked);
   toggle(1, visible ? icon::eye : icon::eye_off, visible ? "Hide" : "Show", props::art_visible.key, !visible, !visible);
   return row.clicked;
+}
+
+void part_items(Desk& desk, const Record& art) {
+  const auto items = [&](std::initializer_list<const char*> titles) {
+    for (const char* title : titles) action_item(desk, action_named(title));
+    ImGui::Separator();
+  };
+  if (art.is("vectorart")) {
+    action_items(desk, "Edit/Vector art");
+    items({"Group", "Ungroup"});
+    items({"Bring to front", "Send to back"});
+    items({"Cut", "Copy", "Paste"});
+  } else {
+    items({"Merge the layer down"});
+  }
+  for (const char* title : {"Rename", "Duplicate", "Delete"}) action_item(desk, action_named(title));
 }
 
 void paint_status(const Camera& camera, std::string_view text) {

@@ -59,6 +59,8 @@ void list_heading(std::string_view title, int buttons);
 void reorder_by_dragging(Workspace& workspace, const Record& part, bool sideways);
 /// A layer's or a shape's row, with its eye and its lock. Returns whether it was clicked.
 bool layer_row(Desk& desk, const Record& part, std::string_view glyph, bool current, int depth = 0);
+/// The items of a context menu for what is selected in `art`.
+void part_items(Desk& desk, const Record& art);
 /// In the corner of a canvas.
 void paint_status(const Camera& camera, std::string_view text);
 

@@ -123,7 +123,7 @@ class PenTool : public VectorTool {
     const std::string color = view.desk.art->shape_color.text();
     if (contour_.closed) return {{props::fill_coat.color.key, color}};
     return {{props::fill_coat.type.key, "none"},
-            {props::stroke_coat.type.key, "color"},
+            {props::stroke_coat.type.key, "solid"},
             {props::stroke_coat.color.key, color}};
   }
 

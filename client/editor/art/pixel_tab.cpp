@@ -11,6 +11,7 @@
 #include "core/commands/assets/slicing.hpp"
 #include "core/schema/art_properties.hpp"
 #include "core/schema/asset_properties.hpp"
+#include "core/schema/tile_properties.hpp"
 
 namespace troupe::editor {
 namespace {
@@ -35,6 +36,27 @@ constexpr ToolRow tools[] = {
     {PixelTool::pivot, "Pivot", icon::crosshair, ImGuiKey_P, "Click where sprites stand and turn."}};
 
 constexpr double least_grid_zoom = 8;
+
+/// A neighbouring frame, mostly in one colour.
+class OnionSkin {
+ public:
+  explicit OnionSkin(Color color) : color_(color) {}
+
+  const std::shared_ptr<const Image>& of(const std::shared_ptr<const Image>& frame) {
+    if (frame == nullptr || std::exchange(source_, frame) == frame) return skin_;
+    Image skin = *frame;
+    const auto mixed = [](int own, int tint) { return static_cast<std::uint8_t>((own + 3 * tint) / 4); };
+    for (Color& pixel : skin.pixels)
+      pixel = {mixed(pixel.r, color_.r), mixed(pixel.g, color_.g), mixed(pixel.b, color_.b),
+               multiplied(pixel.a, color_.a)};
+    return skin_ = std::make_shared<const Image>(std::move(skin));
+  }
+
+ private:
+  Color color_;
+  std::shared_ptr<const Image> source_;
+  std::shared_ptr<const Image> skin_;
+};
 
 class PixelTab : public AssetTab {
  public:
@@ -98,7 +120,6 @@ class PixelTab : public AssetTab {
   }
 
   void leave() override {
-    tools_.put_down();
     tools_.cancel();
     playing_since_.reset();
   }
@@ -118,12 +139,13 @@ class PixelTab : public AssetTab {
     if (const Record* frame = leader != nullptr ? workspace.model().find_live(leader->presence.inside) : nullptr)
       kit_.go_to(*frame);
     if (tools_.busy() || art.frames.size() < 2) playing_since_.reset();
-    if (!playing_since_) return;
     const Record* chosen =
         workspace.selection.empty() ? nullptr : workspace.model().find_live(workspace.selection.ids().back());
     Reel reel = chosen != nullptr && chosen->is("animation") && chosen->parent == &art.record
                     ? reel_of(workspace.model(), chosen->id)
                     : Reel();
+    run_ = reel.frames;
+    if (!playing_since_) return;
     if (!reel.animated()) {
       reel.pictures.resize(art.frames.size());
       for (const Record* frame : art.frames) {
@@ -137,13 +159,8 @@ class PixelTab : public AssetTab {
     redraw_in(std::max(1.0 / 60, (reel.next_change(now) - now) / 1000));
   }
 
-  void draw_toolbar() {
+  void draw_options() {
     PixelOptions& options = kit_.options;
-    for (const ToolRow& row : tools) {
-      if (tool_button(row.glyph, row.title, row.tool == options.tool, ImGui::GetKeyName(row.key)))
-        options.tool = row.tool;
-    }
-    ImGui::SameLine(0, px(8));
     ImGui::SetNextItemWidth(px(46));
     ImGui::DragInt("##tip", &options.tip, 0.1F, 1, PixelOptions::widest_tip, "%d px", ImGuiSliderFlags_AlwaysClamp);
     name_item("Tip size");
@@ -157,8 +174,24 @@ class PixelTab : public AssetTab {
            : toggle(icon::activity, "Pixel-perfect", options.pixel_perfect);
     toggle(icon::flip_vertical_2, "Mirror left and right", options.mirror_x);
     toggle(icon::flip_horizontal_2, "Mirror top and bottom", options.mirror_y);
-    ImGui::SameLine(0, px(8));
+  }
+
+  void draw_toolbar() {
+    PixelOptions& options = kit_.options;
+    for (const ToolRow& row : tools) {
+      if (tool_button(row.glyph, row.title, row.tool == options.tool, ImGui::GetKeyName(row.key)))
+        options.tool = row.tool;
+    }
+    const float width = ImGui::GetWindowWidth();
+    const bool narrow = width < px(480);
+    if (!narrow) {
+      ImGui::SameLine(0, px(8));
+      draw_options();
+    }
+    ImGui::SameLine(0, px(narrow ? 2 : 8));
     if (begin_menu_below("more", icon_button(icon::ellipsis, "More for pixel art"))) {
+      if (narrow) draw_options(), ImGui::NewLine();
+      if (width < px(620) && menu_item("Fit the image", {icon::expand, "Home"})) canvas_.fit();
       if (menu_item("Pixel grid", {.checked = kit_.pixel_grid})) kit_.pixel_grid = !kit_.pixel_grid;
       if (menu_item("Tile preview", {.checked = options.tiled})) options.tiled = !options.tiled, canvas_.fit();
       ImGui::Separator();
@@ -166,7 +199,7 @@ class PixelTab : public AssetTab {
       action_item(desk, action_named("Export the art…"));
       ImGui::EndPopup();
     }
-    if (ImGui::GetWindowWidth() < px(620)) return;
+    if (width < px(620)) return;
     align_right(ImageCanvas::zoom_controls_width() + px(6));
     canvas_.zoom_controls();
   }
@@ -180,18 +213,18 @@ class PixelTab : public AssetTab {
     const Box whole{{}, art.size()};
     const int around = kit_.options.tiled ? 1 : 0;
     canvas_.paint_plate({whole.max * -around, whole.max * (1 + around)});
-    const auto paint_frame = [&](const Record& frame, Vec2 corner, ImU32 tint) {
-      paint_pixels(desk, image_of(art, frame), whole, canvas_.to_window(corner), canvas_.to_window(corner + whole.max),
-                   false, tint);
-    };
     if (place.frame != nullptr) {
       const auto at = std::ranges::find(art.frames, place.frame);
-      if (kit_.onion_skin && !playing_since_ && at != art.frames.begin())
-        paint_frame(**(at - 1), {}, IM_COL32(255, 130, 130, 90));
-      if (kit_.onion_skin && !playing_since_ && at + 1 != art.frames.end())
-        paint_frame(**(at + 1), {}, IM_COL32(130, 180, 255, 90));
+      if (kit_.onion_skin && !playing_since_) {
+        if (at != art.frames.begin()) canvas_.paint_image(before_.of(image_of(art, **(at - 1))), whole, whole);
+        if (at + 1 != art.frames.end()) canvas_.paint_image(after_.of(image_of(art, **(at + 1))), whole, whole);
+      }
+      const auto image = image_of(art, **at);
       for (int y = -around; y <= around; ++y) {
-        for (int x = -around; x <= around; ++x) paint_frame(**at, whole.max * Vec2{1.0 * x, 1.0 * y}, IM_COL32_WHITE);
+        for (int x = -around; x <= around; ++x) {
+          const Vec2 corner = whole.max * Vec2{1.0 * x, 1.0 * y};
+          canvas_.paint_image(image, whole, {corner, corner + whole.max});
+        }
       }
     }
     paint_marks(art, place);
@@ -216,6 +249,20 @@ class PixelTab : public AssetTab {
         line({1.0 * x, 0}, {1.0 * x, size.y}, faint);
       for (int y = first(seen.min.y); y < std::min(size.y, seen.max.y); ++y)
         line({0, 1.0 * y}, {size.x, 1.0 * y}, faint);
+    }
+    for (const Record* tileset :
+         kit_.pixel_grid ? workspace.model().listed(Family::asset) : std::vector<const Record*>()) {
+      const Vec2 pitch = tileset->get(props::tile_size) + Vec2{1, 1} * tileset->get(props::spacing);
+      if (!tileset->is("tileset") || tileset->get(props::sheet) != art.record.id ||
+          std::min(pitch.x, pitch.y) * workspace.camera.zoom < 8)
+        continue;
+      const double margin = tileset->get(props::margin);
+      constexpr ImU32 seam = shade::with_alpha(shade::accent, 130);
+      for (int x = 1; margin + x * pitch.x < size.x; ++x)
+        line({margin + x * pitch.x, 0}, {margin + x * pitch.x, size.y}, seam);
+      for (int y = 1; margin + y * pitch.y < size.y; ++y)
+        line({0, margin + y * pitch.y}, {size.x, margin + y * pitch.y}, seam);
+      break;
     }
     list.AddRect(canvas_.to_window({}) - ImVec2(1, 1), canvas_.to_window(size) + ImVec2(1, 1), shade::faint);
     if (kit_.options.mirror_x) line({size.x / 2, 0}, {size.x / 2, size.y}, shade::accent);
@@ -286,7 +333,9 @@ class PixelTab : public AssetTab {
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(at, at + ImVec2(side, side),
-                       workspace.selection.contains(frame.id) ? shade::selected : shade::raised, px(4));
+                       workspace.selection.contains(frame.id) || std::ranges::contains(run_, frame.id) ? shade::selected
+                                                                                                       : shade::raised,
+                       px(4));
     const ImVec2 drawn = im(art.size() * ((side - px(6)) / std::max(art.width, art.height)));
     const ImVec2 corner = ImFloor(at + (ImVec2(side, side) - drawn) / 2);
     paint_pixels(desk, image_of(art, frame), {{}, art.size()}, corner, corner + drawn);
@@ -306,6 +355,10 @@ class PixelTab : public AssetTab {
   ImageCanvas canvas_{desk, workspace.camera};
   PixelTools tools_{desk, canvas_};
   ArtDialogs dialogs_;
+  OnionSkin before_{{255, 80, 80, 110}};
+  OnionSkin after_{{70, 150, 255, 110}};
+  /// The frames of the selected animation.
+  std::vector<RecordId> run_;
   ArtShelf shelf_;
   const Model* model_ = nullptr;
   std::optional<double> playing_since_;

@@ -81,10 +81,6 @@ void PixelTools::land(const Grid& patch, std::string_view label) {
 }
 
 void PixelTools::update(const art::PixelArt& art, const PixelPlace& place) {
-  const bool elsewhere =
-      (place.layer != nullptr && place.layer->id != layer_) || (place.frame != nullptr && place.frame->id != frame_);
-  const bool clicked_away = ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !canvas_.hovered();
-  if (floating_ && !grab_ && (elsewhere || clicked_away || kit_.options.tool != PixelTool::select)) return put_down();
   if (stroke_ || grab_) {
     if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return cancel();
     if (ImGui::IsMousePosValid()) drag(art, pointed(art));
@@ -134,15 +130,23 @@ Grid PixelTools::marked_pixels(const art::PixelArt& art, const PixelPlace& place
   return copy_cells(art.pixels(*place.layer, place.frame->id), marked_);
 }
 
+bool PixelTools::lift(const art::PixelArt& art, const PixelPlace& place, bool copies) {
+  const std::pair before{layer_, frame_};
+  if (!take_layer(art, place) || place.layer == nullptr || place.frame == nullptr) return false;
+  Grid layer = art.pixels(*place.layer, place.frame->id);
+  const bool still_there = resting_ && before == std::pair(layer_, frame_) && !changes(resting_->cells, layer);
+  Grid cells = still_there ? resting_->cells : copy_cells(layer, marked_);
+  Grid left = copies ? Grid() : still_there ? resting_->left : Grid().under(cells);
+  floating_ = {std::move(layer), std::move(left), std::move(cells), {}, copies ? "Copy" : "Move"};
+  return true;
+}
+
 void PixelTools::press_to_select(const art::PixelArt& art, const PixelPlace& place, Cell cell) {
   if (!marked_.contains(cell)) {
-    put_down();
     marked_ = {};
-  } else if (!floating_) {
-    if (!take_layer(art, place)) return;
-    const Grid cells = marked_pixels(art, place);
-    const bool copies = ImGui::GetIO().KeyCtrl;
-    floating_ = {copies ? Grid() : Grid().under(cells), cells, {}, copies ? "Copy" : "Move"};
+    resting_.reset();
+  } else if (!lift(art, place, ImGui::GetIO().KeyCtrl)) {
+    return;
   }
   grab_ = cell;
 }
@@ -185,10 +189,13 @@ void PixelTools::release() {
 
 void PixelTools::put_down() {
   if (!floating_) return;
-  const bool unmoved = floating_->shift == Cell{} && floating_->verb != "Paste";
-  const std::string label = fmt::format("{} {}", floating_->verb, counted(floating_->cells.written(), "pixel"));
-  land(unmoved ? Grid() : floating_patch(), label);
-  floating_.reset();
+  const Grid patch = floating_patch();
+  Floating moved = *std::exchange(floating_, std::nullopt);
+  if (moved.shift == Cell{} && moved.verb != "Paste") return workspace_.preview({});
+  land(patch, fmt::format("{} {}", moved.verb, counted(moved.cells.written(), "pixel")));
+  Grid landed = art::placed(moved.cells, [&](Cell cell) { return cell + moved.shift; });
+  moved.layer.overwrite(moved.left);
+  resting_ = {.left = moved.layer.under(landed), .cells = std::move(landed)};
 }
 
 void PixelTools::cancel() {
@@ -214,32 +221,36 @@ void PixelTools::pick(const art::PixelArt& art, const PixelPlace& place, Cell ce
 }
 
 void PixelTools::paste(const art::PixelArt& art, const PixelPlace& place) {
-  if (!take_layer(art, place)) return;
+  if (kit_.copied.filled() == 0) return workspace_.log.add(Level::info, "Select some pixels and copy them first.");
+  if (!lift(art, place, true)) return;
   Grid cells = kit_.copied.repainted([&](std::string& value, Paint&) {
     if (art.swatch_of(value) == nullptr) value = art.value_of(art.color_of(value));
   });
   const CellBox bounds = cells.bounds();
   const Cell shift = art.canvas().contains(bounds.min) ? Cell{} : art.origin - bounds.min;
   marked_ = {bounds.min + shift, bounds.max + shift};
-  floating_ = {{}, std::move(cells), shift, "Paste"};
+  floating_ = {std::move(floating_.value().layer), {}, std::move(cells), shift, "Paste"};
   kit_.options.tool = PixelTool::select;
-  show(floating_patch(), marked_.min);
+  put_down();
 }
 
 bool PixelTools::take_keys(const art::PixelArt& art, const PixelPlace& place) {
   const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord); };
-  if ((pressed(ImGuiKey_Escape) && (busy() || !marked_.empty())) || (pressed(ctrl | ImGuiKey_Z) && busy())) {
-    if (!busy()) marked_ = {};
-    cancel();
-  } else if (busy()) {
-    if (pressed(ImGuiKey_Enter) && !grab_) put_down();
+  if (busy()) return true;
+  if (pressed(ImGuiKey_Escape) && !marked_.empty()) {
+    marked_ = {};
   } else if (pressed(ctrl | ImGuiKey_A)) {
     marked_ = art.canvas();
+    resting_.reset();
     kit_.options.tool = PixelTool::select;
-  } else if (pressed(ctrl | ImGuiKey_V) && kit_.copied.filled() > 0) {
+  } else if (pressed(ctrl | ImGuiKey_V)) {
     paste(art, place);
+  } else if (marked_.empty()) {
+    // Over the canvas these are meant for pixels, and must not take the layer or the swatch that was last clicked.
+    return workspace_.pointer &&
+           (pressed(ImGuiKey_Delete) || pressed(ImGuiKey_Backspace) || pressed(ctrl | ImGuiKey_X));
   } else {
-    return !marked_.empty() && take_selection_keys(art, place);
+    return take_selection_keys(art, place);
   }
   return true;
 }
@@ -259,15 +270,18 @@ bool PixelTools::take_selection_keys(const art::PixelArt& art, const PixelPlace&
   const Cell way{repeats(ImGuiKey_RightArrow) - repeats(ImGuiKey_LeftArrow),
                  repeats(ImGuiKey_DownArrow) - repeats(ImGuiKey_UpArrow)};
   const Text flip = pressed(ImGuiMod_Shift | ImGuiKey_H) ? "x" : pressed(ImGuiMod_Shift | ImGuiKey_V) ? "y" : "";
-  if (way == Cell{} && flip.empty()) return false;
-  if (!take_layer(art, place)) return true;
-  const Cell corner = marked_.min - art.origin;
-  JsonObject move = step("move_pixels");
-  move["area"] = JsonArray{corner.x, corner.y, marked_.width(), marked_.height()};
-  move["at"] = to_json(point_of(corner + way));
-  if (!flip.empty()) move["flip"] = flip;
-  if (workspace_.run(plan_of(std::move(move)))) marked_ = {marked_.min + way, marked_.max + way};
-  return true;
+  if (way != Cell{} && lift(art, place, false)) {
+    floating_.value().shift = way;
+    marked_ = {marked_.min + way, marked_.max + way};
+    put_down();
+  } else if (!flip.empty() && take_layer(art, place)) {
+    const Cell corner = marked_.min - art.origin;
+    JsonObject move = step("move_pixels");
+    move["area"] = JsonArray{corner.x, corner.y, marked_.width(), marked_.height()};
+    move["flip"] = flip;
+    workspace_.run(plan_of(std::move(move)));
+  }
+  return way != Cell{} || !flip.empty();
 }
 
 void PixelTools::paint(const art::PixelArt& art) const {

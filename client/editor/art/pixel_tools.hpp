@@ -15,14 +15,14 @@ class PixelTools {
   bool take_keys(const art::PixelArt& art, const PixelPlace& place);
   void paint(const art::PixelArt& art) const;
   void cancel();
-  /// Stores what was pasted and still floats.
-  void put_down();
-  bool busy() const { return stroke_ || grab_ || floating_; }
+  bool busy() const { return stroke_ || grab_; }
 
  private:
-  /// Pixels that are being moved or pasted.
+  /// Selected pixels that are being moved.
   struct Floating {
-    /// Erases where they were.
+    /// What their layer holds.
+    Grid layer;
+    /// What is left where they were.
     Grid left;
     Grid cells;
     Cell shift;
@@ -36,6 +36,9 @@ class PixelTools {
   void press_to_select(const art::PixelArt& art, const PixelPlace& place, Cell cell);
   void drag(const art::PixelArt& art, Cell cell);
   void release();
+  /// Takes up the selected pixels. False if the layer cannot be drawn on.
+  bool lift(const art::PixelArt& art, const PixelPlace& place, bool copies);
+  void put_down();
   void pick(const art::PixelArt& art, const PixelPlace& place, Cell cell);
   bool take_selection_keys(const art::PixelArt& art, const PixelPlace& place);
   void paste(const art::PixelArt& art, const PixelPlace& place);
@@ -60,6 +63,8 @@ class PixelTools {
   /// Where the pointer took hold of the selection, or began one.
   std::optional<Cell> grab_;
   std::optional<Floating> floating_;
+  /// What was put down last, with what it covered, which shows again if it is moved on.
+  std::optional<Floating> resting_;
 };
 
 }  // namespace troupe::editor

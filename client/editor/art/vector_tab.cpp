@@ -60,9 +60,7 @@ class VectorTab : public AssetTab {
     with_view(art, [&](const VectorView& view) { paint(view); });
     canvas_.end();
     if (!begin_menu("context")) return;
-    action_items(desk, "Edit/Vector art");
-    ImGui::Separator();
-    for (const char* title : {"Group", "Ungroup", "Duplicate", "Delete"}) action_item(desk, action_named(title));
+    part_items(desk, art);
     ImGui::EndPopup();
   }
 
@@ -105,7 +103,7 @@ class VectorTab : public AssetTab {
     ImGui::SameLine(0, px(10));
     tool_->draw_options(view);
     for (const char* title : {"Union", "Subtract", "Intersect", "Exclude"}) {
-      if (row_ != tools) break;
+      if (row_ != tools || ImGui::GetWindowWidth() < px(420)) break;
       action_button(desk, title);
       ImGui::SameLine(0, px(2));
     }

@@ -18,6 +18,26 @@ JsonObject behaviour_step(const Model& model, const Record& object, std::string_
   return creation(&object, "behaviour", free_name(model, &object, name), {{props::behaviour_graph.key, graph}});
 }
 
+bool takes_shader(const Record& record) {
+  return record.kind != nullptr && record.kind->field(props::shader.key) != nullptr;
+}
+
+/// An instance gives it to each of its sprites.
+void give_shader(Workspace& workspace, const Record& shader, const Record& object) {
+  JsonObject values;
+  if (takes_shader(object)) values[props::shader.key] = shader.id.text();
+  if (object.is("instance")) {
+    for (const Expansion inside = expand(workspace.model(), object); const InnerObject& inner : inside.objects) {
+      if (inner.record.is("sprite")) values[OverrideKey{inner.path, props::shader.key}.text()] = shader.id.text();
+    }
+  }
+  if (values.empty())
+    return workspace.log.add(Level::info, "A shader goes on a sprite, a shape, a text, an emitter or a camera.");
+  workspace.land(plan_of({{"command", "set"}, {"id", object.id.text()}, {"values", std::move(values)}},
+                         fmt::format("Give {} the shader {}", in_quotes(object.title()), in_quotes(shader.title()))));
+  workspace.selection.set({object.id});
+}
+
 std::string giving(std::string_view behaviour, const Record& object) {
   return fmt::format("Give {} the behaviour {}", in_quotes(object.title()), in_quotes(behaviour));
 }
@@ -87,19 +107,14 @@ void add_behaviour(Desk& desk, const RecordId& graph, const RecordId& object) {
 }
 
 bool can_give(const Record& asset, const Record& object) {
-  if (asset.is("shader")) return object.kind != nullptr && object.kind->field(props::shader.key) != nullptr;
+  if (asset.is("shader")) return object.is("instance") || takes_shader(object);
   return (is_behaviour_asset(asset) || asset.is("timeline")) && takes_behaviours(object);
 }
 
 void give(Desk& desk, const Record& asset, const Record& object) {
   if (is_behaviour_asset(asset)) return add_behaviour(desk, asset.id, object.id);
   Workspace& workspace = desk.workspace;
-  if (asset.is("shader")) {
-    const JsonObject values{{props::shader.key, asset.id.text()}};
-    workspace.land(
-        plan_of({{"command", "set"}, {"id", object.id.text()}, {"values", values}}, giving(asset.title(), object)));
-    return workspace.selection.set({object.id});
-  }
+  if (asset.is("shader")) return give_shader(workspace, asset, object);
   const std::string name = free_name(workspace.model(), &object, asset.title());
   const RecordId id = object.id;
   if (workspace.land(plan_of(creation(&object, "animator", name, {{props::timeline.key, asset.id.text()}}),

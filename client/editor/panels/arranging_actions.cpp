@@ -1,4 +1,5 @@
 // The actions on the selection: the clipboard, groups, order, alignment and points.
+#include "client/editor/art/vector_view.hpp"
 #include "client/editor/panels/conditions.hpp"
 #include "client/editor/panels/panels.hpp"
 #include "client/editor/project/edits.hpp"
@@ -26,6 +27,8 @@ bool can_copy(Desk& desk) {
 /// Objects go alone, and scenes and assets only when no object is selected.
 Records chosen_for_copying(Workspace& workspace) {
   Records records = workspace.selection.top_objects(workspace.model());
+  if (const Record* art = workspace.front(); records.empty() && art != nullptr && art->is("vectorart"))
+    records = chosen_shapes(workspace, *art);
   if (!records.empty()) return records;
   for (const RecordId& id : workspace.selection.ids()) {
     const Record* record = workspace.model().find_live(id);

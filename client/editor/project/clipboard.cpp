@@ -57,7 +57,14 @@ Result<Json> pasting_plan(Workspace& workspace, const Clipping& clipping, const 
                               clipping.bounds.empty() ? Vec2{} : placer(clipping.bounds));
   }
   JsonObject step{{"command", "paste"}, {"records", clipping.records}};
-  if (const Record* parent = parent_for_pasting(workspace)) {
+  const auto loose_shape = [](const auto& entry) {
+    return text_at(entry.value(), "kind") == "vectorshape" && !Place::read(member(entry.value(), "place")).parent;
+  };
+  if (std::ranges::any_of(clipping.records, loose_shape)) {
+    if (workspace.front() == nullptr || !workspace.front()->is("vectorart"))
+      return fail("Open vector art to paste these shapes into.");
+    step["parent"] = workspace.front()->id.text();
+  } else if (const Record* parent = parent_for_pasting(workspace)) {
     step["parent"] = parent->id.text();
   } else if (!clipping.bounds.empty()) {
     return fail("Open a scene or a prefab to paste these objects into.");

@@ -5,6 +5,7 @@
 #include "client/starters/starters.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/placement.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/document/order.hpp"
 
 namespace troupe::editor {
@@ -302,7 +303,7 @@ class Importer::Queue {
   void show(const Import& import) {
     const Record* open = workspace_.scene();
     const Record* only = import.assets.size() == 1 ? workspace_.model().find_live(import.assets.front()) : nullptr;
-    if (import.scenes.empty() && only != nullptr && only->is("pixelart")) {
+    if (import.scenes.empty() && only != nullptr && is_drawn_art(*only) && !prepared_->sprite) {
       workspace_.open(only->id);
     } else if (import.scenes.empty()) {
       workspace_.selection.set(prepared_->sprite       ? std::vector{prepared_->sprite}

@@ -14,6 +14,8 @@ namespace {
 
 bool plays(const Record* asset) { return asset != nullptr && asset->is("timeline"); }
 
+bool shades(const Record* asset) { return asset != nullptr && asset->is("shader"); }
+
 bool paints(const Record* asset) { return asset != nullptr && (asset->is("tileset") || asset->is("terrain")); }
 
 }  // namespace
@@ -25,10 +27,11 @@ void Placing::begin(const std::vector<RecordId>& assets) {
   const Record* first = workspace.model().find_live(assets.front());
   if (first == nullptr || !placeable(*first)) {
     const bool behaves = first != nullptr && is_behaviour_asset(*first);
-    remark_ = paints(first)  ? "Drop to paint with it"
-              : plays(first) ? "Drop on an object to play it there"
-              : behaves      ? "Drop on an object to give it this behaviour"
-                             : "This cannot be put in a scene";
+    remark_ = paints(first)   ? "Drop to paint with it"
+              : plays(first)  ? "Drop on an object to play it there"
+              : shades(first) ? "Drop on an object to give it this shader"
+              : behaves       ? "Drop on an object to give it this behaviour"
+                              : "This cannot be put in a scene";
     return;
   }
   const auto phantom = Phantom::of(workspace, placing_plan(workspace, assets, {}));
@@ -65,12 +68,13 @@ void Placing::update() {
   cancel();
   const Record* first = workspace.model().find_live(assets.front());
   if (paints(first)) drop_tileset(desk_, first->id, at_);
-  if (plays(first) || (first != nullptr && is_behaviour_asset(*first))) {
+  if (plays(first) || shades(first) || (first != nullptr && is_behaviour_asset(*first))) {
     const auto under = items_at(workspace.stage(), pointer, 0, workspace.images.source());
     if (under.empty()) return workspace.log.add(Level::info, "Drop it on an object, here or in the Outliner.");
     // What a body draws stands under it, and it is the body that moves.
     const Record* object = under.front()->record;
-    return give(desk_, *first, object->parent != nullptr && object->parent->is("body") ? *object->parent : *object);
+    return give(desk_, *first,
+                !shades(first) && object->parent != nullptr && object->parent->is("body") ? *object->parent : *object);
   }
   if (first != nullptr && placeable(*first)) workspace.run(placing_plan(workspace, assets, at_));
 }

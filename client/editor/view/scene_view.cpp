@@ -53,7 +53,7 @@ void SceneView::draw_over(const Box& area) {
 }
 
 void SceneView::draw_notes(const Box& area, std::optional<Vec2> pin) {
-  paint_message();
+  paint_message(area);
   notices_height_ = draw_notices(desk_, area);
   if (!workspace_.looking_back()) card_.draw(area, pin);
 }
@@ -317,7 +317,7 @@ void SceneView::paint_mode() {
 }
 
 // The latest line of the log, for a moment, so that nobody needs the console open to be told.
-void SceneView::paint_message() {
+void SceneView::paint_message(const Box& area) {
   const Log& log = workspace_.log;
   if (log.lines.empty()) return;
   const LogLine& line = log.lines.back();
@@ -332,7 +332,8 @@ void SceneView::paint_message() {
   const ImVec2 room = ImGui::GetWindowSize();
   const float wrap = std::clamp(room.x - px(90), px(80), px(620));
   const ImVec2 size = ImGui::CalcTextSize(line.message.c_str(), nullptr, false, wrap) + px(48, 16);
-  const ImVec2 at = ImFloor(ImGui::GetWindowPos() + ImVec2((room.x - size.x) / 2, room.y - size.y - px(16)));
+  const float bottom = area.empty() ? room.y : static_cast<float>(area.max.y) - ImGui::GetWindowPos().y;
+  const ImVec2 at = ImFloor(ImGui::GetWindowPos() + ImVec2((room.x - size.x) / 2, bottom - size.y - px(28)));
   // Over a tab's own child windows, but under menus and dialogs.
   const bool covered = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   ImDrawList& list = covered ? *ImGui::GetWindowDrawList() : *ImGui::GetForegroundDrawList();

@@ -51,7 +51,7 @@ class SceneView {
   void paint_overlays();
   void draw_context_menu(bool open);
   void paint_mode();
-  void paint_message();
+  void paint_message(const Box& area);
 
   Desk& desk_;
   Workspace& workspace_;

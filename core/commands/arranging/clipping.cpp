@@ -67,7 +67,7 @@ class Copier {
     JsonObject& stored = records_[record.id.text()].as_object();
     order_ = order_between(order_, "");
     stored["place"] = Place{parent != nullptr ? parent->id : RecordId(), order_}.json();
-    if (!record.is(Family::object) || record.parent == parent) return;
+    if ((!record.is(Family::object) && !record.is("vectorshape")) || record.parent == parent) return;
     const Transform inward = parent != nullptr ? parent->world().inverse().value_or(Transform{}) : Transform{};
     const Pose pose = (inward * record.world()).pose(record.pose());
     stored[props::position.key] = to_json(tidy(pose.position));
@@ -91,7 +91,8 @@ std::unexpected<Error> damaged(std::string_view how) {
 JsonObject copied_records(const Model& model, std::span<const Record* const> chosen) {
   Copier copier(model);
   for (const Record* record : chosen) {
-    const bool whole = record->is(Family::scene) || record->is(Family::asset) || record->is(Family::part);
+    const bool whole = record->is(Family::scene) || record->is(Family::asset) ||
+                       (record->is(Family::part) && !record->is("vectorshape"));
     if (!whole) copier.add_object(*record);
     if (whole && record->home() != nullptr) copier.add_whole(*record->home());
   }

@@ -23,7 +23,7 @@ Result<Model> read_records(const JsonObject& given) {
   for (const auto& [id, stored] : given) {
     if (text_at(stored, "kind").empty()) return fail(R"(Record {} must be an object with a "kind".)", in_quotes(id));
     const Kind* kind = find_kind(text_at(stored, "kind"));
-    if (kind != nullptr && (kind->example.empty() || kind->family == Family::folder)) {
+    if (kind != nullptr && ((kind->example.empty() && kind->name != "cel") || kind->family == Family::folder)) {
       return fail("Record {} is a {}, which cannot be pasted.", in_quotes(id), kind->name);
     }
     for (const auto& [key, value] : stored.get_object()) {
@@ -76,7 +76,7 @@ std::string fingerprint(const Record& asset, const NewIds& outer) {
     for (const auto& [key, value] : renamed) {
       const bool incidental = is_structural(key) || key.starts_with(source_key_prefix) ||
                               (record == &asset && std::string_view(key) == props::name.key);
-      if (!incidental) content[key] = value;
+      if (!incidental || std::string_view(key) == cells_key) content[key] = value;
     }
     text.append(record->kind_name()).append(to_text(canonical(content)));
   }

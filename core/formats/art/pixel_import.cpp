@@ -25,8 +25,7 @@ Result<RecordId> add_images(std::string_view name, std::span<std::pair<RecordId,
                             ImportBuilder& builder) {
   const Image& first = frames.front().second;
   TROUPE_TRY(art::check_extent(first.width, first.height, 1, frames.size()));
-  const RecordId art =
-      builder.add_asset("pixelart", name, {{props::canvas_size.key, JsonArray{first.width, first.height}}});
+  RecordId art = builder.add_asset("pixelart", name, {{props::canvas_size.key, JsonArray{first.width, first.height}}});
   const RecordId layer = builder.add_part(art, "pixellayer", "Layer 1", {});
   PaletteMaker palette(builder, art);
   for (auto& [frame, image] : frames) {

@@ -74,7 +74,7 @@ JsonObject Paints::coat_keys(const Style& style, Text property, const props::Coa
   if (paint == "currentColor") paint = style["color"];
   const auto color = color_of(paint);
   if (!color && !paint.empty()) leave_out("the colour " + in_quotes(paint));
-  return {{coat.type.key, "color"}, {coat.color.key, faded(color.value_or(Color{0, 0, 0}), opacity).text()}};
+  return {{coat.type.key, "solid"}, {coat.color.key, faded(color.value_or(Color{0, 0, 0}), opacity).text()}};
 }
 
 JsonObject Paints::gradient_keys(Element gradient, const props::Coat& coat, double opacity, const Setting& setting) {

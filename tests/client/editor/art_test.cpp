@@ -101,8 +101,10 @@ TEST_CASE_METHOD(Atelier, "Each drawing tool of pixel art draws what it should f
   CHECK(after("key i\nclick @0,0\nkey o\nclick Filled\ndrag @4,0 @7,3") ==
         "rrrr.rr./rbbrrrrr/rbbrrrrr/rrrr.rr./........");
   CHECK(after("key m\ndrag @1,1 @2,2\ndrag @1,1 @5,3") == "rrrr.rr./r..rrrrr/r..rrrrr/rrrr.bb./.....bb.");
-  CHECK(after("key ctrl+c\nkey left\nkey ctrl+v\ndrag @5,3 @0,3") == "rrrr.rr./r..rrrrr/r..rrrrr/bbrrbb../bb..bb..");
-  CHECK(after("key ctrl+a\nkey shift+v") == "bb..bb../bbrrbb../r..rrrrr/r..rrrrr/rrrr.rr.");
+  // A paste is stored at once, and gives back what it covered when it is moved on.
+  CHECK(after("key ctrl+c\nkey left\nkey ctrl+v") == "rrrr.rr./r..rrrrr/r..rrrrr/rrrrbbb./....bbb.");
+  CHECK(after("drag @5,3 @0,3") == "rrrr.rr./r..rrrrr/r..rrrrr/bbrrbbr./bb..bb..");
+  CHECK(after("key ctrl+a\nkey shift+v") == "bb..bb../bbrrbbr./r..rrrrr/r..rrrrr/rrrr.rr.");
   CHECK(after("key delete\nkey escape\nkey b\nclick \"Mirror left and right\"\nclick \"Mirror top and bottom\"\nclick "
               "@1,0") == ".r....r./......../......../......../.r....r.");
   CHECK(shows(*ben, {6.5, 4.5}, red));
@@ -139,6 +141,8 @@ TEST_CASE_METHOD(Atelier, "Layers and frames and the palette of pixel art are ed
   CHECK(value_of(decode_image(value_of(read_file(folder / "out.png")))).width == 6);
 
   // Ben's scene shows Ann's stroke while she draws it.
+  ann->play("click \"row:Layer 1\"\nmove @1,1\nkey delete");
+  CHECK(pixels().starts_with("bg."));
   ann->play("click frame:2\nkey delete\nwait saved");
   ben->play(
       "click document:Level\ndrag asset:Art @200,200\nclick \"Scale X\"\ntype 20\nkey enter\nclick \"Scale Y\"\ntype "
@@ -188,7 +192,9 @@ TEST_CASE_METHOD(Atelier, "Each tool of vector art makes and changes shapes for 
   ann->picture("vectors-points");
   ann->play("click point:1\nclick \"Corner point\"");
   CHECK_FALSE(stored_model().find((*std::next(path.children.begin()))->id)->values.contains("out"));
-  CHECK(text_of(ann->record("Polygon"), "form") == "polygon");
+  ann->play("key v\nclick row:Polygon\nkey ctrl+x\nkey ctrl+v\nright-click row:Polygon\nclick \"Send to back\"");
+  CHECK((*stored_model().find(art)->children.begin())->title() == "Polygon");
+  CHECK(shows(*ben, {88, 20}, shape_blue));
 }
 
 TEST_CASE_METHOD(Atelier, "A shader's tab previews tried values and another editor sees what is kept") {
@@ -208,7 +214,7 @@ TEST_CASE_METHOD(Atelier, "A shader's tab previews tried values and another edit
   ann->play("click \"Keep these values\"");
   CHECK(previews(*ben, green));
 
-  ben->play("click document:Level\ndrag asset:Art row:Red\nwait Amount");
+  ben->play("click document:Level\ndrag asset:Art @110,110\nwait Amount");
   view_name = "Scene view";
   CHECK(shows(*ben, {110, 110}, green));
   ben->play("click Amount\ntype 0\nkey enter");

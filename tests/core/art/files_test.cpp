@@ -156,7 +156,7 @@ TEST_CASE_METHOD(Files, "Vector art comes back from SVG looking the same and dam
   Imported project(write("cloth.png", value_of(encode_png(numbered(8, 4)))));
   const auto ids = project.edit(R"({"command": "create", "as": "$art", "kind": "vectorart", "name": "A <b> & c"},
     {"command": "create", "as": "$disc", "kind": "vectorshape", "parent": "$art", "values": {"form": "ellipse", "position": [40, 40], "rotation": 30,
-     "fillType": "radial", "fillSquash": 0.5, "fillStops": [[0, "#ff0000"], [1, "#0000ff80"]], "strokeType": "color", "strokeWidth": 3}},
+     "fillType": "radial", "fillSquash": 0.5, "fillStops": [[0, "#ff0000"], [1, "#0000ff80"]], "strokeType": "solid", "strokeWidth": 3}},
     {"command": "create", "as": "$star", "kind": "vectorshape", "parent": "$art", "values": {"form": "polygon", "star": 0.5, "position": [60, 50]}},
     {"command": "combine_shapes", "ids": ["$disc", "$star"], "form": "exclude"},
     {"command": "add_path", "parent": "$art", "d": "M10 120 C40 60 80 60 120 110", "values": {"fillType": "none", "strokeType": "linear", "strokeWidth": 6, "opacity": 0.5}},

@@ -3,6 +3,7 @@
 
 #include "core/art/pixels/figures.hpp"
 #include "core/art/pixels/palettes.hpp"
+#include "core/commands/arranging/clipping.hpp"
 #include "core/commands/validate.hpp"
 #include "core/formats/art/pixel_import.hpp"
 #include "tests/core/art/artist.hpp"
@@ -179,6 +180,33 @@ TEST_CASE_METHOD(Pair, "A texture that became pixel art stays so on undo only if
   exchange(ann, ben);
   CHECK_THAT(value_of(ann.undo()).left.at(0), ContainsSubstring("stays pixel art"));
   CHECK(ann.seen(texture) == "bg/b.");
+}
+
+TEST_CASE_METHOD(Pair, "A pasted sprite brings its pixel art unless the project has the same pixels") {
+  Artist other;
+  other.begin();
+  const RecordId scene = other.create("scene", "There");
+  const RecordId sprite = ann.create("sprite", "Hero", ann.create("scene", "Here"));
+  ann.set(sprite, "texture", Json(ann.art.text()));
+  ann.draw(R"("rg")");
+  const auto pasted = [&] {
+    const JsonObject records = copied_records(ann.document.model(), std::array{&ann[sprite]});
+    return other[other.run({{"command", "paste"}, {"parent", scene.text()}, {"records", records}}).made.at(0)].get(
+        props::texture);
+  };
+  const RecordId copy = pasted();
+  CHECK(other.seen(copy) == "rg../....");
+  CHECK(pasted() == copy);
+}
+
+TEST_CASE_METHOD(Pair, "Deleting the last frame of an animation shortens it") {
+  const RecordId middle = ann.act("add_frame").made.at(0);
+  const RecordId last = ann.act("add_frame").made.at(0);
+  const RecordId walk = ann.create("animation", "Walk", ann.art);
+  ann.set(walk, "first", Json(ann.part("frame", 0).text()));
+  ann.set(walk, "last", Json(last.text()));
+  ann.remove(last);
+  CHECK(ann[walk].values.at("last") == Json(middle.text()));
 }
 
 TEST_CASE("Random edits by two people converge and a kept picture equals a fresh one") {
