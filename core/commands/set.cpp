@@ -20,7 +20,10 @@ std::string sentence(const Model& model, const Records& records, const JsonObjec
   if (records.front()->is(Family::comment)) return "Edit " + whom;
   const Field* field = field_of(model, *records.front(), key);
   const std::size_t custom = std::string_view(key).find(custom_key_prefix);
-  const std::string_view name = key.substr(custom == std::string_view::npos ? 0 : custom + custom_key_prefix.size());
+  std::string_view name = key.substr(custom == std::string_view::npos ? 0 : custom + custom_key_prefix.size());
+  // An exposed variable is kept under its id.
+  const Record* variable = model.find(RecordId(name.substr(name.rfind('/') + 1)));
+  if (variable != nullptr && variable->is("variable")) name = variable->title();
   return fmt::format("{} {} of {}",
                      value.is_null()           ? "Reset"
                      : OverrideKey::parse(key) ? "Override"

@@ -57,13 +57,20 @@ void add_emitter(Desk& desk) {
   add_object(desk.workspace, "emitter", "Emitter", std::move(values), desk.add_at.value_or(clear_spot(desk.workspace)));
 }
 
-/// The one that is selected or whose tab is in front, or that of the selected frame or sprite.
+/// The one that is selected or whose tab is in front, or that of the selected frame, sprite or instance.
 const Record* meant_picture(Desk& desk) {
   const std::vector<RecordId>& ids = desk.workspace.selection.ids();
   const Record* record = ids.empty()       ? desk.workspace.front()
                          : ids.size() == 1 ? desk.workspace.model().find_live(ids.front())
                                            : nullptr;
-  if (record != nullptr && record->is("sprite")) record = desk.workspace.model().find_live(record->get(props::texture));
+  if (const Item* item =
+          record != nullptr && record->is(Family::object) ? desk.workspace.stage().find(record->id) : nullptr) {
+    const auto inside =
+        desk.workspace.stage().subtree(*item).first(record->is("instance") ? item->end - item->index : 1);
+    const auto sprite = std::ranges::find(inside, "sprite", [](const Item* one) { return one->record->kind_name(); });
+    record =
+        sprite != inside.end() ? desk.workspace.model().find_live((*sprite)->record->get(props::texture)) : nullptr;
+  }
   if (record != nullptr && record->is(Family::part)) record = record->parent;
   const bool other_art = record != nullptr && record->is("pixelart") && record != desk.workspace.front();
   return other_art || (record != nullptr && record->is("texture")) ? record : nullptr;

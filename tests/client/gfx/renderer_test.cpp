@@ -96,8 +96,8 @@ TEST_CASE_METHOD(Gl,
         "pass(color: picture().color * \"#80ff80\", offset: [2, 1]).color",
         "texture(texture: \"Feed\", at: uv() * 2).color",
         "color(speckle(at: floor(position() / 4)), noise(at: position() / 7), ramp(length(uv()), 0.2, 0.9))",
-        "color(sqrt(abs(cos(angle(rotate(direction(40), time() * 9))))), power(0.5, 2) + 7 % 3 / 9, round(dot(uv(), "
-        "size()) / 40) / 2)",
+        "color(sqrt(abs(cos(angle(rotate(direction(40), time() * 9))))), power(0.5, 2) + 7 % 3 / 9, 0)",
+        "color(round(dot(uv(), size()) / 40) / 2, 0, 1)",
         "gradient(by: split_color(picture(filter: \"smooth\", offset: [0.5, 0]).color).brightness)"}) {
     Imported project{Import{}};
     const auto ids = project.edit(fmt::format(
