@@ -21,7 +21,7 @@ Floats load(const Lanes& lanes, std::size_t at) {
 }
 
 void each(Lanes& result, const auto& operation, const auto&... operands) {
-#pragma GCC unroll 4
+#pragma GCC unroll 16
   for (std::size_t at = 0; at < lane_count; at += 4) {
     const Floats four = operation(load(operands, at)...);
     std::memcpy(&result[at], &four, sizeof four);
@@ -68,6 +68,15 @@ Evaluator::Evaluator(const Program& program, std::span<const float> uniforms, Sa
 }
 
 void Evaluator::run(const Lanes& first, const Lanes& second) {
+  __builtin_cpu_supports("avx2") ? run_with_avx2(first, second) : run_steps(first, second);
+}
+
+// The same arithmetic, with the same results, in fewer instructions.
+[[gnu::target("avx2"), gnu::flatten]] void Evaluator::run_with_avx2(const Lanes& first, const Lanes& second) {
+  run_steps(first, second);
+}
+
+void Evaluator::run_steps(const Lanes& first, const Lanes& second) {
   for (std::size_t at = 0; at < program_.code.size(); ++at) {
     const Instruction& instruction = program_.code[at];
     if (instruction.op == Op::varying) {

@@ -26,6 +26,8 @@ class Evaluator {
   const Lanes& result(std::size_t index) const { return registers_[program_.results[index]]; }
 
  private:
+  void run_steps(const Lanes& first, const Lanes& second);
+  [[gnu::target("avx2")]] void run_with_avx2(const Lanes& first, const Lanes& second);
   void step(std::size_t at);
 
   const Program& program_;

@@ -46,14 +46,14 @@ std::vector<Layer> visible_layers(const PixelArt& art, const RecordId& frame, co
 }
 
 /// Returns false if the layer has nothing in that chunk.
-bool read_chunk(const Layer& layer, Cell place, Colors& colors) {
+bool read_chunk(const Layer& layer, Cell place, std::span<const std::uint8_t> indices, Colors& colors) {
   bool any = false;
   for (const Sheet& sheet : layer.sheets) {
     const auto found = sheet.grid->chunks().find(place);
     if (found == sheet.grid->chunks().end() || (!sheet.erases && found->second.filled == 0)) continue;
     const auto& inks = found->second.inks;
     const bool first = !std::exchange(any, true);
-    for (std::size_t index = 0; index < colors.size(); ++index) {
+    for (const std::size_t index : indices) {
       const std::uint32_t value = sheet.grid->paint(inks[index]).value;
       if (first || (sheet.erases ? inks[index] : value) != 0) colors[index] = sheet.colors[value];
     }
@@ -61,33 +61,37 @@ bool read_chunk(const Layer& layer, Cell place, Colors& colors) {
   return any;
 }
 
-void draw_chunk(std::span<const Layer> layers, Cell place, Cell origin, Image& image) {
-  const Cell corner = Grid::cell_in(place, 0) - origin;
-  const int left = std::max(0, -corner.x);
-  const int right = std::min(Grid::chunk_side, image.width - corner.x);
-  const int top = std::max(0, -corner.y);
-  const int bottom = std::min(Grid::chunk_side, image.height - corner.y);
-  if (left >= right || top >= bottom) return;
+void draw_chunk(std::span<const Layer> layers, Cell place, const std::bitset<std::tuple_size_v<Colors>>& marks,
+                Cell origin, Image& image) {
+  const CellBox whole{{}, {image.width - 1, image.height - 1}};
+  std::array<std::uint8_t, std::tuple_size_v<Colors>> listed{};
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < marks.size(); ++index) {
+    if (marks[index] && whole.contains(Grid::cell_in(place, index) - origin))
+      listed[count++] = static_cast<std::uint8_t>(index);
+  }
+  const std::span indices = std::span(listed).first(count);
   Colors sum;
   Colors own;
   sum.fill(clear);
   for (const Layer& layer : layers) {
-    if (!read_chunk(layer, place, own)) continue;
+    if (!read_chunk(layer, place, indices, own)) continue;
     const bool plain = layer.mode == Blend::normal && layer.opacity == 255;
-    for (std::size_t index = 0; index < sum.size(); ++index) {
+    for (const std::size_t index : indices) {
       const Color color = own[index];
       if (color.a != 0)
         sum[index] = plain && color.a == 255 ? color : blended(sum[index], color, layer.opacity, layer.mode);
     }
   }
-  for (int y = top; y < bottom; ++y)
-    std::copy_n(&sum[Grid::index_in_chunk({left, y})], right - left, &image.at(corner.x + left, corner.y + y));
+  for (const std::size_t index : indices) {
+    const Cell at = Grid::cell_in(place, index) - origin;
+    image.at(at.x, at.y) = sum[index];
+  }
 }
 
 }  // namespace
 
-void Compositor::take_strokes(const PixelArt& art, const RecordId& frame, const KeysOver& over,
-                              std::vector<Cell>& stale) {
+void Compositor::take_strokes(const PixelArt& art, const RecordId& frame, const KeysOver& over, Stale& stale) {
   JsonArray previewed;
   if (const JsonObject* keys = over ? over(art.record.id) : nullptr) {
     for (const auto& [key, stroke] : *keys) {
@@ -109,7 +113,12 @@ void Compositor::take_strokes(const PixelArt& art, const RecordId& frame, const 
                               own.filled() % own.written() == 0 && other->filled() % other->written() == 0;
       for (const auto& [place, chunk] : own.chunks()) {
         const auto twin = comparable ? other->chunks().find(place) : own.chunks().end();
-        if (!comparable || twin == other->chunks().end() || twin->second.inks != chunk.inks) stale.push_back(place);
+        const bool paired = comparable && twin != other->chunks().end();
+        if (paired && twin->second.inks == chunk.inks) continue;
+        auto& marks = stale[place];
+        for (std::size_t index = 0; index < marks.size(); ++index) {
+          if (chunk.inks[index] != 0 && !(paired && twin->second.inks[index] != 0)) marks.set(index);
+        }
       }
     }
   };
@@ -134,7 +143,7 @@ std::shared_ptr<const Image> Compositor::update(const PixelArt& art, const Recor
     }
   }
   const bool afresh = image_ == nullptr || recipe != recipe_;
-  std::vector<Cell> stale;
+  Stale stale;
   if (afresh) {
     recipe_ = std::move(recipe);
     seen_.assign(grids.size(), 0);
@@ -145,7 +154,7 @@ std::shared_ptr<const Image> Compositor::update(const PixelArt& art, const Recor
   for (const auto& [grid, seen] : std::views::zip(grids, seen_)) {
     if (grid->revision() == seen) continue;
     for (const auto& [place, chunk] : grid->chunks()) {
-      if (chunk.revision > seen) stale.push_back(place);
+      if (chunk.revision > seen) stale[place].set();
     }
     seen = grid->revision();
   }
@@ -161,10 +170,8 @@ std::shared_ptr<const Image> Compositor::update(const PixelArt& art, const Recor
         sheet.colors.push_back(multiplied(art.color_of(value), Color{255, 255, 255, sheet.opacity}));
     }
   }
-  std::ranges::sort(stale);
-  stale.erase(std::ranges::unique(stale).begin(), stale.end());
   Image image = afresh ? Image::filled(art.width, art.height) : *image_;
-  for (const Cell place : stale) draw_chunk(layers, place, art.origin, image);
+  for (const auto& [place, marks] : stale) draw_chunk(layers, place, marks, art.origin, image);
   return image_ = std::make_shared<const Image>(std::move(image));
 }
 

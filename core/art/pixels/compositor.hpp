@@ -1,6 +1,8 @@
 // One frame of pixel art as an image, kept up to date at the cost of the chunks that changed.
 #pragma once
 
+#include <bitset>
+
 #include "core/art/pixels/pixel_art.hpp"
 
 namespace troupe::art {
@@ -14,11 +16,13 @@ class Compositor {
   std::shared_ptr<const Image> update(const PixelArt& art, const RecordId& frame, const KeysOver& over = {});
 
  private:
+  /// By chunk, the pixels that are to be drawn again.
+  using Stale = std::unordered_map<Cell, std::bitset<std::size_t{Grid::chunk_side} * Grid::chunk_side>>;
   struct Stroke {
     RecordId layer;
     Grid patch;
   };
-  void take_strokes(const PixelArt& art, const RecordId& frame, const KeysOver& over, std::vector<Cell>& stale);
+  void take_strokes(const PixelArt& art, const RecordId& frame, const KeysOver& over, Stale& stale);
 
   /// All that the image depends on, but for cells.
   std::vector<std::uint64_t> recipe_;

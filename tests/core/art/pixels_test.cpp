@@ -5,6 +5,7 @@
 #include "core/art/pixels/palettes.hpp"
 #include "core/commands/arranging/clipping.hpp"
 #include "core/commands/validate.hpp"
+#include "core/document/grid_json.hpp"
 #include "core/formats/art/pixel_import.hpp"
 #include "tests/core/art/artist.hpp"
 
@@ -243,6 +244,23 @@ TEST_CASE("Random edits by two people converge and a kept picture equals a fresh
     exchange(pair.ann, pair.ben);
     CHECK(pair.ann.document.model().hash() == pair.ben.document.model().hash());
   }
+}
+
+TEST_CASE_METHOD(Pair, "A kept picture follows a stroke in flight as it changes and when it is dropped") {
+  ann.draw(R"("gggg", "gggg")");
+  ArtShelf kept;
+  const auto with_stroke = [&](const std::vector<Cell>& cells, std::string_view value) {
+    JsonObject keys;
+    keys["stroke/a"] = {{"layer", ann.part("pixellayer", 0).text()},
+                        {"frame", ann.part("frame", 0).text()},
+                        {"patch", patch_json(patch_of(cells, value))}};
+    const KeysOver over = [&](const RecordId& id) { return id == ann.art ? &keys : nullptr; };
+    return letters(*image_of(kept.picture(ann.document.model(), ann.art, over), {}));
+  };
+  CHECK(with_stroke({{0, 0}, {1, 0}}, "#ff0000") == "rrgg/gggg");
+  CHECK(with_stroke({{1, 0}, {2, 1}}, "#ff0000") == "grgg/ggrg");
+  CHECK(with_stroke({{1, 0}}, "") == "g.gg/gggg");
+  CHECK(with_stroke({}, "") == "gggg/gggg");
 }
 
 TEST_CASE("A pixel-perfect trail has no doubled corners and an ellipse is symmetric") {
