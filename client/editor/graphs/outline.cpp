@@ -9,6 +9,7 @@
 #include "client/editor/kit/widgets.hpp"
 #include "client/editor/panels/panels.hpp"
 #include "core/base/text.hpp"
+#include "core/document/drawn_assets.hpp"
 #include "core/schema/graph_properties.hpp"
 
 namespace troupe::editor {
@@ -40,6 +41,7 @@ class GraphOutline {
       draw_declared("Outputs", "output", contents.outputs, {});
     }
     for (const Record* shared : contents.shared) {
+      if (is_effect(asset_)) break;
       const WithId id(shared->id.text());
       heading_row(shared->title());
       align_right(ImGui::GetFrameHeight());

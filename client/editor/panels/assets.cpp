@@ -212,6 +212,10 @@ class Assets : public Panel {
       return found == listed_.end() ? -1
                                     : static_cast<int>(static_cast<std::size_t>(found - listed_.begin()) / columns);
     };
+    if (std::exchange(scrolled_folder_, request_.folder) != request_.folder) {
+      ImGui::SetScrollY(0);
+      redraw_in(0);
+    }
     if (const int row = scroll_to_ ? row_of(std::exchange(scroll_to_, {})) : -1; row >= 0) {
       ImGui::SetScrollY(static_cast<float>(row) * tile_size().y);
       redraw_in(0);
@@ -369,6 +373,7 @@ class Assets : public Panel {
   std::uint64_t own_selection_ = 0;
   RecordId anchor_;
   RecordId scroll_to_;
+  RecordId scrolled_folder_;
   bool open_menu_ = false;
 
   RecordId renaming_;

@@ -172,12 +172,15 @@ std::vector<const Item*> shown_physics_parts(Desk& desk) {
     if (is_physics_part(*item)) parts.push_back(item);
     return parts.size() > before;
   };
-  // This runs in every frame of a drag, so a large selection is searched only when it or the tree changes.
+  // This runs in every frame of a drag, so a large selection is searched only once it or the tree has changed, and the
+  // button is up.
   constexpr std::size_t most_searched = 250;
   const Selection& selection = desk.workspace.selection;
   Aids& aids = *desk.aids;
   const std::pair now{selection.version(), desk.workspace.tree_revision()};
-  if (std::exchange(aids.physical_as_of, now) != now || selection.ids().size() <= most_searched) {
+  if (selection.ids().size() <= most_searched ||
+      (aids.physical_as_of != now && !ImGui::IsMouseDown(ImGuiMouseButton_Left))) {
+    aids.physical_as_of = now;
     aids.physical.clear();
     for (const RecordId& id : selection.ids()) {
       if (aids.physical.size() < most_outlines && take_for(id)) aids.physical.push_back(id);

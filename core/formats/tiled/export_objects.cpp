@@ -190,8 +190,8 @@ Body body_of(const ObjectWriter& writer, const Record& record, Vec2 scale) {
     return box_body(box_of(record.get(props::camera_size) / record.get(props::zoom), {0.5, 0.5}, scale));
   }
   if (!record.is("group") && !record.is("instance"))
-    files.warn(fmt::format("Tiled has nothing like a {}, so those in {} became points.",
-                           printable(record.kind_name(), 40), writer.title));
+    files.warn(fmt::format("Tiled has no {} objects, so those in {} became points.", printable(record.kind_name(), 40),
+                           writer.title));
   const std::string_view form = text_at(notes_of(record.values), "form");
   return box_body({{}, {}}, form == "rectangle" || form == "ellipse" || form == "capsule" ? form : "point");
 }
