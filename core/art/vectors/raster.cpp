@@ -127,9 +127,9 @@ Box reach_of(const Piece& piece) {
   return box.grown(piece.stroke.type == Coat::Type::none ? 0 : piece.stroke_width * miter_limit / 2);
 }
 
-/// Visits the pieces that show in `area`, each with the effort so far, until `visit` returns false. Returns the effort.
+/// Visits the pieces that show in `area`, until the effort passes `most_effort`. Returns the effort.
 double for_each_shown(const Drawing& drawing, const PixelArea& area, double scale,
-                      const std::function<bool(const Piece&, const Transform&, double)>& visit) {
+                      const std::function<void(const Piece&, const Transform&)>& visit) {
   const Transform view{{scale, 0}, {0, scale}, {-1.0 * area.x, -1.0 * area.y}};
   const Box whole{{}, {1.0 * area.width, 1.0 * area.height}};
   const auto weight = [](const Coat& coat) { return coat.type == Coat::Type::none ? 0 : coat.has_handles() ? 5 : 1; };
@@ -151,7 +151,8 @@ double for_each_shown(const Drawing& drawing, const PixelArea& area, double scal
     }
     effort +=
         width * height * (weight(piece.fill) + weight(piece.stroke)) + edges * (weight(piece.stroke) > 0 ? 60 : 20);
-    if (!visit(piece, to_pixels, effort)) break;
+    if (!(effort <= most_effort)) break;
+    visit(piece, to_pixels);
   }
   return effort;
 }
@@ -160,18 +161,15 @@ double for_each_shown(const Drawing& drawing, const PixelArea& area, double scal
 
 double effort_of(const Drawing& drawing, std::optional<PixelArea> area, double scale) {
   const PixelArea page{0, 0, static_cast<int>(drawing.size.x), static_cast<int>(drawing.size.y)};
-  return for_each_shown(drawing, area.value_or(page), scale,
-                        [](const Piece&, const Transform&, double effort) { return effort <= most_effort; });
+  return for_each_shown(drawing, area.value_or(page), scale, [](const Piece&, const Transform&) {});
 }
 
 Image draw(const Drawing& drawing, const PixelArea& area, double scale, const TextureSource& textures) {
   Image image = Image::filled(area.width, area.height);
   if (image.pixels.empty()) return image;
   Canvas canvas(image, textures);
-  for_each_shown(drawing, area, scale, [&](const Piece& piece, const Transform& to_pixels, double effort) {
-    if (effort <= most_effort) canvas.draw(piece, to_pixels);
-    return effort <= most_effort;
-  });
+  for_each_shown(drawing, area, scale,
+                 [&](const Piece& piece, const Transform& to_pixels) { canvas.draw(piece, to_pixels); });
   plutovg_convert_argb_to_rgba(bytes_of(image), bytes_of(image), image.width, image.height, 4 * image.width);
   return image;
 }

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/document/drawn_assets.hpp"
 #include "core/document/order.hpp"
+#include "core/formats/art/sheet_columns.hpp"
 #include "core/formats/art/svg.hpp"
 #include "core/formats/image_file.hpp"
 #include "core/scene/artwork.hpp"
@@ -15,9 +16,6 @@ namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Frames stand in one row up to this width, and past it in a square.
-constexpr int widest_strip = 2048;
 
 struct Sheet {
   Bytes png;
@@ -44,8 +42,7 @@ Result<Sheet> sheet_of(const Model& model, const Record& record, const ImageSour
     if (const Result<> fits = art::check_extent(art.width, art.height, 1, art.frames.size()); !fits)
       return fail("{} is too large. {}", in_quotes(record.title()), fits.error().message);
     const int count = std::max(1, static_cast<int>(art.frames.size()));
-    const int square = static_cast<int>(std::ceil(std::sqrt(1.0 * count * art.height / art.width)));
-    const int columns = count * art.width <= widest_strip ? count : std::clamp(square, 1, count);
+    const int columns = static_cast<int>(sheet_columns(count, art.width, art.height));
     image = Image::filled(columns * art.width, (count + columns - 1) / columns * art.height);
     sheet.frame_size = art.size();
     for (const auto& [index, frame] : std::views::enumerate(art.frames)) {

@@ -1,6 +1,7 @@
 // An .aseprite file, flattened.
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/art/sheet_columns.hpp"
 #include "core/formats/aseprite/aseprite.hpp"
 #include "core/formats/aseprite/flatten.hpp"
 #include "core/formats/aseprite/sheet.hpp"
@@ -10,20 +11,10 @@
 namespace troupe::aseprite {
 namespace {
 
-/// Frames stand in one row up to this width, and past it in a square.
-constexpr std::size_t widest_strip = 2048;
-
 Result<> check_size(const Sprite& sprite, std::size_t frames) {
   if (frames * sprite.width * sprite.height <= limits::image_pixels) return {};
   return fail("With {} of {} x {}, it passes the limit of {} megapixels for an image.", counted(frames, "frame"),
               sprite.width, sprite.height, limits::image_pixels / 1'000'000);
-}
-
-std::size_t columns_for(const Sprite& sprite) {
-  const std::size_t count = sprite.frames.size();
-  if (count * sprite.width <= widest_strip) return count;
-  const double square = std::sqrt(static_cast<double>(count) * sprite.height / sprite.width);
-  return std::clamp<std::size_t>(static_cast<std::size_t>(std::ceil(square)), 1, count);
 }
 
 void warn_of_losses(const Sprite& sprite, const Flattener& flattener, const std::string& file, ImportBuilder& builder) {
@@ -46,7 +37,7 @@ void warn_of_losses(const Sprite& sprite, const Flattener& flattener, const std:
 /// Also lists in `sheet` where each frame went.
 Result<Image> draw_sheet(const Sprite& sprite, Flattener& flattener, Sheet& sheet, ImportBuilder& builder) {
   const std::size_t count = sprite.frames.size();
-  const std::size_t columns = columns_for(sprite);
+  const std::size_t columns = sheet_columns(count, sprite.width, sprite.height);
   const std::size_t rows = (count + columns - 1) / columns;
   TROUPE_TRY(check_size(sprite, count));
   TROUPE_TRY(check_size(sprite, columns * rows));
