@@ -13,6 +13,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 enable_testing()
+add_subdirectory(allocator)
 add_subdirectory(core)
 add_subdirectory(protocol)
 add_subdirectory(transport)

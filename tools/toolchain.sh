@@ -57,18 +57,20 @@ install_yrs_licences() {
   rm -rf "$work"
 }
 
-# y-crdt's C library, built with the crate's own lock file. The crate ships no header, so cbindgen writes one.
+# y-crdt's C library, built with the crate's own lock file and yrs.patch. The crate ships no header, so cbindgen writes one.
 install_yrs() {
   [[ -f $TROUPE_YRS/.complete ]] && return
   echo "Building y-crdt $yffi_version (a few minutes, once)"
-  local work=$TROUPE_YRS/work
+  local work=$TROUPE_YRS/work patch=$PWD/tools/yrs.patch
   rm -rf "$TROUPE_YRS"
   mkdir -p "$TROUPE_YRS/include" "$TROUPE_YRS/lib"
   fetch_yrs "$work"
   (
     export CARGO_TARGET_DIR=$work/target
     cd "$work/crates/yffi" || exit
-    RUSTFLAGS=--cap-lints=allow cargo build --quiet --release --locked
+    cargo vendor --quiet --locked "$work/locked" >/dev/null
+    GIT_CEILING_DIRECTORIES=$work git -C "$work/locked/yrs" apply <"$patch"
+    RUSTFLAGS=--cap-lints=allow cargo build --quiet --release --offline --config "patch.crates-io.yrs.path='$work/locked/yrs'"
     cargo install --quiet --debug --locked --root "$work" "cbindgen@$cbindgen_version"
     "$work/bin/cbindgen" --quiet --config cbindgen.toml --output "$TROUPE_YRS/include/libyrs.h" src/lib.rs
   )
@@ -88,7 +90,8 @@ install_node_modules() {
 # Installs what is missing and puts it on PATH.
 prepare_toolchain() {
   TROUPE_ENV=$(realpath -m "$TROUPE_TOOLS/env-$(fingerprint environment.yml)")
-  export TROUPE_ENV TROUPE_YRS=$TROUPE_TOOLS/yrs-$yffi_version
+  TROUPE_YRS=$TROUPE_TOOLS/yrs-$yffi_version-$(fingerprint tools/yrs.patch)
+  export TROUPE_ENV TROUPE_YRS
   export PATH=$TROUPE_ENV/bin:$PATH CCACHE_DIR=${CCACHE_DIR:-$TROUPE_TOOLS/ccache} CCACHE_BASEDIR=$PWD
   export CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
   mkdir -p "$TROUPE_TOOLS"

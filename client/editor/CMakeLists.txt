@@ -5,4 +5,4 @@ target_compile_definitions(editor PUBLIC IMGUI_DEFINE_MATH_OPERATORS GLFW_INCLUD
 target_include_directories(editor SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/generated")
 troupe_embed(editor icon_font "${lucide}/lucide.ttf")
 
-troupe_program(troupe-editor editor client_allocator CLI11::CLI11)
+troupe_program(troupe-editor editor allocator CLI11::CLI11)

@@ -11,7 +11,7 @@ namespace {
 /// With the no-break space that text copied from a web page brings.
 constexpr std::array<std::string_view, 3> blanks{" ", "\t", "\xc2\xa0"};
 
-std::string_view trimmed(std::string_view text) {
+std::string_view without_blanks(std::string_view text) {
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     for (const std::string_view blank : blanks) {
@@ -23,15 +23,15 @@ std::string_view trimmed(std::string_view text) {
 }
 
 Result<std::string_view> value_in(std::string_view rest) {
-  rest = trimmed(rest);
+  rest = without_blanks(rest);
   if (rest.starts_with("“") || rest.starts_with("‘")) return fail("has curly quotes. Use straight ones");
   if (!rest.starts_with('"') && !rest.starts_with('\'')) {
     if (rest.starts_with('#')) return {};
-    return trimmed(rest.substr(0, std::min(rest.find(" #"), rest.find("\t#"))));
+    return without_blanks(rest.substr(0, std::min(rest.find(" #"), rest.find("\t#"))));
   }
   const std::size_t close = rest.find(rest.front(), 1);
   if (close == std::string_view::npos) return fail("has a quote that is not closed");
-  const std::string_view after = trimmed(rest.substr(close + 1));
+  const std::string_view after = without_blanks(rest.substr(close + 1));
   if (!after.empty() && !after.starts_with('#')) return fail("goes on after its closing quote");
   return rest.substr(1, close - 1);
 }
@@ -39,7 +39,7 @@ Result<std::string_view> value_in(std::string_view rest) {
 Result<ConfigLine> parse_line(std::string_view line, std::span<const std::string_view> keys) {
   if (!is_storable_text(line)) return fail("This is not UTF-8. Save the file in that encoding.");
   const std::size_t equals = line.find('=');
-  std::string key = lowered(trimmed(line.substr(0, equals)));
+  std::string key = lowered(without_blanks(line.substr(0, equals)));
   std::ranges::replace(key, '_', '-');
   if (equals == std::string_view::npos || key.empty() || key.contains(':')) {
     return fail("A setting looks like `listen = 0.0.0.0:7420`, and a comment starts with #.");
@@ -60,7 +60,7 @@ Result<std::vector<ConfigLine>> parse_config(std::string_view text, std::span<co
   std::vector<ConfigLine> lines;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    const std::string_view line = trimmed(text.substr(0, end));
+    const std::string_view line = without_blanks(text.substr(0, end));
     text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
     if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
     Result<ConfigLine> parsed = parse_line(line, keys);
