@@ -2,6 +2,7 @@
 
 #include "client/link/keeping_api.hpp"
 #include "core/commands/plan.hpp"
+#include "core/document/change_text.hpp"
 
 namespace troupe::client {
 namespace {
@@ -15,7 +16,7 @@ bool sets_start_scene(const Model& model, const Import& import) {
 /// The Change, and an update that writes the same keys.
 std::size_t stored_bytes(Change change) {
   if (change.empty()) return 0;
-  const std::size_t text = to_text(change.json()).size();
+  const std::size_t text = change_text(change).size();
   for (RecordChange& record : change.records) record.created = true;
   return text + Document().commit(change).value_or(Bytes()).size();
 }

@@ -6,6 +6,7 @@
 
 #include "client/link/conflicts.hpp"
 #include "client/link/lost_records.hpp"
+#include "core/document/change_text.hpp"
 
 namespace troupe::client {
 namespace {
@@ -287,7 +288,7 @@ void Replica::remake(const Entry& entry, Document& view) {
   });
   auto update = change.empty() ? Bytes() : view.commit(change).value_or(Bytes());
   if (update.empty()) return settle(entry.number);
-  auto remade = std::make_shared<const Entry>(entry.number, std::move(update), to_text(change.json()));
+  auto remade = std::make_shared<const Entry>(entry.number, std::move(update), change_text(change));
   entries_[entry.number] = remade;
   effects_.rewritten.push_back(std::move(remade));
 }

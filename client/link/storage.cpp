@@ -1,5 +1,7 @@
 #include "client/link/storage.hpp"
 
+#include "core/document/change_text.hpp"
+
 namespace troupe::client {
 
 Storage::Storage(FileCache& files, Listener listener) : files_(files), listener_(std::move(listener)) {}
@@ -30,7 +32,7 @@ void Storage::open(std::filesystem::path folder) {
 
 void Storage::add_edit(Bytes update, Change change) {
   writer_.post([this, update = std::move(update), change = std::move(change)]() mutable {
-    add({.update = std::move(update), .change = to_text(change.json())});
+    add({.update = std::move(update), .change = change_text(change)});
   });
 }
 

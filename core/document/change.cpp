@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/document/change_text.hpp"
 #include "core/document/grid_json.hpp"
 #include "core/schema/kind.hpp"
 
@@ -12,6 +13,22 @@ std::shared_ptr<const Grid> patch_at(const Json& entry, std::string_view key) {
   const Json* stored = member(entry, key);
   auto patch = stored != nullptr ? patch_from_json(*stored) : std::nullopt;
   return patch ? std::make_shared<const Grid>(std::move(*patch)) : nullptr;
+}
+
+JsonObject entry_of(const RecordChange& record) {
+  JsonObject keys;
+  for (const KeyChange& change : record.keys) {
+    JsonObject& entry = keys[change.key].emplace_object();
+    if (change.before) entry["before"] = *change.before;
+    if (change.after) entry["after"] = *change.after;
+    if (change.repair) entry["repair"] = true;
+  }
+  JsonObject entry;
+  if (record.created) entry["created"] = true;
+  entry["keys"] = std::move(keys);
+  if (record.cells) entry["cells"] = patch_json(*record.cells);
+  if (record.cells_before) entry["cellsBefore"] = patch_json(*record.cells_before);
+  return entry;
 }
 
 }  // namespace
@@ -35,24 +52,20 @@ bool RecordChange::edits() const {
 
 Json Change::json() const {
   JsonObject by_id;
-  for (const RecordChange& record : records) {
-    JsonObject keys;
-    for (const KeyChange& change : record.keys) {
-      JsonObject& entry = keys[change.key].emplace_object();
-      if (change.before) entry["before"] = *change.before;
-      if (change.after) entry["after"] = *change.after;
-      if (change.repair) entry["repair"] = true;
-    }
-    JsonObject& entry = by_id[record.id.text()].emplace_object();
-    if (record.created) entry["created"] = true;
-    entry["keys"] = std::move(keys);
-    if (record.cells) entry["cells"] = patch_json(*record.cells);
-    if (record.cells_before) entry["cellsBefore"] = patch_json(*record.cells_before);
-  }
+  for (const RecordChange& record : records) by_id[record.id.text()] = entry_of(record);
   JsonObject change;
   change["label"] = label;
   change["records"] = std::move(by_id);
   return change;
+}
+
+std::string change_text(const Change& change) {
+  std::string text = R"({"label":)" + to_text(Json(change.label)) + R"(,"records":{)";
+  for (const RecordChange& record : change.records) {
+    if (&record != change.records.data()) text += ',';
+    text += to_text(Json(record.id.text())) + ':' + to_text(entry_of(record));
+  }
+  return std::move(text) + "}}";
 }
 
 Result<Change> Change::from_json(const Json& json) {

@@ -20,10 +20,15 @@ Bytes take(char* data, std::uint32_t size) {
   return bytes;
 }
 
-/// An entry of the root map is a record only if it is a shared map. Its cells are read apart.
-std::optional<JsonObject> record_values(const YOutput* entry, YTransaction* transaction) {
-  if (entry == nullptr || entry->tag != Y_MAP) return std::nullopt;
-  const Branch* record = entry->value.y_type;
+/// An entry of the root map is a record only if it is a shared map, and else null.
+using Entry = std::pair<const Branch*, RecordId>;
+
+/// The order in which they were made, by and large, which spares the processor's caches.
+void sort_by_age(std::vector<Entry>& entries) { std::ranges::sort(entries, {}, &Entry::first); }
+
+/// Its cells are read apart.
+std::optional<JsonObject> record_values(const Branch* record, YTransaction* transaction) {
+  if (record == nullptr) return std::nullopt;
   return yrs::map_to_json(record, transaction, limits::value_nesting, [&](std::string_view key) {
     return key != cells_key || !patches::has_grid(record, transaction);
   });
@@ -32,24 +37,32 @@ std::optional<JsonObject> record_values(const YOutput* entry, YTransaction* tran
 /// Reading changes nothing in y-crdt, so a large project is read on several threads.
 std::vector<Model::Write> read_all(const Branch* root, YTransaction* transaction) {
   constexpr std::size_t least_share = 10'000;
-  std::vector<std::pair<YOutput, RecordId>> entries;
+  std::vector<Entry> entries;
   yrs::for_each_entry(root, transaction, [&](const char* id, const YOutput& entry) {
-    if (entry.tag == Y_MAP) entries.emplace_back(entry, RecordId(id));
+    if (entry.tag == Y_MAP) entries.emplace_back(entry.value.y_type, RecordId(id));
   });
-  // The order in which they were made, by and large, which spares the processor's caches.
-  std::ranges::sort(entries, {}, [](const auto& entry) { return entry.first.value.y_type; });
+  sort_by_age(entries);
   std::vector<Model::Write> writes(entries.size());
   const std::size_t parts =
       std::clamp<std::size_t>(entries.size() / least_share, 1, std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
   const auto read_part = [&](std::size_t part) {
     for (std::size_t index = entries.size() * part / parts; index < entries.size() * (part + 1) / parts; ++index)
-      writes[index] = {std::move(entries[index].second), record_values(&entries[index].first, transaction)};
+      writes[index] = {std::move(entries[index].second), record_values(entries[index].first, transaction)};
   };
   std::vector<std::future<void>> others;
   for (std::size_t part = 1; part < parts; ++part) others.push_back(std::async(std::launch::async, read_part, part));
   read_part(0);
   for (std::future<void>& other : others) other.get();
   return writes;
+}
+
+bool stays_in_place(const Model& model, const Model::Write& write) {
+  const Record* record = write.values ? model.find(write.id) : nullptr;
+  return record != nullptr && std::ranges::all_of(std::array{"kind", "place", "deleted"}, [&](const char* key) {
+           const Json* before = record->values.if_contains(key);
+           const Json* after = write.values->if_contains(key);
+           return before != nullptr && after != nullptr ? *before == *after : before == after;
+         });
 }
 
 /// What the Model has yet to read of one record, beside its keys.
@@ -197,10 +210,16 @@ struct Document::State {
   void mirror_stale() {
     const yrs::Transaction transaction = read();
     const Stale changed = std::exchange(stale, {});
+    std::vector<Entry> entries;
+    for (const auto& [id, staleness] : changed) entries.emplace_back(shared_map(id, transaction.get()), id);
+    sort_by_age(entries);
     std::vector<Model::Write> writes;
-    for (const auto& [id, staleness] : changed) {
-      const yrs::Output entry(ymap_get(root, transaction.get(), id.text().c_str()));
-      writes.push_back({id, record_values(entry.get(), transaction.get())});
+    for (auto& [record, id] : entries) {
+      writes.push_back({std::move(id), record_values(record, transaction.get())});
+      // Only changes to the tree must be made together, and a large edit's records would take much memory meanwhile.
+      if (!stays_in_place(model, writes.back())) continue;
+      model.write(std::vector(std::move_iterator(writes.end() - 1), std::move_iterator(writes.end())));
+      writes.pop_back();
     }
     model.write(std::move(writes));
     for (const auto& [id, staleness] : changed) {

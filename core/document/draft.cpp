@@ -14,15 +14,16 @@ std::optional<Json> stored_value(const JsonObject& values, std::string_view key)
 }
 
 Model::Write with_keys(const Record& record, std::vector<Draft::Key> keys) {
-  Json values = record.values;
+  JsonObject values = record.values;
+  bool in_order = true;
   for (auto& [key, value] : keys) {
     if (value) {
-      values.get_object()[key] = std::move(*value);
+      in_order = !values.insert_or_assign(key, canonical(*value)).second && in_order;
     } else {
-      values.get_object().erase(key);
+      values.stable_erase(key);
     }
   }
-  return {record.id, std::move(canonical(values).get_object())};
+  return {record.id, in_order ? std::move(values) : std::move(canonical(std::move(values)).get_object())};
 }
 
 std::shared_ptr<const Grid> unstamped(const Grid& patch) {
@@ -138,8 +139,8 @@ RecordChange Draft::difference(const Touched& touched) const {
   const JsonObject& after = model_.find(touched.id)->values;
   RecordChange change{touched.id, !touched.original};
   for (const auto& [key, value] : after) {
+    if (const Json* earlier = before.if_contains(key); earlier != nullptr && *earlier == value) continue;
     KeyChange entry{std::string(key), stored_value(before, key), value};
-    if (entry.before == entry.after) continue;
     if (key == "place" && touched.repaired_place && touched.original) {
       entry.repair = entry.after == touched.repaired_place;
       if (!entry.repair) entry.before = touched.repaired_place;
@@ -161,6 +162,7 @@ RecordChange Draft::difference(const Touched& touched) const {
 
 Change Draft::finish(std::string label) {
   Change change{.label = std::move(label)};
+  change.records.reserve(touched_.size());
   for (const Touched& touched : touched_) {
     RecordChange record = difference(touched);
     if (record.edits() || !record.keys.empty()) change.records.push_back(std::move(record));
@@ -176,6 +178,7 @@ void Draft::roll_back() {
   for (Touched& touched : touched_) writes.push_back({touched.id, std::move(touched.original)});
   model_.write(std::move(writes));
   for (const Touched& touched : touched_) {
+    if (touched.grid == nullptr && touched.painted_over == nullptr) continue;
     model_.paint(touched.id, [&](Grid& grid) {
       if (touched.grid != nullptr && &grid != touched.grid.get()) grid.overwrite(*touched.grid);
       if (touched.painted_over != nullptr) grid.overwrite(*touched.painted_over);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/document/change_text.hpp"
 #include "protocol/merging.hpp"
 #include "server/base/log.hpp"
 
@@ -179,7 +180,7 @@ void Batch::perform(Submission& submission) {
     if (change->empty()) return;
     // Purging and folding cannot be reverted, and free more room than they take.
     const bool tidies = !change->purged.empty() || !change->folded.empty();
-    std::string text = tidies ? "" : to_text(change->json());
+    std::string text = tidies ? "" : change_text(*change);
     // The update is not made yet. It is about half as long as its Change, or as long if that is mostly long values.
     const std::size_t bytes = stored_bytes(text.size(), text, change->label);
     const std::optional<Fit> fit = only_deletes(*change) || tidies ? Fit() : find_room(submission, bytes);

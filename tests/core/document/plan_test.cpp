@@ -1,5 +1,6 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "core/document/change_text.hpp"
 #include "tests/core/document/author.hpp"
 
 using namespace troupe;
@@ -24,6 +25,8 @@ TEST_CASE("A plan is one change and an alias counts only where an id is expected
   CHECK(author.sent.size() == 1);
   CHECK(planned->change.label == R"(Add "L" and 2 more steps)");
   CHECK(Change::from_json(*parse_json(to_text(planned->change.json())))->json() == planned->change.json());
+  CHECK(change_text(planned->change) == to_text(planned->change.json()));
+  CHECK(change_text({}) == R"({"label":"","records":{}})");
 }
 
 TEST_CASE("A wrong step fails the whole plan and says what would be right") {
