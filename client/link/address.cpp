@@ -8,13 +8,6 @@
 namespace troupe::client {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const auto first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
-}
-
 std::uint16_t port_of_scheme(bool secure) { return secure ? 443 : 80; }
 
 /// Also takes the hex digits as OpenSSL prints them, in capitals with colons.

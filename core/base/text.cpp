@@ -78,6 +78,12 @@ std::string_view nearest(std::string_view word, std::span<const std::string_view
   });
 }
 
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
 std::string lowered(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {

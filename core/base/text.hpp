@@ -22,6 +22,9 @@ std::string counted(std::size_t count, std::string_view noun);
 /// The candidate that takes the fewest edits to reach from `word`; empty if there are none.
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates);
 
+/// Without the spaces, tabs and line ends at either end.
+std::string_view trimmed(std::string_view text);
+
 /// Lower-cases ASCII letters.
 std::string lowered(std::string_view text);
 

@@ -14,10 +14,6 @@ namespace {
 
 using graphs::text::Statement;
 
-std::string_view text_in(const Step& step, std::string_view name) {
-  return read(step.argument(name), Property<Text>{});
-}
-
 std::string title_of(const Step& step, const Record& node) {
   return in_quotes(graphs::read_node(step.model(), runtime::nodes_for(node), node).title);
 }
@@ -31,7 +27,7 @@ Result<const Record*> new_asset(Step& step, std::string_view kind, const Record*
   TROUPE_TRY(check_parent(find_kind(kind), folder));
   const Siblings& siblings = children_of(step.model(), folder);
   step.draft().count_reads(siblings.size());
-  const std::string_view given = text_in(step, "name");
+  const std::string_view given = step.text("name");
   const std::string name = given.empty() ? FreeNames(siblings).take(find_kind(kind)->label) : std::string(given);
   const Record& asset = *graphs::add_record(step, folder, kind, {});
   TROUPE_TRY(step.assign(asset, JsonObject{{props::name.key, name}}));
@@ -41,7 +37,7 @@ Result<const Record*> new_asset(Step& step, std::string_view kind, const Record*
 Result<std::string_view> kind_to_write(const Step& step, std::span<const Statement> statements) {
   constexpr auto kinds =
       std::to_array<std::string_view>({"graph", "machine", "variables", "struct", "particles", "shader"});
-  if (const std::string_view kind = text_in(step, "kind"); !kind.empty()) {
+  if (const std::string_view kind = step.text("kind"); !kind.empty()) {
     if (std::ranges::contains(kinds, kind)) return kind;
     return unknown_word(kind, "a kind that has a short form", kinds);
   }
@@ -52,7 +48,7 @@ Result<std::string_view> kind_to_write(const Step& step, std::span<const Stateme
 }
 
 Result<std::string> write_graph(Step& step) {
-  const auto statements = graphs::text::parse(text_in(step, "text"));
+  const auto statements = graphs::text::parse(step.text("text"));
   TROUPE_TRY(statements);
   Result<const Record*> record = step.record("id");
   TROUPE_TRY(record);
@@ -79,7 +75,7 @@ Result<std::string> add_node(Step& step) {
   const auto graph = step.record("parent");
   TROUPE_TRY(graph);
   TROUPE_TRY(check_parent(find_kind("node"), *graph));
-  JsonObject values{{props::node_type.key, text_in(step, "type")}};
+  JsonObject values{{props::node_type.key, step.text("type")}};
   if (const Json* position = step.argument("position")) values[props::graph_position.key] = *position;
   if (const Json* given = step.argument("values")) {
     for (const auto& [port, value] : given->get_object()) values[std::string(value_prefix).append(port)] = value;
@@ -95,7 +91,7 @@ Result<std::string> connect(Step& step) {
   const auto to = step.record("to");
   TROUPE_TRY(from);
   TROUPE_TRY(to);
-  TROUPE_TRY(graphs::connect(step, **from, text_in(step, "output"), **to, text_in(step, "input")));
+  TROUPE_TRY(graphs::connect(step, **from, step.text("output"), **to, step.text("input")));
   return fmt::format("Connect {} to {}", title_of(step, **from), title_of(step, **to));
 }
 
@@ -126,7 +122,7 @@ Result<std::string> disconnect(Step& step) {
     const std::string_view side = inputs ? "input" : "output";
     if (all) cut_wires(step, **record, inputs, {});
     if (step.argument(side) == nullptr) continue;
-    const auto port = graphs::port_named(step, node, inputs, text_in(step, side));
+    const auto port = graphs::port_named(step, node, inputs, step.text(side));
     TROUPE_TRY(port);
     cut_wires(step, **record, inputs, (inputs ? node.inputs : node.outputs)[*port].key);
   }

@@ -14,7 +14,6 @@ using art::Canvas;
 constexpr auto figures = std::to_array<Text>({"line", "rectangle", "ellipse"});
 constexpr auto flips = std::to_array<Text>({"x", "y"});
 
-Text text_in(const Step& step, std::string_view name) { return read(step.argument(name), Property<Text>{}); }
 bool flag_in(const Step& step, std::string_view name) { return read(step.argument(name), Property<bool>{}); }
 
 std::unexpected<Error> outside(const art::PixelArt& art, Cell cell) {
@@ -41,11 +40,11 @@ Result<Grid> from_figure(Step& step, const art::PixelArt& art) {
   TROUPE_TRY(from);
   const auto to = cell_in(step, "end");
   TROUPE_TRY(to);
-  const auto ink = art::ink_for(step, art.record, "color", text_in(step, "color"));
+  const auto ink = art::ink_for(step, art.record, "color", step.text("color"));
   TROUPE_TRY(ink);
   const CellBox box = box_between(*from + art.origin, *to + art.origin);
   TROUPE_TRY(check_brush_area(box));
-  const Text figure = text_in(step, "figure");
+  const Text figure = step.text("figure");
   const bool filled = flag_in(step, "filled");
   auto cells = figure == "line"        ? line_cells({}, *from + art.origin, *to + art.origin)
                : figure == "rectangle" ? rectangle_cells(box, filled)
@@ -91,7 +90,7 @@ Result<std::string> fill_pixels(Step& step) {
   TROUPE_TRY(at);
   const Cell start = *at + canvas->art.origin;
   if (!canvas->art.canvas().contains(start)) return outside(canvas->art, start);
-  const auto ink = art::ink_for(step, canvas->art.record, "color", text_in(step, "color"));
+  const auto ink = art::ink_for(step, canvas->art.record, "color", step.text("color"));
   TROUPE_TRY(ink);
   const auto cells = flood_cells({}, canvas->pixels(step), start, canvas->art.canvas());
   TROUPE_TRY(cells);
@@ -109,7 +108,7 @@ Result<std::string> move_pixels(Step& step) {
   const Cell shift = *to - area->min;
   *area = {area->min + canvas->art.origin, area->max + canvas->art.origin};
   const Grid lifted = copy_cells(canvas->pixels(step), *area);
-  const Text flip = text_in(step, "flip");
+  const Text flip = step.text("flip");
   const bool keeps = flag_in(step, "copy");
   Grid patch = keeps ? Grid() : Grid().under(lifted);
   const Grid landed =
@@ -133,7 +132,7 @@ Result<std::string> replace_color(Step& step) {
   const bool removes = flag_in(step, "remove");
   if (!removes && !step.mentions("color")) return fail(R"(Give a "color", or "remove" the swatch.)");
   if (removes) step.draft().set(**swatch, "deleted", Json(true));
-  const auto ink = step.mentions("color") ? art::ink_for(step, art->record, "color", text_in(step, "color")) : present;
+  const auto ink = step.mentions("color") ? art::ink_for(step, art->record, "color", step.text("color")) : present;
   TROUPE_TRY(ink);
   for (const Record* frame : art->frames) {
     for (const auto& [layer, cel] : art->cels(frame->id)) {

@@ -21,6 +21,8 @@ class Step {
   const Model& model() const { return draft_.model(); }
   /// Null when the argument is left out or null.
   const Json* argument(std::string_view name) const;
+  /// Empty when it is left out.
+  Text text(std::string_view name) const { return read(argument(name), Property<Text>{}); }
 
   /// Whether the argument is there, if only as null.
   bool mentions(std::string_view name) const { return member(arguments_, name) != nullptr; }

@@ -12,7 +12,7 @@ constexpr std::string_view blanks = " \t\r\n";
 constexpr int longest_side = 1'000'000;
 constexpr int last_code_point = 0x10ffff;
 
-std::string_view trimmed(std::string_view text) {
+std::string_view past_indent(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   return text.substr(std::min(text.size(), text.find_first_not_of(blanks)));
 }
@@ -41,7 +41,7 @@ std::string unescaped(std::string_view text) {
 class Tag {
  public:
   explicit Tag(std::string_view text) : name_(take_until(text, blanks)) {
-    while (!(text = trimmed(text)).empty()) {
+    while (!(text = past_indent(text)).empty()) {
       const std::string_view key = take_until(text, "= \t\r\n");
       if (!text.starts_with('=')) continue;
       text.remove_prefix(1);
@@ -119,19 +119,19 @@ Result<> take(Tag& tag, BitmapFont& font) {
 }  // namespace
 
 bool BitmapFont::starts_as_one(ByteView bytes) {
-  const std::string_view start = trimmed(bytes.substr(0, 1024));
+  const std::string_view start = past_indent(bytes.substr(0, 1024));
   if (start.starts_with('<'))
     return start.contains("<font") && (start.contains("<info ") || start.contains("<common "));
   return (start.starts_with("info ") && start.contains("size=")) || start.starts_with("common lineHeight=");
 }
 
 Result<BitmapFont> BitmapFont::read(ByteView bytes) {
-  const std::string_view text = trimmed(bytes);
+  const std::string_view text = past_indent(bytes);
   const bool xml = text.starts_with('<');
   BitmapFont font;
   const char line_end = text.contains('\n') ? '\n' : '\r';
   for (const auto piece : std::views::split(text, xml ? '<' : line_end)) {
-    Tag tag(trimmed(std::string_view(piece)));
+    Tag tag(past_indent(std::string_view(piece)));
     if (const auto taken = take(tag, font); !taken) {
       const auto before = bytes.substr(0, static_cast<std::size_t>(piece.data() - bytes.data()));
       return fail("The bitmap font cannot be read at line {}: {}.", std::ranges::count(before, line_end) + 1,

@@ -97,9 +97,10 @@ inline constexpr Property<bool> even_odd{.key = "evenOdd",
                                          .only_for = {"form", std::span(forms).subspan(5, 1)},
                                          .help = "Leaves a hole wherever it overlaps itself."};
 
+inline constexpr std::size_t most_stops = 64;
+
 /// A list of `[offset, colour]`.
 inline bool is_stops(const Json& value) {
-  constexpr std::size_t most_stops = 64;
   return value.is_array() && value.get_array().size() <= most_stops &&
          std::ranges::all_of(value.get_array(), [](const Json& stop) {
            const JsonArray* pair = stop.if_array();

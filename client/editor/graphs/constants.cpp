@@ -15,11 +15,6 @@ namespace {
 using graphs::Names;
 using graphs::Sort;
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 Option option_of(const Record& record) {
   const Record* home = record.home();
   const bool placed = home != nullptr && home != &record;

@@ -11,11 +11,6 @@ namespace {
 constexpr std::string_view blanks = " \t\r";
 constexpr std::string_view gpl_heading = "GIMP Palette";
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 class PaletteReader {
  public:
   explicit PaletteReader(bool gpl) : gpl_(gpl) {}

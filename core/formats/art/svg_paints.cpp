@@ -4,12 +4,12 @@
 
 #include "core/art/vectors/drawing.hpp"
 #include "core/base/text.hpp"
+#include "core/schema/art_properties.hpp"
 
 namespace troupe::svg {
 namespace {
 
 constexpr int longest_chain = 8;
-constexpr std::size_t most_stops = 64;
 
 Color faded(Color color, double opacity) {
   color.a = static_cast<std::uint8_t>(std::lround(color.a * opacity));
@@ -81,8 +81,8 @@ JsonObject Paints::gradient_keys(Element gradient, const props::Coat& coat, doub
   const auto [known, fresh] = stops_.try_emplace(gradient);
   for (Element stop = fresh ? content(gradient, "stop") : Element(); !stop.empty(); stop = stop.next_sibling()) {
     if (tag_of(stop) != "stop") continue;
-    if (known->second.size() == most_stops) {
-      leave_out("the stops of a gradient after its first 64");
+    if (known->second.size() == props::most_stops) {
+      leave_out(fmt::format("the stops of a gradient after its first {}", props::most_stops));
       break;
     }
     const Style style = index_.style_of(stop);

@@ -5,12 +5,13 @@
 #include <charconv>
 #include <ranges>
 
+#include "core/base/text.hpp"
+
 namespace troupe::svg {
 namespace {
 
 using Text = std::string_view;
 
-constexpr Text spaces = " \t\r\n";
 constexpr double farthest = 1e9;
 constexpr auto handed_down =
     std::to_array<Text>({"fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "stroke-width",
@@ -38,11 +39,6 @@ std::optional<double> take_number(Text& text) {
 Text tag_of(Element element) {
   const Text name = element.name();
   return name.starts_with("svg:") ? name.substr(4) : name;
-}
-
-Text trimmed(Text text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(spaces)));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
 }
 
 std::optional<double> length_of(Text text, double whole) {

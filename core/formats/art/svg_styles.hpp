@@ -15,7 +15,6 @@ using Element = pugi::xml_node;
 
 /// Without a namespace's prefix.
 std::string_view tag_of(Element element);
-std::string_view trimmed(std::string_view text);
 /// In pixels. A percentage is of `whole`.
 std::optional<double> length_of(std::string_view text, double whole);
 /// As far as they can be read.

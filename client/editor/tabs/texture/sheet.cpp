@@ -17,22 +17,9 @@ TextureSheet::TextureSheet(Workspace& workspace, const Record& shown)
   subjects = chosen.empty() ? std::vector{&texture} : chosen;
 }
 
-const JsonObject* TextureSheet::previewed(const RecordId& id) const {
-  const auto in = [&](const Previews& previews) {
-    const auto found = previews.find(id);
-    return found != previews.end() ? &found->second : nullptr;
-  };
-  if (workspace_.looking_back()) return nullptr;
-  const JsonObject* keys = in(workspace_.previews());
-  for (const Teammate& teammate : workspace_.teammates()) {
-    if (keys == nullptr) keys = in(teammate.presence.previews);
-  }
-  return keys;
-}
-
 template <class T>
 auto TextureSheet::get(const Record& record, const Property<T>& property) const {
-  const JsonObject* keys = previewed(record.id);
+  const JsonObject* keys = workspace_.shown_keys()(record.id);
   const Json* value = keys != nullptr ? keys->if_contains(property.key) : nullptr;
   return value != nullptr ? read(value, property) : record.get(property);
 }
@@ -53,7 +40,7 @@ Box TextureSheet::extent(const Record& record) const {
 }
 
 Reel TextureSheet::reel(const Record& record) const {
-  return reel_of(workspace_.model(), record.id, {}, [this](const RecordId& id) { return previewed(id); });
+  return reel_of(workspace_.model(), record.id, {}, workspace_.shown_keys());
 }
 
 std::vector<Vec2> TextureSheet::outline(const Record& record) const { return get(record, props::outline); }

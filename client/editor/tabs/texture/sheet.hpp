@@ -32,7 +32,6 @@ class TextureSheet {
   std::vector<const Record*> subjects;
 
  private:
-  const JsonObject* previewed(const RecordId& id) const;
   template <class T>
   auto get(const Record& record, const Property<T>& property) const;
 
