@@ -1,4 +1,6 @@
 // Finds how far one server goes, what an edit costs as a project grows, and what a project does to its neighbours.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { Client } from "./lib/client.mjs";
 import { withStand } from "./lib/native.mjs";
@@ -63,6 +65,9 @@ const cost = () =>
     console.table(Object.fromEntries(names.map((name, index) => [name, runs[index].sort((a, b) => a - b)])));
   });
 
+/** What any work on the same cores does to a delay, with no part played by the server. */
+const keepBusy = () => once(spawn(process.execPath, ["-e", "while (performance.now() < 12_000);"]), "exit");
+
 const neighbours = () =>
   withStand(104, "--unload-after 0.1", async ({ urls: [quiet, crowded, large, growing, ...studio], drive }) => {
     await drive([large], { objects: 100_000, seconds: 1 });
@@ -77,6 +82,7 @@ const neighbours = () =>
     /** @type {Record<string, () => Promise<unknown>>} */
     const beside = {
       nothing: async () => {},
+      "two other programs that keep a core busy": () => Promise.all([keepBusy(), keepBusy()]),
       "200 clients, 50 dragging": () => drive([crowded], { clients: 200, senders: 50 }),
       "100 projects, each with a drag": () => drive(studio, { clients: 4 }),
       "100,000 objects being loaded, again and again": loadAgainAndAgain,

@@ -18,6 +18,8 @@ class RateLimit {
     caught_up_ = std::max(caught_up_, now) + interval_;
     return std::max(caught_up_ - now - burst_, Duration::zero());
   }
+  /// Whether one more would not have to wait.
+  bool allows(Time now) const { return caught_up_ + interval_ <= now + burst_; }
 
  private:
   Duration interval_;

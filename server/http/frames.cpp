@@ -29,15 +29,19 @@ Bytes acceptance(std::string_view key) {
       to_base64(digest));
 }
 
-void append(Bytes& out, Opcode opcode, bool last, ByteView payload) {
+void append_header(Bytes& out, Opcode opcode, bool last, std::size_t size) {
   out += static_cast<char>(std::to_underlying(opcode) | (last ? 0x80 : 0));
-  if (payload.size() < two_byte_length) {
-    out += static_cast<char>(payload.size());
+  if (size < two_byte_length) {
+    out += static_cast<char>(size);
   } else {
-    const bool is_short = payload.size() <= 0xffff;
+    const bool is_short = size <= 0xffff;
     out += static_cast<char>(is_short ? two_byte_length : eight_byte_length);
-    append_number(out, payload.size(), is_short ? 2 : 8);
+    append_number(out, size, is_short ? 2 : 8);
   }
+}
+
+void append(Bytes& out, Opcode opcode, bool last, ByteView payload) {
+  append_header(out, opcode, last, payload.size());
   out += payload;
 }
 

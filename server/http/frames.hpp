@@ -13,6 +13,7 @@ enum class Opcode : std::uint8_t { continuation = 0, text = 1, binary = 2, close
 
 /// The answer that accepts a handshake with this Sec-WebSocket-Key.
 Bytes acceptance(std::string_view key);
+void append_header(Bytes& out, Opcode opcode, bool last, std::size_t size);
 void append(Bytes& out, Opcode opcode, bool last, ByteView payload);
 /// Cuts `reason` to fit, between characters.
 Bytes close_payload(std::uint16_t code, std::string_view reason);

@@ -1,5 +1,6 @@
 #include "server/http/line.hpp"
 
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 
 namespace troupe::server {
@@ -20,6 +21,14 @@ asio::ip::tcp protocol_of(const TcpSocket& socket) {
   return socket.local_endpoint(ignored).protocol();
 }
 
+/// The way to a proxy on this machine is never congested, so it gets the control that costs least for each write.
+void spare_congestion_control(TcpSocket& socket) {
+  error_code error;
+  if (!socket.remote_endpoint(error).address().is_loopback() || error) return;
+  constexpr std::string_view plainest = "reno";
+  ::setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_CONGESTION, plainest.data(), plainest.size());
+}
+
 }  // namespace
 
 Line::Line(Venue venue, Stream& stream)
@@ -29,10 +38,11 @@ Line::Line(Venue venue, Stream& stream)
       tls_(stream.take_tls()),
       descriptor_(stream.next_layer().release()) {
   take_back();
+  spare_congestion_control(socket_);
 }
 
 Line::~Line() {
-  if (parked_) ::close(descriptor_);
+  if (parked_at_ != nullptr) ::close(descriptor_);
 }
 
 void Line::take_back() {
@@ -52,15 +62,19 @@ Line::Moved Line::write(ByteView bytes) {
 }
 
 bool Line::park(std::weak_ptr<Metronome::Reader> reader) {
-  if (parked_) return true;
-  parked_ = is_open() && venue_.metronome->watch(descriptor_, std::move(reader), venue_.follower);
-  if (parked_) std::ignore = socket_.release();
-  return parked_;
+  const auto follower = venue_.follower.lock();
+  Metronome* wanted = follower ? &follower->metronome() : nullptr;
+  if (parked_at_ != wanted) unpark();
+  if (parked_at_ != nullptr) return true;
+  if (wanted == nullptr || !is_open() || !wanted->watch(descriptor_, std::move(reader), follower)) return false;
+  parked_at_ = wanted;
+  std::ignore = socket_.release();
+  return true;
 }
 
 void Line::unpark() {
-  if (!std::exchange(parked_, false)) return;
-  venue_.metronome->unwatch(descriptor_);
+  if (parked_at_ == nullptr) return;
+  std::exchange(parked_at_, nullptr)->unwatch(descriptor_);
   take_back();
 }
 

@@ -51,7 +51,7 @@ class Line {
   const asio::ip::tcp protocol_;
   std::unique_ptr<transport::Tls> tls_;
   int descriptor_ = -1;
-  bool parked_ = false;
+  Metronome* parked_at_ = nullptr;
 };
 
 }  // namespace troupe::server

@@ -9,9 +9,28 @@ void SocketWriter::close(Bytes payload) {
 }
 
 void SocketWriter::drop_messages() {
-  sending_ = nullptr;
+  dropping_ = frame_left_ > 0;
+  if (!dropping_) sending_ = nullptr;
   while (outbox_.pop()) {
   }
+}
+
+bool SocketWriter::begin_frame(Bytes& out) {
+  // A client must copy fragments together, and a control frame waits for one no longer than for the socket's buffer.
+  constexpr std::size_t fragment_bytes = std::size_t{4} * 1024 * 1024;
+  if (!sending_) {
+    sending_ = outbox_.pop();
+    offset_ = 0;
+  }
+  if (!sending_) {
+    closed_ = close_.has_value();
+    if (close_) frames::append(out, Opcode::close, true, *close_);
+    return false;
+  }
+  const std::size_t left = sending_->size() - offset_;
+  frame_left_ = std::min(left, fragment_bytes);
+  frames::append_header(out, offset_ == 0 ? Opcode::binary : Opcode::continuation, frame_left_ == left, frame_left_);
+  return true;
 }
 
 ByteView SocketWriter::next() {
@@ -19,25 +38,20 @@ ByteView SocketWriter::next() {
   if (!unsent_.empty() || closed_) return unsent_;
   thread_local Bytes out;
   out.clear();
-  if (std::exchange(pings_, false)) frames::append(out, Opcode::ping, true, {});
-  if (const auto payload = std::exchange(pong_, std::nullopt)) frames::append(out, Opcode::pong, true, *payload);
-  while (out.size() < piece_bytes) {
-    if (!sending_) {
-      sending_ = outbox_.pop();
-      offset_ = 0;
-    }
-    if (!sending_) {
-      closed_ = close_.has_value();
-      if (close_) frames::append(out, Opcode::close, true, *close_);
-      break;
-    }
-    const ByteView piece = ByteView(*sending_).substr(offset_, piece_bytes);
-    const bool last = offset_ + piece.size() == sending_->size();
-    frames::append(out, offset_ == 0 ? Opcode::binary : Opcode::continuation, last, piece);
+  if (frame_left_ == 0) {
+    if (std::exchange(pings_, false)) frames::append(out, Opcode::ping, true, {});
+    if (const auto payload = std::exchange(pong_, std::nullopt)) frames::append(out, Opcode::pong, true, *payload);
+  }
+  while (out.size() < piece_bytes && (frame_left_ > 0 || begin_frame(out))) {
+    const ByteView piece = ByteView(*sending_).substr(offset_, std::min(frame_left_, piece_bytes));
+    out += piece;
     offset_ += piece.size();
-    if (!last) break;
-    sending_ = nullptr;
-    ++count_;
+    frame_left_ -= piece.size();
+    if (frame_left_ > 0) break;
+    const bool whole = offset_ == sending_->size();
+    if (whole) ++count_;
+    if (std::exchange(dropping_, false) || whole) sending_ = nullptr;
+    if (pings_ || pong_) break;
   }
   return out;
 }

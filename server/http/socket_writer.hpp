@@ -31,14 +31,21 @@ class SocketWriter {
   unsigned take_count() { return std::exchange(count_, 0); }
 
  private:
+  /// False if there is no message to send.
+  bool begin_frame(Bytes& out);
+
   Bytes unsent_;
   Outbox outbox_;
   Frame sending_;
   std::size_t offset_ = 0;
+  /// Of the frame that has been begun, which nothing may interrupt.
+  std::size_t frame_left_ = 0;
   std::optional<Bytes> pong_;
   std::optional<Bytes> close_;
   unsigned count_ = 0;
   bool pings_ = false;
+  /// The rest of the message is dropped once that frame has ended.
+  bool dropping_ = false;
   bool closed_ = false;
 };
 

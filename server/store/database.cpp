@@ -7,17 +7,20 @@
 namespace troupe::server {
 namespace {
 
+DatabaseError failure_of(std::string_view message, std::string_view code) {
+  // The classes for connections, resources and an operator's intervention; a lost connection has no code at all.
+  const std::string_view kind = code.substr(0, 2);
+  return {std::string(message.substr(0, message.find('\n'))),
+          kind.empty() || kind == "08" || kind == "53" || kind == "57"};
+}
+
 /// Turns libpqxx's exceptions into DatabaseError.
 template <class Action>
 auto translated(const Action& action) {
   try {
     return action();
   } catch (const pqxx::failure& failure) {
-    // The classes for connections, resources and an operator's intervention; a lost connection has no code at all.
-    const std::string_view kind = failure.sqlstate().substr(0, 2);
-    const std::string_view message = failure.what();
-    throw DatabaseError(std::string(message.substr(0, message.find('\n'))),
-                        kind.empty() || kind == "08" || kind == "53" || kind == "57");
+    throw failure_of(failure.what(), failure.sqlstate());
   }
 }
 
@@ -73,7 +76,16 @@ struct Sql::State {
   explicit State(const std::string& address)
       : raw(connect(address)), connection(pqxx::connection::seize_raw_connection(raw)) {}
 
-  /// Owned by `connection`, which has no binary COPY.
+  const std::string& name_of(const char* statement) {
+    if (!prepared.contains(statement)) {
+      const std::string name = "troupe" + std::to_string(prepared.size());
+      connection.prepare(name, statement);
+      prepared.emplace(statement, name);
+    }
+    return prepared.at(statement);
+  }
+
+  /// Owned by `connection`, which has no binary COPY or results.
   PGconn* raw;
   pqxx::connection connection;
   std::unordered_map<const char*, std::string> prepared;
@@ -91,15 +103,10 @@ Sql::~Sql() = default;
 
 std::vector<Row> Sql::query(const char* statement, std::initializer_list<Parameter> parameters) {
   return translated([&] {
-    if (!state_->prepared.contains(statement)) {
-      const std::string name = "troupe" + std::to_string(state_->prepared.size());
-      state_->connection.prepare(name, statement);
-      state_->prepared.emplace(statement, name);
-    }
     pqxx::params values;
     for (const Parameter& parameter : parameters) std::visit(Appender{values}, parameter);
     const pqxx::result result =
-        pqxx::nontransaction(state_->connection).exec(pqxx::prepped(state_->prepared.at(statement)), values);
+        pqxx::nontransaction(state_->connection).exec(pqxx::prepped(state_->name_of(statement)), values);
     std::vector<Row> rows;
     for (const auto& found : result) {
       Row& row = rows.emplace_back();
@@ -107,6 +114,25 @@ std::vector<Row> Sql::query(const char* statement, std::initializer_list<Paramet
     }
     return rows;
   });
+}
+
+std::vector<Row> Sql::query_bytes(const char* statement, std::initializer_list<std::string> parameters) {
+  const std::string name = translated([&] { return state_->name_of(statement); });
+  const auto values = std::ranges::to<std::vector>(parameters | std::views::transform(&std::string::c_str));
+  const std::unique_ptr<PGresult, void (*)(PGresult*)> result(
+      PQexecPrepared(state_->raw, name.c_str(), static_cast<int>(values.size()), values.data(), nullptr, nullptr, 1),
+      PQclear);
+  if (PQresultStatus(result.get()) != PGRES_TUPLES_OK) {
+    const char* code = PQresultErrorField(result.get(), PG_DIAG_SQLSTATE);
+    throw failure_of(PQerrorMessage(state_->raw), code != nullptr ? code : "");
+  }
+  std::vector<Row> rows;
+  for (int row = 0; row < PQntuples(result.get()); ++row) {
+    std::vector<std::string>& columns = rows.emplace_back().columns;
+    for (int column = 0; column < PQnfields(result.get()); ++column)
+      columns.emplace_back(PQgetvalue(result.get(), row, column), PQgetlength(result.get(), row, column));
+  }
+  return rows;
 }
 
 void Sql::script(std::string_view statements) {

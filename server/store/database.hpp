@@ -45,6 +45,8 @@ class Sql {
 
   /// `statement` is a literal, and is prepared once for each connection.
   std::vector<Row> query(const char* statement, std::initializer_list<Parameter> parameters = {});
+  /// The same for large values: each column must be `text` or `bytea`, and comes as its plain bytes.
+  std::vector<Row> query_bytes(const char* statement, std::initializer_list<std::string> parameters);
   /// Any number of statements, with no parameters.
   void script(std::string_view statements);
   /// Runs a `COPY … TO STDOUT`. If `take` throws, the connection is good only for closing.

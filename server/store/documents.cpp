@@ -140,16 +140,17 @@ bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence) {
 
 StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t after) {
   // One statement, so that a compaction cannot come between the state and the log.
-  const auto rows = sql.query(R"(
-      SELECT sequence, yjs_v1, true FROM states WHERE project = $1 AND sequence > $2
-      UNION ALL
-      SELECT sequence, yjs_v1, false FROM updates
-      WHERE project = $1 AND sequence > greatest($2, (SELECT sequence FROM states WHERE project = $1))
-      ORDER BY sequence)",
-                              {project.text(), after});
+  std::vector<Row> rows = sql.query_bytes(R"(
+      SELECT sequence::text, yjs_v1, is_state FROM (
+        SELECT sequence, yjs_v1, 't' AS is_state FROM states WHERE project = $1 AND sequence > $2
+        UNION ALL
+        SELECT sequence, yjs_v1, 'f' FROM updates
+        WHERE project = $1 AND sequence > greatest($2, (SELECT sequence FROM states WHERE project = $1))) AS stored
+      ORDER BY stored.sequence)",
+                                          {project.text(), std::to_string(after)});
   StoredDocument document{.sequence = std::max<std::int64_t>(after, 0)};
-  for (const Row& row : rows) {
-    (row.flag(2) ? document.state : document.log.emplace_back()) = row.bytes(1);
+  for (Row& row : rows) {
+    (row.flag(2) ? document.state : document.log.emplace_back()) = std::move(row.columns[1]);
     document.sequence = row.number(0);
   }
   return document;

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "server/base/log.hpp"
+#include "server/base/long_work.hpp"
 #include "server/base/metrics.hpp"
 #include "server/base/rate_limit.hpp"
 #include "server/store/migrations.hpp"
@@ -23,9 +24,15 @@ constexpr std::size_t large_write = std::size_t{256} * 1024;
 constexpr std::size_t commit_bytes = 32 * limits::mebibyte;
 
 struct Job {
+  Job(LogWrite wanted, LogWriter::Answer then) : write(std::move(wanted)), answer(std::move(then)) {
+    for (const LogEntry& entry : write.entries) bytes += entry.update.size() + entry.change.size();
+  }
+
   LogWrite write;
   LogWriter::Answer answer;
   std::size_t bytes = 0;
+  /// An attempt has failed, and may have stored it all the same.
+  bool tried = false;
 };
 
 /// Shared with each gathering, since one may outlive the writer.
@@ -35,6 +42,16 @@ struct Queue {
   std::deque<Job> jobs;
   int gatherings = 0;
   bool stopping = false;
+  /// The lane's thread waits with a sound connection, which another thread may borrow.
+  bool resting = false;
+  bool lent = false;
+
+  void add(Job job) {
+    change([&] {
+      jobs.push_back(std::move(job));
+      return jobs.size() == 1 && !lent;
+    });
+  }
 
   void change(const auto& action) {
     std::unique_lock lock(mutex);
@@ -57,19 +74,51 @@ class LogWriter::Lane {
 
   const std::shared_ptr<Queue> queue = std::make_shared<Queue>();
 
+  /// False, with nothing done, unless the lane has nothing else to do.
+  bool store_here(Job& job) {
+    {
+      const std::scoped_lock lock(queue->mutex);
+      const bool free = queue->resting && !queue->lent && queue->jobs.empty() && queue->gatherings == 0;
+      if (!free || writer_.deposed_ || !rate_.allows(Clock::now())) return false;
+      rate_.count(Clock::now());
+      queue->lent = true;
+    }
+    const std::optional<Refused> refused = try_to_store({&job, 1}, store::Attempt::first);
+    queue->change([&] {
+      queue->lent = false;
+      job.tried = !refused;
+      if (job.tried) queue->jobs.push_front(std::move(job));
+      return !queue->jobs.empty() || !queue->resting;
+    });
+    if (refused) answer({&job, 1}, *refused);
+    return true;
+  }
+
  private:
+  using Refused = std::set<ProjectId>;
+
+  static void answer(std::span<Job> jobs, const Refused& refused) {
+    for (Job& job : jobs) job.answer(!refused.contains(job.write.project));
+  }
+
+  bool store_and_answer(std::span<Job> jobs, store::Attempt attempt) {
+    const std::optional<Refused> refused = try_to_store(jobs, attempt);
+    if (refused) answer(jobs, *refused);
+    return refused.has_value();
+  }
+
   void run() {
     Time next_retry;
     for (auto jobs = take_jobs(); jobs && !writer_.deposed_; jobs = take_jobs()) {
       if (jobs->empty()) {
         if (sql_ && !sql_->alive()) sql_.reset();
         if (stays_connected_) connect();
-      } else if (!connect() || !try_to_store(*jobs, store::Attempt::first)) {
+      } else if (!connect() || !store_and_answer(*jobs, store::Attempt::first)) {
         std::ranges::move(*jobs, std::back_inserter(failed_));
       }
       if (failed_.empty() || Clock::now() < next_retry || !connect()) continue;
       for (Job& job : std::exchange(failed_, {})) {
-        if (!sql_ || !try_to_store({&job, 1}, store::Attempt::repeated)) failed_.push_back(std::move(job));
+        if (!sql_ || !store_and_answer({&job, 1}, store::Attempt::repeated)) failed_.push_back(std::move(job));
       }
       next_retry = Clock::now() + retry_pause;
       if (failed_.empty()) report({});
@@ -80,8 +129,11 @@ class LogWriter::Lane {
   std::optional<std::vector<Job>> take_jobs() {
     const bool troubled = !failed_.empty() || (stays_connected_ && !sql_);
     std::unique_lock lock(queue->mutex);
+    queue->resting = !troubled;
     queue->changed.wait_for(lock, troubled ? retry_pause : idle_check,
                             [&] { return queue->stopping || !queue->jobs.empty(); });
+    queue->resting = false;
+    queue->changed.wait(lock, [&] { return !queue->lent; });
     const Duration pause = queue->jobs.empty() ? Duration::zero() : rate_.count(Clock::now());
     if (pause > Duration::zero()) queue->changed.wait_for(lock, pause, [&] { return queue->stopping; });
     queue->changed.wait_for(lock, longest_gathering, [&] { return queue->gatherings == 0; });
@@ -89,7 +141,7 @@ class LogWriter::Lane {
     std::vector<Job> jobs;
     for (std::size_t bytes = 0; !queue->jobs.empty() && bytes < commit_bytes; queue->jobs.pop_front()) {
       bytes += queue->jobs.front().bytes;
-      jobs.push_back(std::move(queue->jobs.front()));
+      (queue->jobs.front().tried ? failed_ : jobs).push_back(std::move(queue->jobs.front()));
     }
     return jobs;
   }
@@ -107,23 +159,24 @@ class LogWriter::Lane {
     return sql_ != nullptr;
   }
 
-  bool try_to_store(std::span<Job> jobs, store::Attempt attempt) {
+  /// Nothing if it failed.
+  std::optional<Refused> try_to_store(std::span<const Job> jobs, store::Attempt attempt) {
     std::vector<const LogWrite*> writes;
     for (const Job& job : jobs) writes.push_back(&job.write);
+    const LongWork long_work(jobs.front().bytes);
     const Time start = Clock::now();
-    std::set<ProjectId> refused;
+    Refused refused;
     try {
       refused = store::append(*sql_, writer_.server_, writes, attempt);
     } catch (const std::exception& error) {
       ++writer_.metrics_.failed_commits;
       report(error.what());
       if (!sql_->alive()) sql_.reset();
-      return false;
+      return std::nullopt;
     }
     std::erase_if(writes, [&](const LogWrite* write) { return refused.contains(write->project); });
     if (!writes.empty()) note_commit(writes, Clock::now() - start);
-    for (Job& job : jobs) job.answer(!refused.contains(job.write.project));
-    return true;
+    return refused;
   }
 
   void note_commit(std::span<const LogWrite* const> writes, Duration time) {
@@ -164,13 +217,20 @@ LogWriter::LogWriter(std::unique_ptr<Sql> sql, const Database& database, ServerI
 LogWriter::~LogWriter() = default;
 
 void LogWriter::append(LogWrite write, Answer answer) {
-  Job job{std::move(write), std::move(answer)};
-  for (const LogEntry& entry : job.write.entries) job.bytes += entry.update.size() + entry.change.size();
-  Queue& queue = *(job.bytes < large_write ? small_ : large_)->queue;
-  queue.change([&] {
-    queue.jobs.push_back(std::move(job));
-    return queue.jobs.size() == 1;
-  });
+  Job job(std::move(write), std::move(answer));
+  Lane& lane = job.bytes < large_write ? *small_ : *large_;
+  lane.queue->add(std::move(job));
+}
+
+void LogWriter::append_here(LogWrite write, Answer answer) {
+  Job job(std::move(write), std::move(answer));
+  if (job.bytes >= large_write) return large_->queue->add(std::move(job));
+  if (!small_->store_here(job)) small_->queue->add(std::move(job));
+}
+
+bool LogWriter::is_gathering() const {
+  const std::scoped_lock lock(small_->queue->mutex);
+  return small_->queue->gatherings > 0;
 }
 
 std::shared_ptr<const void> LogWriter::gather() {

@@ -13,7 +13,7 @@ class Metrics;
 /// Large writes have a thread and a connection of their own, so that an import holds up nobody's live edits.
 class LogWriter {
  public:
-  /// Called on the writer's thread: with true once the write is stored, or with false if its lease is lost.
+  /// Called on the thread that wrote: with true once the write is stored, or with false if its lease is lost.
   using Answer = std::move_only_function<void(bool)>;
 
   /// `sql` counts as a server's already.
@@ -22,8 +22,12 @@ class LogWriter {
 
   /// Tries until the database answers. One write a project may be waiting.
   void append(LogWrite write, Answer answer);
+  /// The same, but a small write that has the writer to itself is made and answered on the calling thread, which spares
+  /// waking two others. So it may block, for one caller at a time, and does not belong on a strand.
+  void append_here(LogWrite write, Answer answer);
   /// While a copy of this lives, but for no longer than a moment, writes wait for others to share their commit.
   std::shared_ptr<const void> gather();
+  bool is_gathering() const;
   /// While this server was cut off, the database was restored, upgraded or went back in time, so what is loaded no
   /// longer matches it. Nothing more is written, and the server must exit.
   bool deposed() const { return deposed_; }

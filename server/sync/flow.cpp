@@ -32,6 +32,11 @@ Frame Outbox::pop() {
   if (peaks_.front() == entry.frame->size()) peaks_.pop_front();
   bytes_ -= entry.frame->size();
   if (entry.delivery == Delivery::droppable) --droppable_;
+  // Otherwise the room that they had at the front would not be used again.
+  if (entries_.empty()) {
+    entries_.clear();
+    peaks_.clear();
+  }
   return std::move(entry.frame);
 }
 

@@ -1,12 +1,15 @@
 #include "server/sync/join_cache.hpp"
 
+#include "server/base/long_work.hpp"
+
 namespace troupe::server {
 
 void JoinCache::answer(const Peer& peer, const Replica& replica, ByteView known) {
   constexpr std::size_t worth_patching = std::size_t{256} * 1024;
   constexpr ByteView nothing{"\0", 1};
+  if (known == nothing && step2_ && sequence_ == replica.sequence) return peer.send(step2_);
+  const LongWork long_work(replica.bytes());
   if (known != nothing) return peer.send(protocol::Step2{replica.document.encode(known)});
-  if (step2_ && sequence_ == replica.sequence) return peer.send(step2_);
 
   if (step2_ && step2_->size() >= worth_patching) {
     const Bytes since = replica.document.encode(state_vector_);

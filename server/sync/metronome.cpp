@@ -2,8 +2,8 @@
 
 namespace troupe::server {
 
-Metronome::Metronome(const Settings& settings, asio::io_context& context, LogWriter& log_writer)
-    : settings_(settings), log_writer_(log_writer), timer_(context) {}
+Metronome::Metronome(Duration beat, asio::io_context& context, LogWriter& log_writer)
+    : beat_(beat), log_writer_(log_writer), timer_(context) {}
 
 bool Metronome::watch(int socket, std::weak_ptr<Reader> reader, std::weak_ptr<Follower> follower) {
   const std::scoped_lock lock(mutex_);
@@ -27,14 +27,14 @@ void Metronome::call(std::shared_ptr<Follower> follower) {
 
 unsigned Metronome::count_active(Time now) {
   const std::scoped_lock lock(mutex_);
-  active_.roll(now, settings_.batch_window);
+  active_.roll(now, beat_);
   active_.add(1);
   return active_.recent();
 }
 
 void Metronome::keep_running() {
   if (std::exchange(running_, true)) return;
-  timer_.expires_at(next_multiple(Clock::now(), settings_.batch_window));
+  timer_.expires_at(next_multiple(Clock::now(), beat_));
   timer_.async_wait([this](boost::system::error_code cancelled) {
     if (!cancelled) beat();
   });

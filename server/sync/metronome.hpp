@@ -1,4 +1,4 @@
-// The beat that all streaming projects share. Their sockets wake nothing: each beat reads those that have input, and
+// A beat that streaming projects share. Their sockets wake nothing: each beat reads those that have input, and
 // one commit stores all that they brought.
 #pragma once
 
@@ -24,11 +24,13 @@ class Metronome {
   class Follower {
    public:
     virtual ~Follower() = default;
+    /// The one whose beat it now keeps. On its strand.
+    virtual Metronome& metronome() = 0;
     /// On a network thread, which the `last` one may keep for its work. The commit waits for `gathering` to go.
     virtual void on_beat(Readers ready, std::shared_ptr<const void> gathering, bool last) = 0;
   };
 
-  Metronome(const Settings& settings, asio::io_context& context, LogWriter& log_writer);
+  Metronome(Duration beat, asio::io_context& context, LogWriter& log_writer);
 
   /// False if it cannot be.
   bool watch(int socket, std::weak_ptr<Reader> reader, std::weak_ptr<Follower> follower);
@@ -47,7 +49,7 @@ class Metronome {
   void keep_running();
   void beat();
 
-  const Settings& settings_;
+  const Duration beat_;
   LogWriter& log_writer_;
   ReadySet sockets_;
   std::mutex mutex_;

@@ -28,4 +28,9 @@ constexpr bool streams(unsigned messages, unsigned active_projects, bool streame
   return messages >= (streamed ? least - least / 4 : least);
 }
 
+/// With so many clients, nearly all that a beat costs is one write to each. Such projects keep a slower beat of their
+/// own, on which their writes also delay no small project's.
+constexpr bool is_crowd(std::size_t clients, bool was_crowd) { return clients >= (was_crowd ? 96U : 128U); }
+constexpr Duration crowd_beat(Duration beat) { return beat + beat / 8; }
+
 }  // namespace troupe::server

@@ -16,6 +16,8 @@ struct Replica {
   /// The sum of `weight_of` over the log.
   std::size_t log_weight = 0;
 
+  /// About the size of the whole document, encoded.
+  std::size_t bytes() const { return state_bytes + log_weight; }
   /// Checks what is stored as it would a client's update, so that a damaged row costs one project and not the process.
   static Result<Replica> load(const StoredDocument& stored, std::size_t size_limit);
   /// Adds what `read_document` found after `sequence`. After an error the replica must be thrown away.

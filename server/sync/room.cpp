@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "server/base/long_work.hpp"
 
 namespace troupe::server {
 namespace {
@@ -53,6 +54,7 @@ void Room::leave(const std::shared_ptr<Peer>& peer) {
 
 void Room::receive(const std::shared_ptr<Peer>& peer, ByteView message) {
   if (!peer->connection) return;
+  const LongWork long_work(message.size());
   keep_pace(host_.now(), 1);
   const Result<protocol::Message> decoded = protocol::decode(message);
   if (!decoded) return peer->refuse(refusal::malformed, decoded.error().message);
@@ -140,7 +142,8 @@ void Room::keep_pace(Time now, unsigned messages) {
   if (messages > 0 && messages_.is_empty()) active_projects_ = host_.count_active();
   messages_.add(messages);
   const bool streamed = std::exchange(streaming_, server::streams(messages_.recent(), active_projects_, streaming_));
-  if (streamed && !streaming_) resume_peers();
+  const bool was_crowd = std::exchange(crowd_, server::is_crowd(peers_.size(), crowd_));
+  if (streamed && (!streaming_ || was_crowd != crowd_)) resume_peers();
 }
 
 void Room::resume_peers() const {
@@ -279,6 +282,7 @@ void Room::start_batch(Time now) {
     return measure();
   }
   allowance_.used();
+  const LongWork long_work(backlog_);
   std::vector<Submission> submissions;
   for (std::size_t weight = 0; !waiting_.empty() && weight < batch_weight; waiting_.pop_front()) {
     weight += waiting_.front().weight;
@@ -456,6 +460,12 @@ bool Room::finished() const {
   const bool idle = peers_.empty() && readers_.empty() && backlog_ == 0 && !loading_ && !measuring_ && !reserving_;
   const bool unused = !presence_.has_agents() && (!replica_ || host_.now() - last_use_ >= settings_.unload_after);
   return idle && (stopping_ || unused);
+}
+
+void Room::unload() {
+  const LongWork long_work(replica_ ? replica_->bytes() : 0);
+  replica_.reset();
+  join_cache_ = {};
 }
 
 void Room::show_presence(Time now) {

@@ -55,6 +55,8 @@ class Room {
   bool takes_messages() const { return backlog_ <= settings_.backlog_bytes; }
   /// Whether it starts batches only on the beat. Connections need then be read no sooner, until `resume`.
   bool streams() const { return streaming_; }
+  /// See `server::is_crowd`. Connections are resumed when it changes.
+  bool is_crowd() const { return crowd_; }
 
   /// Calls `reader` at a moment when the document holds just what is stored.
   void read(Reader reader);
@@ -77,6 +79,8 @@ class Room {
   void stop();
   /// Nothing would be lost or missed if it were dropped now.
   bool finished() const;
+  /// Frees the document of a Room that is finished.
+  void unload();
 
   void wake();
   void beat();
@@ -155,6 +159,7 @@ class Room {
   Tally messages_;
   unsigned active_projects_ = 0;
   bool streaming_ = false;
+  bool crowd_ = false;
   /// While it streams: a beat has come since these began to wait.
   bool batch_due_ = false;
   bool presence_due_ = false;

@@ -1,9 +1,11 @@
 #include "server/sync/rooms.hpp"
 
+#include <boost/asio/defer.hpp>
 #include <boost/asio/dispatch.hpp>
 #include <future>
 
 #include "server/base/log.hpp"
+#include "server/base/long_work.hpp"
 #include "server/store/usage.hpp"
 #include "server/sync/venue.hpp"
 
@@ -38,8 +40,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
     post([this, visitor = std::move(visitor)](Room& room) mutable {
       --expected_visits_;
       if (alarm_ == Time::max()) wake_by(now());
-      visitor(std::shared_ptr<Room>(shared_from_this(), &room),
-              {strand_, outlet_, rooms_.metronome_.get(), weak_from_this()});
+      visitor(std::shared_ptr<Room>(shared_from_this(), &room), {strand_, outlet_, weak_from_this()});
     });
   }
 
@@ -65,8 +66,10 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   }
 
   void await_beat() override {
-    if (!reading_ && !awaits_beat_.exchange(true)) rooms_.metronome_->call(shared_from_this());
+    if (!reading_ && !awaits_beat_.exchange(true)) metronome().call(shared_from_this());
   }
+
+  Metronome& metronome() override { return room_.is_crowd() ? *rooms_.crowd_metronome_ : *rooms_.metronome_; }
 
   void on_beat(Metronome::Readers ready, std::shared_ptr<const void> gathering, bool last) override {
     awaits_beat_ = false;
@@ -103,12 +106,19 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   }
 
   void store(std::vector<LogEntry> entries) override {
-    parts_.log_writer.append({project_, lease_->epoch, std::move(entries)}, [self = shared_from_this()](bool stored) {
-      self->post([self, stored](Room& room) {
+    LogWrite write{project_, lease_->epoch, std::move(entries)};
+    LogWriter::Answer answer = [self = shared_from_this()](bool stored) {
+      asio::dispatch(self->strand_, self->turn([self, stored](Room& room) {
         if (stored) return room.stored();
         self->parts_.leases.lose(self->project_, *self->lease_);
         room.refused();
-      });
+      }));
+    };
+    LogWriter& writer = parts_.log_writer;
+    if (writer.is_gathering()) return writer.append(std::move(write), std::move(answer));
+    // This thread goes on to it once it has left the strand.
+    asio::defer(parts_.network.context(), [&writer, write = std::move(write), answer = std::move(answer)]() mutable {
+      writer.append_here(std::move(write), std::move(answer));
     });
   }
 
@@ -144,15 +154,20 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   void wake() {
     if (gone_) return;
     room_.wake();
-    if (!room_.finished()) return;
+    if (room_.finished() && leave()) room_.unload();
+  }
+
+  /// False if a visitor is on the way.
+  bool leave() {
     const std::scoped_lock lock(rooms_.mutex_);
-    if (expected_visits_ > 0) return;
+    if (expected_visits_ > 0) return false;
     gone_ = true;
     timer_.cancel();
     if (lease_) rooms_.unloaded_ = true;
     lease_ = nullptr;
     rooms_.sites_.erase(project_);
     log::info("Unloaded project {}.", project_);
+    return true;
   }
 
   std::expected<Replica, Room::LoadFailure> read_replica(std::shared_ptr<Lease>& lease) const {
@@ -160,6 +175,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
       Database::Loan sql = parts_.database.borrow();
       lease = parts_.leases.find_owner(*sql, project_).lease;
       if (!lease) return std::unexpected(Room::LoadFailure{"This project has moved to another server. Try again."});
+      const LongWork long_work;
       const StoredDocument stored = store::read_document(*sql, project_);
       sql.reset();
       Result<Replica> replica = Replica::load(stored, parts_.settings.document_bytes);
@@ -177,6 +193,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   }
 
   std::optional<std::size_t> compact_now() const {
+    const LongWork long_work;
     Result<std::size_t> state_bytes;
     try {
       state_bytes = server::compact(*parts_.database.borrow(), project_);
@@ -209,7 +226,9 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
 
 Rooms::Rooms(const Parts& parts)
     : parts_(parts),
-      metronome_(std::make_unique<Metronome>(parts.settings, parts.network.context(), parts.log_writer)),
+      metronome_(std::make_unique<Metronome>(parts.settings.batch_window, parts.network.context(), parts.log_writer)),
+      crowd_metronome_(std::make_unique<Metronome>(crowd_beat(parts.settings.batch_window), parts.network.context(),
+                                                   parts.log_writer)),
       quotas_(parts.database, parts.loading) {}
 
 Rooms::~Rooms() = default;

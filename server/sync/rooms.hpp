@@ -49,6 +49,7 @@ class Rooms {
 
   const Parts parts_;
   const std::unique_ptr<Metronome> metronome_;
+  const std::unique_ptr<Metronome> crowd_metronome_;
   Quotas quotas_;
   std::atomic<bool> unloaded_ = false;
   std::mutex mutex_;

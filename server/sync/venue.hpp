@@ -39,7 +39,6 @@ struct Venue {
   /// The socket runs on it too, so that a broadcast crosses no threads.
   Strand strand;
   std::shared_ptr<Outlet> outlet = std::make_shared<Outlet>(strand);
-  Metronome* metronome = nullptr;
   std::weak_ptr<Metronome::Follower> follower;
 };
 

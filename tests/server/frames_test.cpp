@@ -108,6 +108,26 @@ TEST_CASE("Small messages share a write and what was not taken comes again befor
   CHECK(writer.next().empty());
 }
 
+TEST_CASE("A control frame waits for the fragment that is under way and for no more") {
+  constexpr std::size_t fragment = 4 * limits::mebibyte;
+  const std::string first = std::string("\x02\x7f\0\0\0\0\0\x40\0\0", 10) + std::string(fragment, 'x');
+  for (const bool leaving : {false, true}) {
+    SocketWriter writer("", 1000);
+    REQUIRE(writer.push(std::make_shared<const Bytes>(fragment + 3, 'x'), Delivery::certain));
+    Bytes written;
+    for (ByteView piece = writer.next(); !piece.empty(); piece = writer.next()) {
+      if (written.empty()) writer.pong("p");
+      if (written.empty() && leaving) writer.drop_messages();
+      written += piece.substr(0, 100'000);
+      writer.sent(piece, std::min<std::size_t>(piece.size(), 100'000));
+    }
+    const bool starts_with_fragment = written.starts_with(first);
+    REQUIRE(starts_with_fragment);
+    CHECK(written.substr(first.size()) == (leaving ? "\x8a\1p" : "\x8a\1p\x80\3xxx"));
+    CHECK(writer.take_count() == (leaving ? 0 : 1));
+  }
+}
+
 TEST_CASE("A server names a bad handshake and a bad frame") {
   test::TestServer server;
   const std::string project = server.make_project(server.admin_token());

@@ -1,5 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <deque>
 
 #include "protocol/update.hpp"
 #include "tests/server/sync_client.hpp"
@@ -246,6 +247,27 @@ TEST_CASE("A flood of edits is read more slowly and loses nothing") {
   CHECK(std::chrono::steady_clock::now() - start > std::chrono::milliseconds(900));
   CHECK(setting_on(team.server, team.project, "step") == 1000.0);
   CHECK(std::stoi(team.server.sql("SELECT count(DISTINCT xmin::text) FROM changes")) < 1000);
+}
+
+TEST_CASE("A stream of edits reaches everyone while a project grows into a crowd and shrinks again") {
+  Team team;
+  SyncClient ada(team.server, team.project, team.ada);
+  ada.join();
+  std::deque<SyncClient> audience;
+  double edits = 0;
+  const auto stream = [&] {
+    for (int edit = 0; edit < 5; ++edit) ada.edit(setting("a", ++edits));
+    REQUIRE(ada.until_confirmed());
+  };
+  while (audience.size() < 135) {
+    audience.emplace_back(team.server, team.project, team.bo).join();
+    if (audience.size() > 110) stream();
+  }
+  for (SyncClient& client : audience) REQUIRE(sees(client, "a", edits));
+  for (; audience.size() > 85; audience.pop_back()) stream();
+  audience.front().edit(setting("b", true));
+  CHECK(sees(ada, "b", true));
+  for (SyncClient& client : audience) REQUIRE(sees(client, "a", edits));
 }
 
 }  // namespace
