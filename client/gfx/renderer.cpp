@@ -80,6 +80,7 @@ struct Renderer::State {
   /// For the sheets that are drawn first. They are handed out in the same order in each frame, and so keep their sizes.
   std::deque<Target> targets;
   std::size_t targets_used = 0;
+  std::uint32_t indices_held = 0;
   std::unordered_map<const Sheet*, const Target*> rendered;
 
   void describe_vertices() const {
@@ -199,8 +200,20 @@ struct Renderer::State {
       const auto [width, height] = bind(*list.sheets[batch.sheet], batch.smooth);
       glUniform2f(sheet_size, static_cast<float>(width), static_cast<float>(height));
       batch.glows ? glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE) : glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-      glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count), GL_UNSIGNED_INT,
-                     offset(batch.first * sizeof(std::uint32_t)));
+      draw_triangles(batch);
+    }
+  }
+
+  /// A driver may hold many times their size until it is told to begin on them.
+  void draw_triangles(const Batch& batch) {
+    constexpr std::uint32_t most_held = 3 * 8192;
+    for (std::uint32_t done = 0; done < batch.count;) {
+      const std::uint32_t count = std::min(batch.count - done, most_held - indices_held);
+      glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                     offset((batch.first + done) * sizeof(std::uint32_t)));
+      done += count;
+      indices_held = (indices_held + count) % most_held;
+      if (indices_held == 0) glFlush();
     }
   }
 };
@@ -232,6 +245,7 @@ GlTexture Renderer::draw(const DrawList& list) {
   state.rendered.clear();
   while (state.targets.size() > state.targets_used) state.targets.pop_back();
   state.targets_used = 0;
+  state.indices_held = 0;
   return state.picture.texture.name();
 }
 

@@ -19,13 +19,6 @@ Transform Transform::of(const Pose& pose) {
   return {axis * pose.scale.x, Vec2{-axis.y, axis.x} * pose.scale.y, pose.position};
 }
 
-Box Transform::around(const Box& box) const {
-  Box outer;
-  if (box.empty()) return outer;
-  for (const Vec2 corner : box.corners()) outer.add(point(corner));
-  return outer;
-}
-
 std::optional<Transform> Transform::inverse() const {
   const double area = cross(x, y);
   if (!std::isnormal(area)) return std::nullopt;

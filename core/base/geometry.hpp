@@ -68,7 +68,15 @@ struct Transform {
   constexpr Vec2 vector(Vec2 v) const { return x * v.x + y * v.y; }
   constexpr Vec2 point(Vec2 p) const { return vector(p) + origin; }
   /// The box around the transformed `box`.
-  Box around(const Box& box) const;
+  constexpr Box around(const Box& box) const {
+    if (box.empty()) return {};
+    const auto between = [](Vec2 a, Vec2 b) {
+      return Box{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+    };
+    const Box across = between(x * box.min.x, x * box.max.x);
+    const Box down = between(y * box.min.y, y * box.max.y);
+    return {across.min + down.min + origin, across.max + down.max + origin};
+  }
   /// Nothing when the transform flattens the plane.
   std::optional<Transform> inverse() const;
   /// The nearest pose, mirrored on the same axis as `like` and with its rotation closest. Shear is dropped.

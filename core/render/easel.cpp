@@ -9,22 +9,6 @@ namespace {
 /// From the effort of drawing vector art, so that the usual limit on work is about two seconds of it.
 std::size_t as_vertices(double effort) { return static_cast<std::size_t>(effort / 400); }
 
-/// Which level of detail, and whether it is blended.
-using Detail = std::pair<std::size_t, bool>;
-
-/// A crisp image stays crisp as the game would show it, and blends only where the view is zoomed out.
-Detail detail_for(const Print& print, double density) {
-  Detail detail{0, print.smooth || density < 0.99};
-  for (; detail.second && density <= 0.3 && detail.first + 1 < print.levels->patches.size(); density *= 4)
-    ++detail.first;
-  return detail;
-}
-
-Vec2 size_of(const ImageLevels& levels) {
-  return {1.0 * levels.cutting.area.width * levels.cutting.across,
-          1.0 * levels.cutting.area.height * levels.cutting.down};
-}
-
 }  // namespace
 
 const Picture& Easel::now(const Reel& reel) {
@@ -67,37 +51,20 @@ Print Easel::prepare(const Picture& picture) {
   return print;
 }
 
-void Easel::draw(const Print& print, const Transform& place, Color tint) {
-  if (print.levels == nullptr) return;
-  ImageLevels& levels = *print.levels;
-  const Transform quad = print.part ? place * onto(*print.part) : place;
-  Detail detail;
-  if (print.smooth || zoom_ < 1) {
-    const Vec2 size = size_of(levels);
-    // The picture's pixels for one of the image's, squared, along the side that shrinks less.
-    const double density = std::max(dot(quad.x, quad.x) / (size.x * size.x), dot(quad.y, quad.y) / (size.y * size.y));
-    if (levels.sharp != nullptr && density > 1.01) return draw_sharply(levels, quad, density, tint);
-    detail = detail_for(print, density);
-  }
-  const Patch& patch = cache_.patch(levels, detail.first);
-  list_.use(patch, detail.second);
-  list_.add_quad(quad, patch.area, tint);
-}
-
 void Easel::draw(const Print& print, std::span<const Quad> quads) {
   if (print.levels == nullptr || print.part || print.levels->sharp != nullptr) {
     for (const Quad& quad : quads) draw(print, quad.place(), quad.color);
     return;
   }
-  const Vec2 size = size_of(*print.levels);
+  const Vec2 size = print.levels->cutting.size();
   const auto detail_of = [&, across = static_cast<float>(1 / (size.x * size.x)),
                           down = static_cast<float>(1 / (size.y * size.y))](const Quad& quad) {
-    if (!print.smooth && zoom_ >= 1) return Detail();
-    return detail_for(print, std::max((quad.across_x * quad.across_x + quad.across_y * quad.across_y) * across,
-                                      (quad.down_x * quad.down_x + quad.down_y * quad.down_y) * down));
+    if (!print.smooth && zoom_ >= 1) return Print::Detail();
+    return print.detail_for(std::max((quad.across_x * quad.across_x + quad.across_y * quad.across_y) * across,
+                                     (quad.down_x * quad.down_x + quad.down_y * quad.down_y) * down));
   };
   while (!quads.empty()) {
-    const Detail detail = detail_of(quads.front());
+    const Print::Detail detail = detail_of(quads.front());
     std::size_t count = 1;
     while (count < quads.size() && detail_of(quads[count]) == detail) ++count;
     const Patch& patch = cache_.patch(*print.levels, detail.first);

@@ -14,6 +14,15 @@ struct Print {
   bool smooth = false;
   /// The share of the picture's box that has pixels, if that is not all of it.
   std::optional<Box> part;
+
+  /// Which level of detail, and whether it is blended.
+  using Detail = std::pair<std::size_t, bool>;
+  /// A crisp image stays crisp as the game would show it, and blends only where the view is zoomed out.
+  Detail detail_for(double density) const {
+    Detail detail{0, smooth || density < 0.99};
+    for (; detail.second && density <= 0.3 && detail.first + 1 < levels->patches.size(); density *= 4) ++detail.first;
+    return detail;
+  }
 };
 
 /// Leads from the unit square to `box`.
@@ -57,5 +66,23 @@ class Easel {
   LiveSource live_;
   std::unordered_map<std::string, std::shared_ptr<const Image>> known_;
 };
+
+// Inline, since passing a Transform through memory takes as long as the rest of drawing a sprite.
+[[gnu::always_inline]] inline void Easel::draw(const Print& print, const Transform& place, Color tint) {
+  if (print.levels == nullptr) return;
+  ImageLevels& levels = *print.levels;
+  const Transform quad = print.part ? place * onto(*print.part) : place;
+  Print::Detail detail;
+  if (print.smooth || zoom_ < 1) {
+    const Vec2 size = levels.cutting.size();
+    // The picture's pixels for one of the image's, squared, along the side that shrinks less.
+    const double density = std::max(dot(quad.x, quad.x) / (size.x * size.x), dot(quad.y, quad.y) / (size.y * size.y));
+    if (levels.sharp != nullptr && density > 1.01) return draw_sharply(levels, Transform(quad), density, tint);
+    detail = print.detail_for(density);
+  }
+  const Patch& patch = cache_.patch(levels, detail.first);
+  list_.use(patch, detail.second);
+  list_.add_quad(quad, patch.area, tint);
+}
 
 }  // namespace troupe

@@ -5,7 +5,6 @@ namespace {
 
 /// How far outside the picture a vertex may lie.
 constexpr double guard_margin = 4096;
-constexpr std::array<std::uint32_t, 6> quad_indices{0, 1, 2, 0, 2, 3};
 
 constexpr Vertex vertex_of(const Corner& corner, std::uint32_t owner) {
   return {static_cast<float>(corner.at.x),
@@ -136,30 +135,14 @@ void ListBuilder::append(std::span<const Corner> corners, std::span<const std::u
   for (const std::uint32_t index : indices) list_.indices[index_count_++] = first + index;
 }
 
-// Every sprite and glyph comes through here, so the usual case writes straight into the list.
-void ListBuilder::add_quad(const Transform& place, const PixelArea& area, Color color) {
-  const Vec2 origin = smooth_ ? place.origin : place.origin + tie_break;
+void ListBuilder::add_cut_quad(const Transform& place, const PixelArea& area, Color color) {
   const Vec2 low{static_cast<double>(area.x), static_cast<double>(area.y)};
   const Vec2 high{low.x + area.width, low.y + area.height};
-  const double reach = std::abs(place.x.x) + std::abs(place.x.y) + std::abs(place.y.x) + std::abs(place.y.y);
-  if (!clip_.empty() || !guard_.grown(-reach).contains(origin)) {
-    const std::array<Corner, 4> corners{{{origin, low, color},
-                                         {origin + place.x, {high.x, low.y}, color},
-                                         {origin + place.x + place.y, high, color},
-                                         {origin + place.y, {low.x, high.y}, color}}};
-    return add_triangles(corners, quad_indices);
-  }
-  if (list_.vertices.size() < vertex_count_ + 4 || list_.indices.size() < index_count_ + 6) make_room(4, 6);
-  Vertex* vertices = &list_.vertices[vertex_count_];
-  vertices[0] = vertex_of({origin, low, color}, owner_);
-  vertices[1] = vertex_of({origin + place.x, {high.x, low.y}, color}, owner_);
-  vertices[2] = vertex_of({origin + place.x + place.y, high, color}, owner_);
-  vertices[3] = vertex_of({origin + place.y, {low.x, high.y}, color}, owner_);
-  const auto first = static_cast<std::uint32_t>(vertex_count_);
-  std::ranges::transform(quad_indices, &list_.indices[index_count_],
-                         [&](std::uint32_t index) { return first + index; });
-  vertex_count_ += 4;
-  index_count_ += quad_indices.size();
+  const std::array<Corner, 4> corners{{{place.origin, low, color},
+                                       {place.origin + place.x, {high.x, low.y}, color},
+                                       {place.origin + place.x + place.y, high, color},
+                                       {place.origin + place.y, {low.x, high.y}, color}}};
+  add_triangles(corners, quad_indices);
 }
 
 void ListBuilder::add_quads(std::span<const Quad> quads, const PixelArea& area) {

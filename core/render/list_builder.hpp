@@ -3,6 +3,7 @@
 
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "core/base/geometry.hpp"
 #include "core/render/atlas.hpp"
@@ -43,6 +44,9 @@ class ListBuilder {
 
   /// The picture's own area.
   const Box& view() const { return view_; }
+  std::size_t vertex_count() const { return vertex_count_; }
+  /// Those of the finished list.
+  std::span<Vertex> vertices() { return list_.vertices; }
   std::size_t work_limit() const { return work_limit_; }
   /// Counts work that leaves no vertices, as so many of them.
   void charge(std::size_t work) { other_work_ += work; }
@@ -76,11 +80,14 @@ class ListBuilder {
     Vec2 inwards;
     double least;
   };
+  static constexpr std::array<std::uint32_t, 6> quad_indices{0, 1, 2, 0, 2, 3};
+
   bool inside_clip(Vec2 point) const;
   void start_batch(const Patch& patch, bool smooth);
   void close_batch();
   void make_room(std::size_t vertices, std::size_t indices);
   void append(std::span<const Corner> corners, std::span<const std::uint32_t> indices);
+  void add_cut_quad(const Transform& place, const PixelArea& area, Color color);
   void add_clipped(const Corner& a, const Corner& b, const Corner& c);
 
   DrawList list_;
@@ -98,5 +105,28 @@ class ListBuilder {
   bool glows_ = false;
   std::uint32_t owner_ = 0;
 };
+
+// Every sprite and glyph comes through here, so the usual case writes straight into the list.
+[[gnu::always_inline]] inline void ListBuilder::add_quad(const Transform& place, const PixelArea& area, Color color) {
+  const Vec2 origin = smooth_ ? place.origin : place.origin + tie_break;
+  const double reach = std::abs(place.x.x) + std::abs(place.x.y) + std::abs(place.y.x) + std::abs(place.y.y);
+  if (!clip_.empty() || !guard_.grown(-reach).contains(origin))
+    return add_cut_quad({place.x, place.y, origin}, area, color);
+  if (list_.vertices.size() < vertex_count_ + 4 || list_.indices.size() < index_count_ + 6) make_room(4, 6);
+  const auto corner = [color, owner = owner_](Vec2 at, int u, int v) {
+    return Vertex{
+        static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(u), static_cast<float>(v), color, owner};
+  };
+  const auto [left, top, width, height] = area;
+  const auto first = static_cast<std::uint32_t>(vertex_count_);
+  Vertex* vertex = &list_.vertices[std::exchange(vertex_count_, vertex_count_ + 4)];
+  std::uint32_t* index = &list_.indices[std::exchange(index_count_, index_count_ + 6)];
+  vertex[0] = corner(origin, left, top);
+  vertex[1] = corner(origin + place.x, left + width, top);
+  vertex[2] = corner(origin + place.x + place.y, left + width, top + height);
+  vertex[3] = corner(origin + place.y, left, top + height);
+#pragma GCC unroll 6
+  for (const std::uint32_t offset : quad_indices) *index++ = first + offset;
+}
 
 }  // namespace troupe

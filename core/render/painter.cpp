@@ -1,6 +1,7 @@
 #include "core/render/painter.hpp"
 
 #include "core/base/prefetch.hpp"
+#include "core/render/footprints.hpp"
 #include "core/render/paint_items.hpp"
 #include "core/scene/sight.hpp"
 #include "core/schema/effect_properties.hpp"
@@ -24,6 +25,15 @@ std::vector<bool> left_out(const Stage& stage, std::span<const RecordId> ids) {
   return out;
 }
 
+/// Whether what is painted of it stays the same as it moves about, with none of it culled, cut or snapped to pixels.
+bool is_rigid(const Item& item, const Box& view) {
+  const auto* sprite = std::get_if<SpriteLook>(&item.look);
+  const bool plain =
+      sprite != nullptr ? !sprite->repeats() && !sprite->texture->uneven : std::holds_alternative<ShapeLook>(item.look);
+  return plain && !item.shaded && item.clip == nullptr && view.contains(item.bounds.min) &&
+         view.contains(item.bounds.max);
+}
+
 /// The work of one `add`.
 class Frame {
  public:
@@ -43,7 +53,7 @@ class Frame {
     items_.paint(item, to_pixels(item));
   }
 
-  void paint(const Stage& stage) {
+  void paint(const Stage& stage, Footprints* footprints = nullptr) {
     const std::vector<bool> hidden = left_out(stage, options_.hidden);
     const Sight sight(stage, options_.camera);
     const Box pixels = Transform::of({.rotation = -options_.rotation}).around(options_.area.value_or(list_.view()));
@@ -53,12 +63,18 @@ class Frame {
     for (std::size_t at = 0; at < items.size() && !list_.exhausted(); ++at) {
       const Item& item = *items[at];
       if (const std::size_t ahead = at + prefetch_distance; ahead < items.size())
-        prefetch(&items[ahead]->bounds, &items[ahead]->index);
-      if (!item.visible || !item.draws || (!hidden.empty() && hidden[item.index]) || !sight.sees(item)) continue;
+        prefetch(&items[ahead]->clip, &items[ahead]->index);
+      if (!item.visible || !item.draws || (!hidden.empty() && hidden[item.index]) || !sight.sees(item)) {
+        // One that draws nothing may still be a clip area, but then what it clips is not noted.
+        if (footprints != nullptr) footprints->note(item, 0, 0);
+        continue;
+      }
       if (options_.part != PaintOptions::Part::all && item.anchored != (options_.part == PaintOptions::Part::anchored))
         continue;
       if (item.clip != nullptr && !item.clip->bounds.overlaps(view)) continue;
+      const std::size_t first = list_.vertex_count();
       if (item.bounds.overlaps(view) || may_show(item, view, options_.time)) paint(item);
+      if (footprints != nullptr && is_rigid(item, view)) footprints->note(item, first, list_.vertex_count());
     }
   }
 
@@ -137,6 +153,7 @@ struct Painter::State {
   ListBuilder list;
   PatchCache cache;
   TilePainter tiles;
+  Footprints footprints;
   /// By camera texture.
   std::map<RecordId, Film> films;
   /// For a Film's painter, in whose picture camera textures show the placeholder.
@@ -155,9 +172,16 @@ const DrawList& Painter::paint(const Stage& stage, const Viewport& viewport, con
   return finish();
 }
 
+const DrawList* Painter::follow(const Stage& stage) {
+  // A camera texture may show what has moved.
+  if (!state_->films.empty() || !state_->footprints.follow(stage, state_->list.vertices())) return nullptr;
+  return &state_->list.finish();
+}
+
 void Painter::begin(const Viewport& viewport, Color background, const PaintOptions& options) {
   state_->list.begin(viewport.width, viewport.height, background, options.work_limit);
   state_->cache.begin_frame();
+  state_->footprints.forget();
   if (zooms.contains(viewport.zoom)) state_->tiles.begin_frame({options.time, viewport.zoom, options.interactive});
   std::erase_if(state_->films, [](auto& entry) {
     entry.second.shot.reset();
@@ -192,7 +216,12 @@ void Painter::add(const Stage& stage, const Viewport& viewport, const ImageSourc
   const Item* lens = options.camera && !options.plain_camera ? stage.find(options.camera) : nullptr;
   const Box area = options.area.value_or(list.view());
   if (lens == nullptr || !lens->shaded || !(area.size().x > 0 && area.size().y > 0)) {
-    Frame(easel, tiles, viewport, images, options).paint(stage);
+    // Fewer are painted again in no time.
+    constexpr std::size_t least_followed = 2000;
+    const bool followed =
+        options.interactive && options.rotation == 0 && !options.area && stage.items().size() >= least_followed;
+    if (followed) state_->footprints.begin(stage, viewport.zoom);
+    Frame(easel, tiles, viewport, images, options).paint(stage, followed ? &state_->footprints : nullptr);
   } else {
     ListBuilder inner = list.nested(static_cast<int>(list.view().max.x), static_cast<int>(list.view().max.y),
                                     options.background.value_or(stage.background()));

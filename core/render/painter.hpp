@@ -55,6 +55,9 @@ class Painter {
   /// The list is good until the next call. A sprite whose image `images` does not give is drawn as a placeholder.
   const DrawList& paint(const Stage& stage, const Viewport& viewport, const ImageSource& images,
                         const PaintOptions& options = {});
+  /// The list of the last `paint`, which was `interactive`, with what has been dragged since moved along. Null if
+  /// that would not give what painting again does with the same view, images and options.
+  const DrawList* follow(const Stage& stage);
 
   /// For a picture of several layers: `begin`, then `add` and `cover` from back to front, then `finish`.
   void begin(const Viewport& viewport, Color background, const PaintOptions& options);

@@ -17,6 +17,7 @@ struct Cutting {
   int across = 1;
   int down = 1;
 
+  Vec2 size() const { return {1.0 * area.width * across, 1.0 * area.height * down}; }
   friend bool operator==(const Cutting&, const Cutting&) = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "core/base/prefetch.hpp"
 #include "core/scene/shape.hpp"
 #include "core/scene/sight.hpp"
 #include "core/scene/tile_view.hpp"
@@ -158,7 +159,10 @@ std::vector<const Item*> gather(const Stage& stage, const auto& order, const Box
   const Sight sight(stage, options.camera);
   std::vector<const Item*> found;
   std::unordered_set<const Item*> instances;
-  for (const Item* item : order) {
+  for (std::size_t at = 0; at < order.size(); ++at) {
+    const Item* item = order[at];
+    if (const std::size_t ahead = at + 2 * prefetch_distance; ahead < order.size())
+      prefetch(&order[ahead]->clip, &order[ahead]->instance);
     if (!may_touch(*item, reach) || !sight.sees(*item) || !hits(*item)) continue;
     if (options.inner || item->instance == nullptr) {
       found.push_back(item);

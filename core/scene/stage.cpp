@@ -12,8 +12,20 @@ namespace {
 /// Past this an item counts as nowhere, which leaves room to multiply coordinates without overflow.
 constexpr double farthest = 1e60;
 constexpr double most_parallax = 1e6;
+/// Sliding items is several times as quick as placing them, but rounds differently. So it is kept for a drag of at
+/// least so many, which are placed again when it ends.
+constexpr std::size_t least_slid = 1000;
 
 bool in_reach(Vec2 v) { return std::abs(v.x) < farthest && std::abs(v.y) < farthest; }
+
+/// The way from one to the other, if that is all that differs.
+std::optional<Vec2> slide_between(const Transform& from, const Transform& to) {
+  const auto precise = [](Vec2 v) { return std::abs(v.x) < 1e9 && std::abs(v.y) < 1e9; };
+  const bool slides = from.x == to.x && from.y == to.y && precise(from.origin) && precise(to.origin);
+  return slides ? std::optional(to.origin - from.origin) : std::nullopt;
+}
+
+bool only_position(const JsonObject& keys) { return keys.size() == keys.count(props::position.key); }
 
 /// Sets all that follows from the node's parent, but for where it is.
 void inherit_style(Node& node) {
@@ -38,16 +50,18 @@ void inherit_style(Node& node) {
 }
 
 /// `gaze` leads from the parallax origin to the middle of the view. `carry`, if given, moves the node last.
-void place(Node& node, Vec2 gaze, const Transform* carry) {
+[[gnu::always_inline]] inline void place(Node& node, Vec2 gaze, const Transform* carry) {
   const Item* parent = node.parent;
-  node.world = parent == nullptr ? node.own.transform : parent->world * node.own.transform;
-  node.shift = node.anchored ? node.anchor : (Vec2{1, 1} - node.parallax) * gaze;
-  node.world.origin = node.world.origin + (parent == nullptr ? node.shift : node.shift - parent->shift);
-  if (carry != nullptr) node.world = *carry * node.world;
-  const Transform& world = node.world;
-  const bool reachable = in_reach(world.x) && in_reach(world.y) && in_reach(world.origin);
-  node.bounds = reachable && !node.local.empty() ? world.around(node.local) : Box{};
-  node.draws = node.own.has_content && !node.bounds.empty() && node.tint.a > 0 && cross(world.x, world.y) != 0;
+  Transform world = parent == nullptr ? node.own.transform : parent->world * node.own.transform;
+  const Vec2 shift = node.anchored ? node.anchor : (Vec2{1, 1} - node.parallax) * gaze;
+  world.origin = world.origin + (parent == nullptr ? shift : shift - parent->shift);
+  if (carry != nullptr) world = *carry * world;
+  const Box bounds =
+      in_reach(world.x) && in_reach(world.y) && in_reach(world.origin) ? world.around(node.local) : Box{};
+  node.world = world;
+  node.shift = shift;
+  node.bounds = bounds;
+  node.draws = node.own.has_content && !bounds.empty() && node.tint.a > 0 && cross(world.x, world.y) != 0;
 }
 
 }  // namespace
@@ -67,6 +81,7 @@ class Stage::State {
     const bool cluttered = resolver_.kept() > 3 * tree_.order().size() + 1024;
     const bool resized = std::exchange(screen_, screen_of(model)) != screen_of(model);
     auto changed = same_root && !cluttered && !resized ? model.changed_since(revision_) : std::nullopt;
+    if (top == nullptr || !changed || !changed->empty()) slides_.reset();
     const std::vector<RecordId> previewed = take_previews(previews);
     model_ = &model;
     KeysOver over;
@@ -76,7 +91,7 @@ class Stage::State {
     bool differs = true;
     if (top == nullptr) {
       tree_.clear();
-      carried_.clear();
+      mark_carried(true);
       differs = had_items;
     } else if (!changed) {
       rebuild(*top, reading);
@@ -104,14 +119,24 @@ class Stage::State {
   }
 
   void carry(std::span<const RecordId> ids, const Transform& change) {
-    carry_ = change;
-    if (!std::ranges::equal(ids, carried_ids_)) {
-      mark_carried(false);
-      move_below(carried_);
-      carried_ids_.assign_range(ids);
-      mark_carried(true);
-    }
+    mark_carried(false);
     move_below(carried_);
+    carried_ids_.assign_range(ids);
+    mark_carried(true);
+    carry_ = change;
+    move_below(carried_);
+  }
+
+  void carry_on(const Transform& change) {
+    const std::optional<Vec2> way = slide_between(std::exchange(carry_, change), change);
+    if (!way) return move_below(carried_);
+    const auto sorted = [this](std::size_t index) { return tree_.at(index).sorted; };
+    const bool reorders = !tree_.with(Trait::reorders).empty() && std::ranges::any_of(carried_, sorted);
+    order_stale_ = order_stale_ || reorders;
+    for (const auto& [first, end] : carried_runs_) {
+      carried_.size() > least_slid ? slide(first, end, *way) : move_each(first, end);
+      note({first, end, *way}, reorders);
+    }
   }
 
   void pose(std::span<const Posed> poses) {
@@ -137,6 +162,11 @@ class Stage::State {
     return drawing_order_;
   }
 
+  std::shared_ptr<const std::vector<Slide>> slides() {
+    if (slides_ == nullptr) slides_ = std::make_shared<std::vector<Slide>>();
+    return slides_;
+  }
+
   ItemTree& tree() { return tree_; }
   Color background() const { return background_; }
 
@@ -155,6 +185,11 @@ class Stage::State {
       }
     }
     std::ranges::sort(carried_);
+    carried_runs_.clear();
+    for (const std::size_t index : carried_) {
+      if (carried_runs_.empty() || carried_runs_.back().second < index) carried_runs_.emplace_back(index, index);
+      carried_runs_.back().second = std::max(carried_runs_.back().second, tree_.at(index).end);
+    }
   }
 
   /// Returns the ids whose preview came, went or changed.
@@ -163,10 +198,12 @@ class Stage::State {
     std::erase_if(previews_, [&](const auto& entry) {
       if (previews.contains(entry.first)) return false;
       changed.push_back(entry.first);
+      slides_.reset();
       return true;
     });
     for (const auto& [id, keys] : previews) {
       if (JsonObject& kept = previews_[id]; kept != keys) {
+        if (!only_position(kept) || !only_position(keys)) slides_.reset();
         kept = keys;
         changed.push_back(id);
       }
@@ -245,7 +282,50 @@ class Stage::State {
       before.transform = node.own.transform;
       only_moved = only_moved && before == node.own;
     }
-    only_moved ? move_below(stale) : for_each_below(stale, [this](Node& node) { refresh(node); });
+    if (!only_moved) return for_each_below(stale, [this](Node& node) { refresh(node); });
+    std::size_t reached = 0;
+    std::vector<std::size_t> rest;
+    for (std::size_t at = 0; at < stale.size(); ++at) {
+      Node& top = tree_.at(stale[at]);
+      const bool alone = top.index >= reached && (at + 1 == stale.size() || stale[at + 1] >= top.end);
+      reached = std::max(reached, top.end);
+      if (!alone || !slide_previewed(top)) rest.push_back(top.index);
+    }
+    move_below(rest);
+  }
+
+  /// False if it and what is under it must be placed after all.
+  bool slide_previewed(Node& top) {
+    if (!previews_.contains(top.id)) return false;
+    const Transform before = top.world;
+    move(top);
+    const std::optional<Vec2> way = slide_between(before, top.world);
+    if (!way) return false;
+    top.end - top.index > least_slid ? slide(top.index + 1, top.end, *way) : move_each(top.index + 1, top.end);
+    note({top.index, top.end, *way}, top.sorted);
+    return true;
+  }
+
+  void note(const Slide& slid, bool reorders) {
+    constexpr std::size_t most_kept = 100'000;
+    if (slides_ == nullptr) return;
+    slides_->push_back(slid);
+    if (reorders || slides_->size() > most_kept) slides_.reset();
+  }
+
+  void move_each(std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end; ++index) move(tree_.at(index));
+  }
+
+  void slide(std::size_t first, std::size_t end, Vec2 way) {
+    const std::span<Item* const> items = tree_.order();
+    for (std::size_t index = first; index < end; ++index) {
+      if (const std::size_t ahead = index + 2 * prefetch_distance; ahead < items.size())
+        prefetch(&items[ahead]->bounds, &items[ahead]->world.origin.y);
+      Item& item = *items[index];
+      item.bounds = {item.bounds.min + way, item.bounds.max + way};
+      item.world.origin = item.world.origin + way;
+    }
   }
 
   void resolve(Node& node, const Reading& reading) {
@@ -258,12 +338,13 @@ class Stage::State {
 
   /// Visits once each node that is at one of these indexes or under one, parents first.
   void for_each_below(const std::vector<std::size_t>& sorted, const auto& visit) {
+    if (!sorted.empty()) slides_.reset();
     std::size_t next = 0;
     for (const std::size_t index : sorted) {
       const std::size_t end = tree_.at(index).end;
       for (next = std::max(next, index); next < end; ++next) {
         if (const std::size_t ahead = next + prefetch_distance; ahead < tree_.order().size())
-          prefetch(&tree_.at(ahead).bounds, &tree_.at(ahead).own.has_content);
+          prefetch(&tree_.at(ahead).tint, &tree_.at(ahead).own.has_content);
         visit(tree_.at(next));
       }
     }
@@ -295,7 +376,11 @@ class Stage::State {
   std::vector<RecordId> carried_ids_;
   /// The indexes of those that are on the stage, in order.
   std::vector<std::size_t> carried_;
+  /// The same with what is under them, as first and end.
+  std::vector<std::pair<std::size_t, std::size_t>> carried_runs_;
   Transform carry_;
+  /// Null until someone asks.
+  std::shared_ptr<std::vector<Slide>> slides_;
   std::optional<Vec2> center_;
   Vec2 parallax_origin_;
   Vec2 gaze_;
@@ -336,6 +421,10 @@ bool Stage::cut_short() const {
 }
 
 void Stage::carry(std::span<const RecordId> ids, const Transform& change) { state_->carry(ids, change); }
+
+void Stage::carry_on(const Transform& change) { state_->carry_on(change); }
+
+std::shared_ptr<const std::vector<Stage::Slide>> Stage::slides() const { return state_->slides(); }
 
 void Stage::pose(std::span<const Posed> poses) { state_->pose(poses); }
 

@@ -41,6 +41,17 @@ class Stage {
   /// Moves these records by `change` in the scene until the next call, at a fraction of the cost of a preview for
   /// each. None of them may be under another.
   void carry(std::span<const RecordId> ids, const Transform& change);
+  /// The same for those of the last call.
+  void carry_on(const Transform& change);
+
+  /// The items with these indexes have moved that far in the scene.
+  struct Slide {
+    std::size_t first;
+    std::size_t end;
+    Vec2 way;
+  };
+  /// Grows for as long as a drag is all that changes the stage, and leaves its order alone. Then it is another list.
+  std::shared_ptr<const std::vector<Slide>> slides() const;
 
   struct Posed {
     const RecordId* id;

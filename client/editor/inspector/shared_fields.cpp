@@ -2,6 +2,7 @@
 
 #include "client/editor/art/art_kit.hpp"
 #include "client/editor/physics/rows.hpp"
+#include "core/commands/step.hpp"
 #include "core/document/applies.hpp"
 #include "core/document/prefab.hpp"
 #include "core/schema/drawing_properties.hpp"
@@ -35,6 +36,7 @@ void SharedFields::update(Workspace& workspace) {
       if (const Record* record = workspace.model().find(id)) records_.push_back(record);
     }
     if (records_.empty() && workspace.front() != nullptr) records_.push_back(workspace.front());
+    summary_ = records_.size() > 1 ? subject(records_) : "";
   }
   if (is_new) rows_.clear();
   if (is_touched(workspace) || is_new || records_.size() != count) {
@@ -42,6 +44,7 @@ void SharedFields::update(Workspace& workspace) {
   } else if (finished()) {
     return;
   }
+  if (records_.size() > records_a_frame && !workspace.previews().empty()) return;
   for (const std::size_t end = std::min(read_ + records_a_frame, records_.size()); read_ < end; ++read_)
     read(workspace.model(), *records_[read_]);
   if (finished()) rows_ = std::move(reading_);

@@ -15,11 +15,13 @@ class SharedFields {
     bool changed = false;
   };
 
-  /// Call it each frame. A large selection takes several, until `finished`.
+  /// Call it each frame. A large selection takes several, until `finished`, and waits for the end of a drag.
   void update(Workspace& workspace);
   bool finished() const { return read_ == records_.size(); }
   /// With nothing selected, the record of the tab in front.
   const std::vector<const Record*>& records() const { return records_; }
+  /// Such as "3 objects", if there are several.
+  const std::string& summary() const { return summary_; }
   /// Empty until a new selection has been read. After an edit, the earlier ones until then.
   const std::vector<Row>& rows() const { return rows_; }
 
@@ -32,6 +34,7 @@ class SharedFields {
   std::uint64_t tree_revision_ = 0;
   ChangeWatch watch_;
   std::vector<const Record*> records_;
+  std::string summary_;
   std::vector<Row> rows_;
   /// What the first `read_` records make of the rows.
   std::vector<Row> reading_;

@@ -26,7 +26,7 @@ class Inspector : public Panel {
 
   void draw() override {
     fields_.update(workspace);
-    if (!fields_.finished()) redraw_in(0);
+    if (!fields_.finished()) redraw_in(workspace.previews().empty() ? 0 : 0.1);
     if (records_.empty()) return empty_state(icon::sliders_horizontal, "Nothing to inspect", "Select something.");
     // Text half typed for one selection must never land in the same field of the next.
     const WithId id(static_cast<int>(workspace.selection.version()));
@@ -82,7 +82,7 @@ class Inspector : public Panel {
     ImGui::SetCursorPosX(px(6));
     label(records_.size() == 1 ? kind_icon(first) : icon::square_dashed, shade::accent);
     ImGui::SameLine();
-    heading(records_.size() > 1 ? subject(records_)
+    heading(records_.size() > 1 ? fields_.summary()
                                 : std::string(first.kind != nullptr ? first.kind->label : first.title()));
     if (records_.size() == 1 && first.kind != nullptr) tooltip(first.kind->help);
     if (records_.size() == 1 && first.kind == nullptr) {

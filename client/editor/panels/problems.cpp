@@ -34,7 +34,8 @@ class Problems : public Panel {
     note_changes();
     ask_about_files();
     if (!checking_ && pending() && Clock::now() >= due()) start();
-    if (!checking_) return false;
+    // A drag has more need of the frame's time.
+    if (!checking_ || (sweeping_ && !workspace.previews().empty())) return false;
     const auto has_file = [&](std::string_view hash) { return holds(hash); };
     walk_.advance(workspace.model(), [&](const Record& record) {
       found_.append_range(problems_of(workspace.model(), record, has_file));

@@ -154,39 +154,47 @@ Gripped as_shown(Workspace& workspace, const Item& item) {
 
 double arm_of(const Camera& camera) { return px(48) / camera.zoom; }
 
-std::vector<const Item*> shown_physics_parts(Desk& desk) {
+namespace {
+
+/// The colliders and joints that the selection brings to show. This runs in every frame of a drag, so a search that was
+/// long is made again only once the selection or the tree has changed.
+const std::vector<RecordId>& selected_parts(Desk& desk) {
+  constexpr std::size_t short_search = 2000;
   const Stage& stage = desk.workspace.stage();
-  std::vector<const Item*> parts;
-  const auto take = [&](std::span<const Item* const> items) {
-    std::ranges::copy_if(items, std::back_inserter(parts),
-                         [](const Item* item) { return !item->draws && item->visible && is_physics_part(*item); });
-  };
-  if (chosen(desk, Choice::collision_outlines)) return take(stage.items()), parts;
-  std::set<const Item*> holders;
-  const auto take_for = [&](const RecordId& id) {
-    const Item* item = stage.find(id);
-    if (item == nullptr || item->parent == nullptr) return false;
-    const std::size_t before = parts.size();
-    const Item* body = item->record->is("body") ? item : body_above(*item);
-    if (body == nullptr || holders.insert(body).second) take(stage.subtree(body != nullptr ? *body : *item));
-    if (is_physics_part(*item)) parts.push_back(item);
-    return parts.size() > before;
-  };
-  // This runs in every frame of a drag, so a large selection is searched only once it or the tree has changed, and the
-  // button is up.
-  constexpr std::size_t most_searched = 250;
   const Selection& selection = desk.workspace.selection;
   Aids& aids = *desk.aids;
   const std::pair now{selection.version(), desk.workspace.tree_revision()};
-  if (selection.ids().size() <= most_searched ||
-      (aids.physical_as_of != now && !ImGui::IsMouseDown(ImGuiMouseButton_Left))) {
-    aids.physical_as_of = now;
-    aids.physical.clear();
-    for (const RecordId& id : selection.ids()) {
-      if (aids.physical.size() < most_outlines && take_for(id)) aids.physical.push_back(id);
+  if (aids.physical_as_of == now) return aids.physical;
+  aids.physical.clear();
+  std::size_t searched = 0;
+  std::set<const Item*> bodies;
+  for (const RecordId& id : selection.ids()) {
+    const Item* item = stage.find(id);
+    if (item == nullptr || item->parent == nullptr) continue;
+    const Item* body = item->record->is("body") ? item : body_above(*item);
+    if (body != nullptr && !bodies.insert(body).second) continue;
+    for (const Item* part : stage.subtree(body != nullptr ? *body : *item)) {
+      ++searched;
+      if (!part->draws && is_physics_part(*part)) aids.physical.push_back(part->record->id);
     }
-  } else {
-    std::ranges::for_each(aids.physical, take_for);
+  }
+  aids.physical_as_of = searched > short_search ? std::optional(now) : std::nullopt;
+  return aids.physical;
+}
+
+}  // namespace
+
+std::vector<const Item*> shown_physics_parts(Desk& desk) {
+  const Stage& stage = desk.workspace.stage();
+  std::vector<const Item*> parts;
+  if (chosen(desk, Choice::collision_outlines)) {
+    std::ranges::copy_if(stage.items(), std::back_inserter(parts),
+                         [](const Item* item) { return !item->draws && item->visible && is_physics_part(*item); });
+    return parts;
+  }
+  for (const RecordId& id : selected_parts(desk)) {
+    const Item* item = stage.find(id);
+    if (item != nullptr && (item->visible || desk.workspace.selection.contains(id))) parts.push_back(item);
   }
   for (const Item* item : stage.blanks()) {
     if (!item->visible || !is_physics_part(*item) || !chosen(desk, Choice::marks)) continue;

@@ -54,6 +54,8 @@ std::optional<Frame> frame_around(const Stage& stage, std::span<const Item* cons
 
 Gesture::Gesture(Kind kind, std::span<const Item* const> items, const Frame& frame, Vec2 grab, Vec2 handle)
     : kind_(kind), frame_(frame), grab_(grab), handle_(handle) {
+  ids_.reserve(items.size());
+  subjects_.reserve(items.size());
   for (const Item* item : items) {
     ids_.push_back(item->record->id);
     subjects_.push_back({item->record->world().origin, item->record->pose(), item->shift});

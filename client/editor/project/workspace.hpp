@@ -17,6 +17,14 @@ Box extent_of(const Stage& stage, const Item& item);
 /// Whether it opens in a tab of its own, by the table in tabs/tabs.cpp.
 bool has_tab(const Record& record);
 
+/// Says of an id whether its tab can show in `model`.
+inline auto showable_in(const Model& model) {
+  return [&model](const RecordId& id) {
+    const Record* record = model.find_live(id);
+    return record != nullptr && has_tab(*record);
+  };
+}
+
 class OpenTabs;
 
 class Workspace {
@@ -75,7 +83,7 @@ class Workspace {
   std::uint64_t previews_version() { return all_previews(), previews_version_; }
   /// The image of a file or, for a picture that is `drawn`, that art as it is stored. Null until it is ready.
   std::shared_ptr<const Image> image(std::string_view file, const RecordId& drawn);
-  /// See `Stage::carry`. Only this editor shows it.
+  /// See `Stage::carry`. Only this editor shows it. Carry nothing before you carry other records.
   void carry(std::span<const RecordId> ids, const Transform& change);
   /// Stores what is previewed as one undo step. With a `verb`, its sentence is that and the records.
   void commit_previews(std::string_view verb = {});

@@ -40,8 +40,7 @@ struct Aids {
   RecordId shaping;
   PointSet points;
 
-  /// Of a large selection, the objects that bring colliders or joints to show, as of these versions of it and the
-  /// project.
+  /// The colliders and joints that the selection brings to show, as of these versions of it and the project.
   std::vector<RecordId> physical;
   std::optional<std::pair<std::uint64_t, std::uint64_t>> physical_as_of;
 };

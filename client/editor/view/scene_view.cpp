@@ -246,11 +246,15 @@ void SceneView::paint_scene() {
                       chosen(desk_, Choice::animations)};
   if (!inputs.playing || !painted_.playing) playing_since_ = ImGui::GetTime();
   const double time = desk_.aids->pickable.drawn.time = (ImGui::GetTime() - playing_since_) * 1000;
-  if (std::exchange(painted_, inputs) != inputs || time >= changes_at_) {
+  if (Inputs before = std::exchange(painted_, inputs); before != inputs || time >= changes_at_) {
     const Vec2 size = camera.area.size() * density;
     const Viewport viewport{inputs.seen.min, inputs.zoom, static_cast<int>(size.x), static_cast<int>(size.y)};
+    before.stage = inputs.stage;
+    const DrawList* followed =
+        before == inputs && time < changes_at_ && !inputs.visited ? painter_.follow(stage) : nullptr;
     const DrawList& list =
-        inputs.visited
+        followed != nullptr ? *followed
+        : inputs.visited
             ? ghost_.visited(viewport)
             : painter_.paint(stage, viewport, workspace_.images.source(),
                              {.time = time, .camera = inputs.camera, .interactive = true, .plain_camera = true});

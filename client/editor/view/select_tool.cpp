@@ -5,6 +5,7 @@
 #include "client/editor/project/edits.hpp"
 #include "client/editor/view/aids.hpp"
 #include "client/editor/view/overlay.hpp"
+#include "core/base/text.hpp"
 #include "core/schema/drawing_properties.hpp"
 
 namespace troupe::editor {
@@ -92,6 +93,7 @@ void SelectTool::update(bool hovered) {
   if (hovered && !busy()) ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? press() : hover();
   if (!press_) return;
   if (ImGui::IsMousePosValid()) {
+    press_->reached = pointer();
     const double distance = length(pointer() - press_->point) * workspace_.camera.zoom;
     if (!press_->dragging && distance >= px(3)) begin_drag();
     if (press_->dragging) drag();
@@ -187,10 +189,15 @@ void SelectTool::drag() {
                                ? modifiers()
                                : gesture_->snapped(pointer(), modifiers(), moving_, snapper_, desk_.aids->guides));
   }
-  std::vector<RecordId> ids;
-  for (const Item* item : pick_in(workspace_, press_->point, pointer(), desk_.aids->pickable))
-    ids.push_back(stand_in(*item->record));
-  if (ImGui::GetIO().KeyShift) ids.insert_range(ids.begin(), press_->selection_before);
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) mark(most_outlines);
+}
+
+void SelectTool::mark(std::size_t most) {
+  const std::vector<const Item*> items = pick_in(workspace_, press_->point, press_->reached, desk_.aids->pickable);
+  press_->marked = items.size();
+  if (items.size() > most) return;
+  std::vector<RecordId> ids = ImGui::GetIO().KeyShift ? press_->selection_before : std::vector<RecordId>();
+  for (const Item* item : items) ids.push_back(stand_in(*item->record));
   workspace_.selection.set(std::move(ids));
 }
 
@@ -198,6 +205,8 @@ void SelectTool::release() {
   const bool adding = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
   if (gesture_) {
     store(gesture_->verb());
+  } else if (marking()) {
+    mark(SIZE_MAX);
   } else if (!press_->dragging && !press_->handle && adding) {
     if (press_->hit) workspace_.selection.toggle(press_->hit);
   } else if (!press_->dragging && !press_->handle) {
@@ -257,8 +266,10 @@ void SelectTool::paint() {
   // While something moves, outlines would only hide how it fits.
   if (!gesture_ || gesture_->kind() != Gesture::Kind::move) paint_selection();
   if (!press_ || !press_->dragging || !ImGui::IsMousePosValid()) return;
-  if (!gesture_) return paint_marquee(workspace_.camera, press_->point);
-  const std::string readout = gesture_->readout(shown_.first, shown_.second);
+  if (!gesture_) paint_marquee(workspace_.camera, press_->point);
+  if (!gesture_ && press_->marked <= most_outlines) return;
+  const std::string readout =
+      gesture_ ? gesture_->readout(shown_.first, shown_.second) : counted(press_->marked, "object");
   paint_tag(ImGui::GetMousePos() + px(16, 18), copying_ ? fmt::format("{} {}", icon::copy, readout) : readout,
             shade::window, shade::text);
 }

@@ -25,9 +25,13 @@ class SelectTool : public Tool {
   struct Press {
     /// In the scene, so that the view may zoom meanwhile.
     Vec2 point;
+    /// Where the pointer was last seen.
+    Vec2 reached;
     RecordId hit;
     std::optional<Handle> handle;
     std::vector<RecordId> selection_before;
+    /// How many objects the marquee touches.
+    std::size_t marked = 0;
     bool dragging = false;
     bool twice = false;
   };
@@ -38,6 +42,8 @@ class SelectTool : public Tool {
   void press();
   void begin_drag();
   void drag();
+  /// Selects what the marquee touches, if that is no more than `most`: every panel follows each new selection.
+  void mark(std::size_t most);
   void release();
   void open_what_is_hit();
   void show_originals();

@@ -23,6 +23,24 @@ TEST_CASE_METHOD(Studio, "Clicks and marquees select and an empty group is picke
   CHECK(text_of(report, "undo") == "null");
 }
 
+TEST_CASE_METHOD(Studio, "A marquee over very many objects selects them when it is let go and they move as one step") {
+  JsonArray steps;
+  for (int index = 0; index < 1300; ++index) {
+    const JsonObject values{{"position", {150 + index % 50 * 2, 60 + index / 50 * 3}}, {"size", {2, 3}}};
+    steps.push_back(
+        JsonObject{{"command", "create"}, {"kind", "shape"}, {"parent", ids.at("$level")}, {"values", values}});
+  }
+  server.edit(project, server.admin_token(), JsonObject{{"steps", steps}});
+  const auto editor = join("ann");
+  CHECK(text_of(editor->play("move @20,20\ndown\nmove @140,200"), "selection") == R"(["Red"])");
+  CHECK(text_of(editor->play("move @400,200 1"), "selection") == R"(["Red"])");
+  editor->picture("marquee-of-many");
+  CHECK(array_at(editor->play("up"), "selection").size() == 1302);
+  CHECK(text_of(editor->play("move @300,100\ndown\nhold ctrl\nmove @300,140 4\nup\nrelease ctrl\nwait saved"),
+                "undo") == "Move 1302 objects");
+  CHECK(stored("$red", "position").at(1).as_double() > 135);
+}
+
 TEST_CASE_METHOD(Studio, "A gesture is one undo step and a cancelled or empty one is none") {
   const auto editor = join("ann");
   CHECK(text_of(editor->play("move @100,100\ndown\nmove @150,150 2\nkey escape\nmove @160,160\nup"), "undo") == "null");
