@@ -71,7 +71,9 @@ async function measure() {
   await row("search the palette", "key escape\nkey ctrl+k", repeat(3, () => typed));
   await row("drag the group of all", `type all-sprites\nkey enter\nkey home\n${hold}`, dragAway);
   await row("select all with a box", undo, box(columns, 40));
-  await row("drag all, each selected", hold, "move ~400,300 40\nup");
+  await row("drag all, each selected", hold, "move ~400,300 40\nup\nwait saved");
+  await row("undo that", "", "key ctrl+z\nwait saved");
+  await row("redo it", "", "key ctrl+shift+z\nwait saved");
   console.log("Own CPU a frame, in milliseconds:");
   console.table(rows);
 }

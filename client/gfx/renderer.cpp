@@ -81,6 +81,7 @@ struct Renderer::State {
   std::deque<Target> targets;
   std::size_t targets_used = 0;
   std::uint32_t indices_held = 0;
+  bool in_software = std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).starts_with("llvmpipe");
   std::unordered_map<const Sheet*, const Target*> rendered;
 
   void describe_vertices() const {
@@ -204,7 +205,8 @@ struct Renderer::State {
     }
   }
 
-  /// A driver may hold many times their size until it is told to begin on them.
+  /// A driver may hold many times their size until it is told to begin on them. Without a graphics card it
+  /// holds them in this process until they are drawn, so that is waited for.
   void draw_triangles(const Batch& batch) {
     constexpr std::uint32_t most_held = 3 * 8192;
     for (std::uint32_t done = 0; done < batch.count;) {
@@ -213,7 +215,7 @@ struct Renderer::State {
                      offset((batch.first + done) * sizeof(std::uint32_t)));
       done += count;
       indices_held = (indices_held + count) % most_held;
-      if (indices_held == 0) glFlush();
+      if (indices_held == 0) in_software ? glFinish() : glFlush();
     }
   }
 };

@@ -3,6 +3,18 @@
 #include <zstd.h>
 
 namespace troupe::client {
+namespace {
+
+/// Nothing where that fails, or is not worth it.
+std::optional<Bytes> compressed(ByteView update) {
+  if (update.size() < limits::mebibyte) return std::nullopt;
+  const std::size_t bound = ZSTD_compressBound(update.size());
+  const auto packed = std::make_unique_for_overwrite<char[]>(bound);
+  const std::size_t size = ZSTD_compress(packed.get(), bound, update.data(), update.size(), 1);
+  return ZSTD_isError(size) == 0 ? std::optional(Bytes(packed.get(), size)) : std::nullopt;
+}
+
+}  // namespace
 
 Result<Confirmed::Added> Confirmed::add(ByteView update) {
   const std::uint64_t before = ledger_.size() + removals_.size();
@@ -15,14 +27,10 @@ Result<Confirmed::Added> Confirmed::add(ByteView update) {
 }
 
 void Confirmed::pack() {
-  if (unpacked_size_ || updates_.empty() || updates_.front().size() < limits::mebibyte) return;
-  Bytes& first = updates_.front();
-  const std::size_t bound = ZSTD_compressBound(first.size());
-  const auto packed = std::make_unique_for_overwrite<char[]>(bound);
-  const std::size_t size = ZSTD_compress(packed.get(), bound, first.data(), first.size(), 1);
-  if (ZSTD_isError(size) != 0) return;
-  unpacked_size_ = first.size();
-  Bytes(packed.get(), size).swap(first);
+  std::optional<Bytes> packed = unpacked_size_ || updates_.empty() ? std::nullopt : compressed(updates_.front());
+  if (!packed) return;
+  unpacked_size_ = updates_.front().size();
+  updates_.front().swap(*packed);
 }
 
 std::vector<ByteView> Confirmed::updates(std::size_t count, Bytes& scratch) const {
@@ -66,6 +74,21 @@ Result<Bytes> Confirmed::fold() {
   }
   Bytes scratch;
   return Bytes(updates(1, scratch).front());
+}
+
+bool Confirmed::folds_cheaply() const {
+  std::size_t size = unpacked_size_.value_or(0);
+  for (const Bytes& update : updates_) size += update.size();
+  return updates_.size() == 1 || size < 4 * limits::mebibyte;
+}
+
+std::vector<Bytes> Confirmed::fold_into(ByteView state, std::size_t count) {
+  updates_.erase(updates_.begin(), updates_.begin() + static_cast<std::ptrdiff_t>(count));
+  std::vector<Bytes> later = updates_;
+  std::optional<Bytes> packed = compressed(state);
+  unpacked_size_ = packed ? std::optional(state.size()) : std::nullopt;
+  updates_.insert(updates_.begin(), packed ? *std::move(packed) : Bytes(state));
+  return later;
 }
 
 }  // namespace troupe::client

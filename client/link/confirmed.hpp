@@ -27,6 +27,11 @@ class Confirmed {
   Result<Document> document() const;
   /// All of it as one update, which from then on stands in for the others.
   Result<Bytes> fold();
+  /// Whether that takes little time and memory.
+  bool folds_cheaply() const;
+  /// Lets `state` stand in for the first `count` updates, and returns the others. It must hold those, and nothing that
+  /// is not confirmed.
+  std::vector<Bytes> fold_into(ByteView state, std::size_t count);
 
  private:
   std::vector<Bytes> updates_;

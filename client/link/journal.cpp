@@ -141,9 +141,9 @@ void Journal::adopt_others(Stored& stored, std::vector<std::string>& warnings) {
   }
 }
 
-void Journal::add(ByteView frame) {
-  unwritten_ += frame;
+void Journal::add(Bytes frame) {
   grown_ += frame.size();
+  unwritten_ = unwritten_.empty() ? std::move(frame) : std::move(unwritten_) + frame;
 }
 
 void Journal::add_entry(const SharedEntry& entry) {
@@ -175,11 +175,11 @@ Result<> Journal::write() {
 
 bool Journal::wants_cache() const { return damaged_ || grown_ > std::max(limits::mebibyte, cache_size_); }
 
-Result<> Journal::replace_cache(ByteView state) {
+Result<> Journal::replace_cache(ByteView state, std::span<const Bytes> later) {
   // Even after a failure, the next attempt waits until there is as much again to gain.
   grown_ = 0;
   damaged_ = false;
-  const Bytes cache = Bytes(journal_format::header) + journal_format::state_frame(state);
+  const Bytes cache = journal_format::cache(state, later);
   TROUPE_TRY(platform::replace_file(slot_.cache(), cache));
   cache_size_ = cache.size();
 

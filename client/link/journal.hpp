@@ -27,8 +27,9 @@ class Journal {
 
   /// Whether the journal has grown to where a new cache pays off.
   bool wants_cache() const;
-  /// `state` must hold every update added so far. Cuts the journal down to its entries, once the cache is in place.
-  Result<> replace_cache(ByteView state);
+  /// `state` and the `later` updates must hold every update added so far. Cuts the journal down to its entries, once
+  /// the cache is in place.
+  Result<> replace_cache(ByteView state, std::span<const Bytes> later = {});
   /// Forgets the project and the entries.
   Result<> clear();
 
@@ -47,7 +48,7 @@ class Journal {
   static std::optional<Content> read_slot(const Slot& slot, std::vector<std::string>& warnings);
   Result<> resume(const Content& content);
   void adopt_others(Stored& stored, std::vector<std::string>& warnings);
-  void add(ByteView frame);
+  void add(Bytes frame);
 
   Slot slot_;
   std::shared_ptr<const platform::File> file_;

@@ -35,16 +35,26 @@ std::uint32_t word_at(ByteView bytes, std::size_t index) {
   return value;
 }
 
-Writer tagged(Tag tag) {
-  Writer writer;
-  writer.number(static_cast<std::uint8_t>(tag));
-  return writer;
+Bytes varint(std::uint64_t value) { return Writer().number(value).take(); }
+
+/// Puts `fields` and then `blocks` in a frame at the end of `out`. The blocks may be large, and are copied only once.
+void add_frame(Bytes& out, Tag tag, ByteView fields, std::initializer_list<ByteView> blocks) {
+  constexpr std::size_t longest_number = 10;
+  const std::size_t head = out.size();
+  std::size_t room = head + head_size + longest_number + fields.size();
+  for (const ByteView block : blocks) room += longest_number + block.size();
+  out.reserve(room);
+  out.append(head_size, '\0').append(varint(std::to_underlying(tag))).append(fields);
+  for (const ByteView block : blocks) out.append(varint(block.size())).append(block);
+  const ByteView payload = ByteView(out).substr(head + head_size);
+  const Bytes size = word(payload.size());
+  out.replace(head, head_size, size + word(checksum(size)) + word(checksum(payload)));
 }
 
-Bytes frame(Writer& writer) {
-  const Bytes payload = writer.take();
-  const Bytes size = word(payload.size());
-  return size + word(checksum(size)) + word(checksum(payload)) + payload;
+Bytes frame(Tag tag, ByteView fields, std::initializer_list<ByteView> blocks) {
+  Bytes out;
+  add_frame(out, tag, fields, blocks);
+  return out;
 }
 
 bool read_payload(ByteView payload, Stored& into) {
@@ -84,12 +94,19 @@ bool is_other_version(ByteView bytes) {
 
 }  // namespace
 
-Bytes state_frame(ByteView update) { return frame(tagged(Tag::state).block(update)); }
-Bytes update_frame(ByteView update) { return frame(tagged(Tag::update).block(update)); }
-Bytes settled_frame(std::uint64_t number) { return frame(tagged(Tag::settled).number(number)); }
-Bytes role_frame(protocol::Role role) { return frame(tagged(Tag::role).block(protocol::name_of(role))); }
+Bytes state_frame(ByteView update) { return frame(Tag::state, {}, {update}); }
+Bytes update_frame(ByteView update) { return frame(Tag::update, {}, {update}); }
+Bytes settled_frame(std::uint64_t number) { return frame(Tag::settled, varint(number), {}); }
+Bytes role_frame(protocol::Role role) { return frame(Tag::role, {}, {protocol::name_of(role)}); }
 Bytes entry_frame(const Entry& entry) {
-  return frame(tagged(Tag::entry).number(entry.number).block(entry.update).block(entry.change).block(entry.file));
+  return frame(Tag::entry, varint(entry.number), {entry.update, entry.change, entry.file});
+}
+
+Bytes cache(ByteView state, std::span<const Bytes> later) {
+  Bytes out(header);
+  add_frame(out, Tag::state, {}, {state});
+  for (const Bytes& update : later) add_frame(out, Tag::update, {}, {update});
+  return out;
 }
 
 Result<Reading> read(ByteView bytes, Stored& into) {

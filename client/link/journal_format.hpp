@@ -31,6 +31,8 @@ Bytes state_frame(ByteView update);
 Bytes update_frame(ByteView update);
 /// Takes the place of an earlier entry with the same number.
 Bytes entry_frame(const Entry& entry);
+/// A whole file, with its header.
+Bytes cache(ByteView state, std::span<const Bytes> later);
 /// The entry with this number is confirmed.
 Bytes settled_frame(std::uint64_t number);
 Bytes role_frame(protocol::Role role);

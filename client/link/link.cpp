@@ -146,6 +146,7 @@ void Link::carry_out() {
   tend_quota();
   if (view || view_ != View::offered) effects.updates.clear();
   publish(std::move(view), effects);
+  tend_cache();
   replica_.save_memory();
 }
 
@@ -154,7 +155,7 @@ void Link::recover(Replica::Recovery recovery) {
        "Records that you had changed were deleted for good meanwhile, so they are made again. Look for objects under "
        "\"Lost and found\".");
   recovering_.insert(recovery.update);
-  storage_->add_edit(std::move(recovery.update), std::move(recovery.change));
+  storage_->add_edit(std::move(recovery.update), recovery.change);
 }
 
 /// Before the Session hears of an update, so that the journal has it ahead of any edit that builds on it.
@@ -174,10 +175,30 @@ void Link::record(const Replica::Effects& effects) {
       for (const auto number : settled) journal.settle(number);
     });
   }
+}
+
+/// Folding a large project would hold it twice, so its state is taken from the view. Not while the server takes no
+/// edits, though, since the view then stays ahead for as long as that lasts.
+void Link::tend_cache() {
   if (!replica_.whole() || !cache_wanted_) return;
+  if (view_ == View::offered && !replica_.stalled() && !replica_.confirmed().folds_cheaply()) {
+    if (state_asked_) return;
+    state_asked_ = replica_.confirmed().count();
+    return mailbox_.put([this](Mail& mail) { mail.state_request = ++state_requests_; });
+  }
+  state_asked_.reset();
   Result<Bytes> state = replica_.state();
   cache_wanted_ = !state;
   if (state) storage_->replace_cache(*std::move(state));
+}
+
+void Link::take_state(std::uint64_t request, Bytes state) {
+  post([this, request, state = std::move(state)]() mutable {
+    if (!state_asked_ || request != state_requests_) return;
+    std::vector<Bytes> later = replica_.fold_into(state, *std::exchange(state_asked_, std::nullopt));
+    cache_wanted_ = false;
+    storage_->replace_cache(std::move(state), std::move(later));
+  });
 }
 
 void Link::publish(std::optional<Document> view, Replica::Effects& effects) {
@@ -226,6 +247,7 @@ void Link::tell(Level level, std::string message, std::filesystem::path rescued)
 /// Stops the Session from editing, and runs `then` once the Replica has every entry that was accepted.
 void Link::withdraw_view(Worker::Task then) {
   view_ = View::withdrawn;
+  state_asked_.reset();
   const std::scoped_lock lock(permit_mutex_);
   ++permit_;
   storage_->after_entries([this, then = std::move(then)]() mutable { post(std::move(then)); });

@@ -24,6 +24,8 @@ class Link {
   bool submit(std::uint64_t permit, const std::function<void(Storage&, FileCache&)>& add);
   /// For a view that can no longer be trusted.
   void replace_view();
+  /// Answers `Mail::state_request` with the whole view, encoded at a moment when all its edits were confirmed.
+  void take_state(std::uint64_t request, Bytes state);
 
   void use_token(std::string token);
   void set_presence(std::string json);
@@ -39,6 +41,7 @@ class Link {
   void carry_out();
   void recover(Replica::Recovery recovery);
   void record(const Replica::Effects& effects);
+  void tend_cache();
   void publish(std::optional<Document> view, Replica::Effects& effects);
   Standing standing() const;
   void tell(Level level, std::string message, std::filesystem::path rescued = {});
@@ -90,6 +93,9 @@ class Link {
   Standing published_;
   std::string upload_problem_;
   bool cache_wanted_ = false;
+  /// While the Session is asked for its state: how many confirmed updates that is sure to hold.
+  std::optional<std::size_t> state_asked_;
+  std::uint64_t state_requests_ = 0;
   bool database_away_ = false;
   bool token_replaced_ = false;
   bool rescue_failed_ = false;

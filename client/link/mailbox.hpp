@@ -33,6 +33,8 @@ struct Mail {
   std::vector<Notice> notices;
   std::vector<Conflict> conflicts;
   bool proposals = false;
+  /// Unless zero, asks for `Link::take_state` under this number, once `updates` are applied.
+  std::uint64_t state_request = 0;
 };
 
 class Mailbox {

@@ -75,6 +75,12 @@ class Replica {
     begun_.reset();
     return confirmed_.fold();
   }
+  const Confirmed& confirmed() const { return confirmed_; }
+  /// See `Confirmed::fold_into`.
+  std::vector<Bytes> fold_into(ByteView state, std::size_t count) {
+    begun_.reset();
+    return confirmed_.fold_into(state, count);
+  }
   /// Call it once whoever waits has been answered.
   void save_memory() { confirmed_.pack(); }
   /// The confirmed project with the entries on top, under a fresh client id.

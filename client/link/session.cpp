@@ -12,10 +12,6 @@ constexpr std::size_t presence_limit = limits::presence_bytes - 512;
 
 auto being_replaced() { return fail("The project is being loaded again, and cannot be changed until it is."); }
 
-}  // namespace
-
-namespace {
-
 /// None for a record that is null or not live.
 std::vector<std::string> files_of(const Record* record) {
   std::vector<std::string> hashes;
@@ -43,6 +39,7 @@ struct Session::State {
   /// Once edits that had to wait are stored, the server may have dropped the files that only they name.
   void offer_files();
   void update_status();
+  void offer_state();
 
   ProjectId project;
   bool keeps_files;
@@ -51,6 +48,7 @@ struct Session::State {
   std::uint64_t permit = 0;
   /// An update failed halfway, and a new Document is on its way.
   bool broken = false;
+  std::uint64_t state_request = 0;
 
   Standing standing;
   Status status;
@@ -128,6 +126,12 @@ void Session::State::update_status() {
   if (status.unsent != 0 && status.state == Status::State::saved) status.state = Status::State::saving;
 }
 
+/// With no edit under way, the Document holds nothing that the server has not confirmed.
+void Session::State::offer_state() {
+  if (broken || status.unsent != 0 || state_request == 0) return;
+  link.take_state(std::exchange(state_request, 0), document.encode());
+}
+
 Session::Session(Options options) : state_(std::make_unique<State>(std::move(options))) {}
 Session::~Session() = default;
 
@@ -144,6 +148,8 @@ Session::News Session::poll() {
     state_->offer_files();
     news.status = before != std::tuple(status(), role(), account());
   }
+  state_->state_request = std::max(state_->state_request, mail->state_request);
+  state_->offer_state();
   for (auto& [client, peer] : mail->peers) {
     news.peers |= peer.has_value() || state_->peers.erase(client) != 0;
     if (peer) state_->peers[client] = *std::move(peer);
@@ -173,14 +179,14 @@ Result<> Session::editable() const {
   return fail("You can view this project, but not change it. Ask its owner to make you an editor.");
 }
 
-Result<> Session::commit(Change change) {
+Result<> Session::commit(const Change& change) {
   TROUPE_TRY(editable());
   if (change.empty()) return {};
   Result<> outcome;
   const bool accepted = state_->link.submit(state_->permit, [&](Storage& storage, FileCache&) {
     outcome = state_->document.commit(change).transform([&](Bytes update) {
       if (update.empty()) return;
-      storage.add_edit(std::move(update), std::move(change));
+      storage.add_edit(std::move(update), change);
       ++state_->edits_submitted;
     });
   });

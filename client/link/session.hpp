@@ -68,7 +68,7 @@ class Session {
   /// Always the same object, but see `News::replaced`. Edit it only through `commit`.
   Document& document();
   /// Applies the change, journals it and then sends it. Fails, changing nothing, when `editable` does.
-  Result<> commit(Change change);
+  Result<> commit(const Change& change);
   /// Why not, if the project is not loaded or this account may only view it.
   Result<> editable() const;
 

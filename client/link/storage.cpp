@@ -30,9 +30,10 @@ void Storage::open(std::filesystem::path folder) {
   });
 }
 
-void Storage::add_edit(Bytes update, Change change) {
-  writer_.post([this, update = std::move(update), change = std::move(change)]() mutable {
-    add({.update = std::move(update), .change = change_text(change)});
+void Storage::add_edit(Bytes update, const Change& change) {
+  // The text is a fraction of what a copy of the Change would take.
+  writer_.post([this, entry = Entry{.update = std::move(update), .change = change_text(change)}]() mutable {
+    add(std::move(entry));
   });
 }
 
@@ -57,11 +58,11 @@ void Storage::record(std::move_only_function<void(Journal&)> change) {
   });
 }
 
-void Storage::replace_cache(Bytes state) {
-  record([this, state = std::move(state)](Journal& journal) {
+void Storage::replace_cache(Bytes state, std::vector<Bytes> later) {
+  record([this, state = std::move(state), later = std::move(later)](Journal& journal) {
     cache_asked_ = false;
     // If there is no room for a new cache, the old one and the journal still hold everything.
-    std::ignore = journal.replace_cache(state);
+    std::ignore = journal.replace_cache(state, later);
   });
 }
 

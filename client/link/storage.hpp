@@ -31,12 +31,12 @@ class Storage {
   /// The first call. With no folder, entries only pass through.
   void open(std::filesystem::path folder);
 
-  void add_edit(Bytes update, Change change);
+  void add_edit(Bytes update, const Change& change);
   /// The cache must be holding the file.
   void add_file(std::string hash);
   /// Changes the journal, if there is one, and writes it.
   void record(std::move_only_function<void(Journal&)> change);
-  void replace_cache(Bytes state);
+  void replace_cache(Bytes state, std::vector<Bytes> later = {});
   /// Runs `task` once every entry added so far has been reported as journalled.
   void after_entries(Worker::Task task);
 

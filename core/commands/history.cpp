@@ -1,27 +1,56 @@
 #include "core/commands/history.hpp"
 
+#include <ranges>
+
+#include "core/document/change_text.hpp"
+
 namespace troupe {
 namespace {
 
 constexpr std::size_t remembered_steps = 1000;
+constexpr std::size_t records_in_part = 1000;
 
-Result<Reverted> take_back(std::string_view verb, std::deque<Change>& from, std::deque<Change>& to, Document& document,
-                           const History::Commit& commit) {
+}  // namespace
+
+History::Step::Step(std::string sentence, const Change& change)
+    : label(std::move(sentence)), records(change.records.size()) {
+  if (records <= records_in_part) {
+    whole.records = change.records;
+    return;
+  }
+  for (const std::span<const RecordChange> part : change.records | std::views::chunk(records_in_part)) {
+    parts.push_back(change_text("", part));
+    parts.back().shrink_to_fit();
+  }
+}
+
+Result<Reverted> History::Step::try_revert(Document& document, std::string_view verb) const {
+  Change unpacked;
+  if (!parts.empty()) unpacked.records.reserve(records);
+  for (const std::string& text : parts) {
+    Result<Change> part = parse_json(text).and_then(Change::from_json);
+    TROUPE_TRY(part);
+    unpacked.records.append_range(part->records | std::views::as_rvalue);
+  }
+  return troupe::try_revert(document, parts.empty() ? whole : unpacked, fmt::format("{}: {}", verb, label));
+}
+
+Result<Reverted> History::take_back(std::string_view verb, std::deque<Step>& from, std::deque<Step>& to,
+                                    Document& document, const Commit& commit) {
   if (from.empty()) return fail("There is nothing to {}.", verb == "Undo" ? "undo" : "redo");
-  Reverted reverted = try_revert(document, from.back(), fmt::format("{}: {}", verb, from.back().label));
-  if (!reverted.change.empty()) {
-    TROUPE_TRY(commit(reverted.change));
-    to.push_back({from.back().label, reverted.change.records});
+  Result<Reverted> reverted = from.back().try_revert(document, verb);
+  TROUPE_TRY(reverted);
+  if (!reverted->change.empty()) {
+    TROUPE_TRY(commit(reverted->change));
+    to.emplace_back(from.back().label, reverted->change);
   }
   from.pop_back();
   return reverted;
 }
 
-}  // namespace
-
-void History::record(Change change) {
+void History::record(const Change& change) {
   if (change.empty()) return;
-  undo_.push_back(std::move(change));
+  undo_.emplace_back(change.label, change);
   if (undo_.size() > remembered_steps) undo_.pop_front();
   redo_.clear();
 }

@@ -38,7 +38,7 @@ class History {
   using Commit = std::function<Result<>(const Change&)>;
 
   /// Adds a committed edit as one undo step, and forgets what could be redone.
-  void record(Change change);
+  void record(const Change& change);
 
   /// The sentence of the step that would be taken; null when there is none.
   const std::string* next_undo() const { return undo_.empty() ? nullptr : &undo_.back().label; }
@@ -48,8 +48,21 @@ class History {
   Result<Reverted> redo(Document& document, const Commit& commit);
 
  private:
-  std::deque<Change> undo_;
-  std::deque<Change> redo_;
+  /// A step of many records is kept as text, in a quarter of the memory.
+  struct Step {
+    Step(std::string label, const Change& change);
+    Result<Reverted> try_revert(Document& document, std::string_view verb) const;
+
+    std::string label;
+    std::size_t records;
+    Change whole;
+    std::vector<std::string> parts;
+  };
+  static Result<Reverted> take_back(std::string_view verb, std::deque<Step>& from, std::deque<Step>& to,
+                                    Document& document, const Commit& commit);
+
+  std::deque<Step> undo_;
+  std::deque<Step> redo_;
 };
 
 }  // namespace troupe

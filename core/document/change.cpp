@@ -1,6 +1,7 @@
 #include "core/document/change.hpp"
 
 #include <algorithm>
+#include <boost/json/monotonic_resource.hpp>
 
 #include "core/document/change_text.hpp"
 #include "core/document/grid_json.hpp"
@@ -15,15 +16,15 @@ std::shared_ptr<const Grid> patch_at(const Json& entry, std::string_view key) {
   return patch ? std::make_shared<const Grid>(std::move(*patch)) : nullptr;
 }
 
-JsonObject entry_of(const RecordChange& record) {
-  JsonObject keys;
+JsonObject entry_of(const RecordChange& record, const boost::json::storage_ptr& memory = {}) {
+  JsonObject keys(memory);
   for (const KeyChange& change : record.keys) {
     JsonObject& entry = keys[change.key].emplace_object();
     if (change.before) entry["before"] = *change.before;
     if (change.after) entry["after"] = *change.after;
     if (change.repair) entry["repair"] = true;
   }
-  JsonObject entry;
+  JsonObject entry(memory);
   if (record.created) entry["created"] = true;
   entry["keys"] = std::move(keys);
   if (record.cells) entry["cells"] = patch_json(*record.cells);
@@ -59,11 +60,16 @@ Json Change::json() const {
   return change;
 }
 
-std::string change_text(const Change& change) {
-  std::string text = R"({"label":)" + to_text(Json(change.label)) + R"(,"records":{)";
-  for (const RecordChange& record : change.records) {
-    if (&record != change.records.data()) text += ',';
-    text += to_text(Json(record.id.text())) + ':' + to_text(entry_of(record));
+std::string change_text(std::string_view label, std::span<const RecordChange> records) {
+  std::string text = R"({"label":)" + to_text(Json(label)) + R"(,"records":{)";
+  // Each record's JSON is made in the same memory, as far as that reaches.
+  std::array<unsigned char, 4096> scratch;
+  for (const RecordChange& record : records) {
+    boost::json::monotonic_resource memory(scratch.data(), scratch.size());
+    if (&record != records.data()) text += ',';
+    text += to_text(Json(record.id.text(), &memory));
+    text += ':';
+    text += to_text(entry_of(record, &memory));
   }
   return std::move(text) + "}}";
 }

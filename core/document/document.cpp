@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/document/patches.hpp"
 #include "core/document/storable.hpp"
+#include "core/document/writing.hpp"
 #include "core/document/yrs.hpp"
 
 namespace troupe {
@@ -56,21 +57,16 @@ std::vector<Model::Write> read_all(const Branch* root, YTransaction* transaction
   return writes;
 }
 
-bool stays_in_place(const Model& model, const Model::Write& write) {
-  const Record* record = write.values ? model.find(write.id) : nullptr;
-  return record != nullptr && std::ranges::all_of(std::array{"kind", "place", "deleted"}, [&](const char* key) {
-           const Json* before = record->values.if_contains(key);
-           const Json* after = write.values->if_contains(key);
-           return before != nullptr && after != nullptr ? *before == *after : before == after;
-         });
-}
-
 /// What the Model has yet to read of one record, beside its keys.
 struct Staleness {
   bool all_cells = false;
   std::vector<Bytes> new_patches;
 };
 using Stale = std::unordered_map<RecordId, Staleness>;
+/// The encoded patch of each record that has cells.
+using Stamped = std::unordered_map<const RecordChange*, Bytes>;
+
+bool decides_cells(std::string_view key) { return key == cells_key || key == "kind"; }
 
 void for_each_key(const YMapEvent& event, const std::function<void(std::string_view)>& visit) {
   std::uint32_t count = 0;
@@ -79,34 +75,37 @@ void for_each_key(const YMapEvent& event, const std::function<void(std::string_v
   yevent_keys_destroy(keys, count);
 }
 
-void note_event(const YEvent& event, std::span<const YPathSegment> path, Stale& stale) {
+void note_event(const YEvent& event, std::span<const YPathSegment> path, const Model& model, Stale& stale) {
   if (path.empty()) {
     if (event.tag == Y_MAP)
       for_each_key(event.content.map, [&](std::string_view id) { stale[RecordId(id)] = {.all_cells = true}; });
     return;
   }
   if (path[0].tag != Y_EVENT_PATH_KEY) return;
-  Staleness& record = stale[RecordId(path[0].value.key)];
-  if (path.size() == 1 && event.tag == Y_MAP) {
-    for_each_key(event.content.map,
-                 [&](std::string_view key) { record.all_cells |= key == cells_key || key == "kind"; });
+  const RecordId id(path[0].value.key);
+  Staleness& record = stale[id];
+  if (const Record* known = model.find(id); known == nullptr || known->grid == nullptr) {
+    // Should it turn out to have cells, all are new. Asking for the keys makes y-crdt hold their old and new values.
+    record.all_cells = true;
+  } else if (path.size() == 1 && event.tag == Y_MAP) {
+    for_each_key(event.content.map, [&](std::string_view key) { record.all_cells |= decides_cells(key); });
   } else if (path.size() > 1 && path[1].tag == Y_EVENT_PATH_KEY) {
     const std::string_view key = path[1].value.key;
     auto added = key == cells_key && path.size() == 2 && event.tag == Y_ARRAY ? patches::added_by(event.content.array)
                                                                               : std::nullopt;
     if (added) record.new_patches.append_range(*added | std::views::as_rvalue);
-    record.all_cells |= !added && (key == cells_key || key == "kind");
+    record.all_cells |= !added && decides_cells(key);
   }
 }
 
-void note_event(const YEvent& event, Stale& stale) {
+void note_event(const YEvent& event, const Model& model, Stale& stale) {
   std::uint32_t steps = 0;
   YPathSegment* path = nullptr;
   if (event.tag == Y_MAP) path = ymap_event_path(&event.content.map, &steps);
   if (event.tag == Y_ARRAY) path = yarray_event_path(&event.content.array, &steps);
   if (event.tag == Y_TEXT) path = ytext_event_path(&event.content.text, &steps);
   if (path == nullptr) return;
-  note_event(event, std::span(path, steps), stale);
+  note_event(event, std::span(path, steps), model, stale);
   ypath_destroy(path, steps);
 }
 
@@ -196,11 +195,40 @@ struct Document::State {
     return std::exchange(update, {});
   }
 
-  void mirror_everything() {
+  void observe_events() {
     const auto observe = [](void* self, std::uint32_t count, const YEvent* events) {
-      for (const YEvent& event : std::span(events, count)) note_event(event, static_cast<State*>(self)->stale);
+      State& state = *static_cast<State*>(self);
+      for (const YEvent& event : std::span(events, count)) note_event(event, state.model, state.stale);
     };
     yobserve_deep(root, observer_key.size(), observer_key.begin(), this, observe);
+  }
+
+  /// The events of a large edit would take more memory than the edit. Where it only sets keys, it says as much as they.
+  void write_unobserved(const Change& change) {
+    yunobserve_deep(root, observer_key.size(), observer_key.begin());
+    write(change, {});
+    observe_events();
+    stale.reserve(change.records.size());
+    for (const RecordChange& record : change.records) {
+      stale[record.id].all_cells |= record.created || model.find(record.id) == nullptr ||
+                                    std::ranges::any_of(record.keys, decides_cells, &KeyChange::key);
+    }
+  }
+
+  void write(const Change& change, const Stamped& stamped) const {
+    const yrs::Transaction transaction = write();
+    for (const RecordChange& record : change.records) {
+      write_record(record, record.cells != nullptr ? ByteView(stamped.at(&record)) : ByteView(), root,
+                   transaction.get());
+    }
+    for (const RecordId& id : change.purged) ymap_remove(root, transaction.get(), id.text().c_str());
+    for (const RecordId& id : change.folded) {
+      if (const Branch* record = shared_map(id, transaction.get())) patches::fold(record, transaction.get());
+    }
+  }
+
+  void mirror_everything() {
+    observe_events();
     const yrs::Transaction transaction = read();
     model.write(read_all(root, transaction.get()));
     for (const auto& [id, record] : model.records()) mirror_cells(record, {.all_cells = true}, transaction.get());
@@ -213,15 +241,9 @@ struct Document::State {
     std::vector<Entry> entries;
     for (const auto& [id, staleness] : changed) entries.emplace_back(shared_map(id, transaction.get()), id);
     sort_by_age(entries);
-    std::vector<Model::Write> writes;
-    for (auto& [record, id] : entries) {
-      writes.push_back({std::move(id), record_values(record, transaction.get())});
-      // Only changes to the tree must be made together, and a large edit's records would take much memory meanwhile.
-      if (!stays_in_place(model, writes.back())) continue;
-      model.write(std::vector(std::move_iterator(writes.end() - 1), std::move_iterator(writes.end())));
-      writes.pop_back();
-    }
-    model.write(std::move(writes));
+    write_in_parts(model, entries.size(), [&](std::size_t index) -> Model::Write {
+      return {std::move(entries[index].second), record_values(entries[index].first, transaction.get())};
+    });
     for (const auto& [id, staleness] : changed) {
       if (!staleness.all_cells && staleness.new_patches.empty()) continue;
       if (const Record* record = model.find(id)) mirror_cells(*record, staleness, transaction.get());
@@ -264,6 +286,11 @@ const Model& Document::model() {
   return state_->model;
 }
 
+std::optional<JsonObject> Document::values_of(const RecordId& id) const {
+  const yrs::Transaction transaction = state_->read();
+  return record_values(state_->shared_map(id, transaction.get()), transaction.get());
+}
+
 Draft Document::draft() {
   model();
   return Draft(state_->model);
@@ -273,7 +300,7 @@ Result<Bytes> Document::commit(const Change& change) {
   const auto size = checked_size(change);
   TROUPE_TRY(size);
   std::size_t bytes = *size;
-  std::unordered_map<const RecordChange*, Bytes> stamped;
+  Stamped stamped;
   for (const RecordChange& record : change.records) {
     if (record.cells == nullptr) continue;
     if (record.cells->chunks().size() > Grid::most_chunks) {
@@ -289,15 +316,10 @@ Result<Bytes> Document::commit(const Change& change) {
     return fail("This edit would take the project's document past its limit of {} bytes.", state_->size_limit);
   }
   state_->observe_updates();
-  {
-    const yrs::Transaction transaction = state_->write();
-    for (const RecordChange& record : change.records) {
-      write_record(record, record.cells != nullptr ? stamped[&record] : ByteView(), state_->root, transaction.get());
-    }
-    for (const RecordId& id : change.purged) ymap_remove(state_->root, transaction.get(), id.text().c_str());
-    for (const RecordId& id : change.folded) {
-      if (const Branch* record = state_->shared_map(id, transaction.get())) patches::fold(record, transaction.get());
-    }
+  if (state_->mirrored && stamped.empty() && change.purged.empty() && change.folded.empty()) {
+    state_->write_unobserved(change);
+  } else {
+    state_->write(change, stamped);
   }
   if (state_->mirrored) model();
   return state_->take_update();

@@ -33,6 +33,8 @@ class Document {
   /// Brings the Model up to date and returns it, always at the same address. A replica that never asks, such as a
   /// server that only relays, pays nothing for it.
   const Model& model();
+  /// What `Record::values` would be, without making the Model; nothing if there is no such record.
+  std::optional<JsonObject> values_of(const RecordId& id) const;
   Draft draft();
 
   /// Writes `change` in one transaction and returns the update. Fails, changing nothing, past the size limit.

@@ -4,6 +4,7 @@
 
 #include "core/document/grid_json.hpp"
 #include "core/document/storable.hpp"
+#include "core/document/writing.hpp"
 
 namespace troupe {
 namespace {
@@ -13,17 +14,46 @@ std::optional<Json> stored_value(const JsonObject& values, std::string_view key)
   return value != nullptr ? std::optional(*value) : std::nullopt;
 }
 
-Model::Write with_keys(const Record& record, std::vector<Draft::Key> keys) {
+Model::Write with_keys(const Record& record, std::span<const Draft::Key> keys) {
   JsonObject values = record.values;
-  bool in_order = true;
-  for (auto& [key, value] : keys) {
+  for (const auto& [key, value] : keys) {
     if (value) {
-      in_order = !values.insert_or_assign(key, canonical(*value)).second && in_order;
+      values.insert_or_assign(key, canonical(*value));
     } else {
       values.stable_erase(key);
     }
   }
-  return {record.id, in_order ? std::move(values) : std::move(canonical(std::move(values)).get_object())};
+  if (std::ranges::is_sorted(values, {}, [](const auto& entry) { return std::string_view(entry.key()); }))
+    return {record.id, std::move(values)};
+  return {record.id, std::move(canonical(std::move(values)).get_object())};
+}
+
+/// Adds to `keys`, which are sorted, those that it lacks and in which the two differ.
+void note_replaced(std::vector<KeyChange>& keys, const JsonObject& before, const JsonObject& after) {
+  const auto known = static_cast<std::ptrdiff_t>(keys.size());
+  const auto note = [&](std::string_view key) {
+    if (!std::ranges::binary_search(keys.begin(), keys.begin() + known, key, std::less(), &KeyChange::key))
+      keys.push_back({std::string(key), stored_value(before, key)});
+  };
+  for (const auto& [key, value] : before) {
+    // The Model takes this key away from a record that gets a grid.
+    if (const Json* next = after.if_contains(key);
+        next == nullptr || *next != value || std::string_view(key) == cells_key)
+      note(key);
+  }
+  for (const auto& entry : after) {
+    if (!before.contains(entry.key())) note(entry.key());
+  }
+  std::ranges::sort(keys.begin() + known, keys.end(), {}, &KeyChange::key);
+  std::ranges::inplace_merge(keys, keys.begin() + known, {}, &KeyChange::key);
+}
+
+/// A record that was moved after its repair goes back to where it was shown.
+void note_repair(RecordChange& change, const Json& repaired_place) {
+  const auto place = std::ranges::find(change.keys, "place", &KeyChange::key);
+  if (change.created || place == change.keys.end() || !place->after) return;
+  place->repair = place->after == repaired_place;
+  if (!place->repair) place->before = repaired_place;
 }
 
 std::shared_ptr<const Grid> unstamped(const Grid& patch) {
@@ -42,23 +72,29 @@ void note_cells(RecordChange& change, const Grid& after, const Grid& earlier) {
 
 }  // namespace
 
-Draft::Touched& Draft::touch(const RecordId& id) {
+RecordChange& Draft::touch(const RecordId& id) {
   const auto [entry, fresh] = index_.try_emplace(id, touched_.size());
+  const Record* record = model_.find(id);
   if (fresh) {
-    const Record* record = model_.find(id);
-    touched_.push_back({id, record != nullptr ? std::optional(record->values) : std::nullopt});
-    if (record != nullptr) touched_.back().grid = record->grid;
-  } else if (const Record* record = model_.find(id)) {
+    touched_.push_back({id, record == nullptr});
+    if (record != nullptr && record->grid != nullptr) canvases_[id].grid = record->grid;
+  } else if (record != nullptr) {
     rework_ += 20;
     for (const auto& [key, value] : record->values) rework_ += 1 + stored_size(value) / 64;
   }
   return touched_[entry->second];
 }
 
+Model::Write Draft::noted(Model::Write write) {
+  RecordChange& change = touch(write.id);
+  if (!change.created) note_replaced(change.keys, model_.find(write.id)->values, *write.values);
+  return write;
+}
+
 std::vector<const Record*> Draft::touched() const {
   std::vector<const Record*> records;
-  for (const Touched& touched : touched_) {
-    if (const Record* record = model_.find(touched.id)) records.push_back(record);
+  for (const RecordChange& change : touched_) {
+    if (const Record* record = model_.find(change.id)) records.push_back(record);
   }
   return records;
 }
@@ -75,16 +111,15 @@ void Draft::replace(std::vector<Model::Write> writes) {
   };
   if (std::ranges::any_of(writes, moves)) write_down_repairs();
   std::vector<std::pair<RecordId, Grid>> grids;
-  for (auto& [id, values] : writes) {
-    touch(id);
+  write_in_parts(model_, writes.size(), [&](std::size_t index) {
+    auto [id, values] = std::move(writes[index]);
     const Kind* kind = find_kind(read(values->if_contains("kind"), Property<Text>{}));
     if (const Json* cells = kind != nullptr && kind->has_grid ? values->if_contains(cells_key) : nullptr) {
       grids.emplace_back(id, cells_from_json(*cells));
       values->erase(cells_key);
     }
-    values = std::move(canonical(std::move(*values)).get_object());
-  }
-  model_.write(std::move(writes));
+    return noted({std::move(id), std::move(canonical(std::move(*values)).get_object())});
+  });
   for (const auto& [id, wanted] : grids) {
     if (const Record* record = model_.find(id)) paint(*record, record->grid->patch_to(wanted));
   }
@@ -92,15 +127,15 @@ void Draft::replace(std::vector<Model::Write> writes) {
 
 void Draft::paint(const Record& record, const Grid& patch) {
   if (record.grid == nullptr || patch.written() == 0) return;
-  Touched& touched = touch(record.id);
+  touch(record.id);
   // A grid that this draft made goes when it is rolled back.
-  if (record.grid == touched.grid) {
+  if (const auto canvas = canvases_.find(record.id); canvas != canvases_.end() && canvas->second.grid == record.grid) {
+    std::shared_ptr<Grid>& painted_over = canvas->second.painted_over;
     Grid covered = record.grid->under(patch);
-    if (touched.painted_over == nullptr) {
-      touched.painted_over = std::make_shared<Grid>(std::move(covered));
+    if (painted_over == nullptr) {
+      painted_over = std::make_shared<Grid>(std::move(covered));
     } else {
-      touched.painted_over->overwrite(
-          covered.filtered([&](Cell cell, const Paint&) { return !touched.painted_over->written(cell); }));
+      painted_over->overwrite(covered.filtered([&](Cell cell, const Paint&) { return !painted_over->written(cell); }));
     }
   }
   rework_ += patch.written() / 16 + patch.chunks().size() * 4;
@@ -110,12 +145,8 @@ void Draft::paint(const Record& record, const Grid& patch) {
 void Draft::set(std::vector<Edit> edits) {
   const auto moves = [](const Edit& edit) { return std::ranges::contains(edit.keys, "place", &Key::first); };
   if (std::ranges::any_of(edits, moves)) write_down_repairs();
-  std::vector<Model::Write> writes;
-  for (auto& [record, keys] : edits) {
-    touch(record->id);
-    writes.push_back(with_keys(*record, std::move(keys)));
-  }
-  model_.write(std::move(writes));
+  write_in_parts(model_, edits.size(),
+                 [&](std::size_t index) { return noted(with_keys(*edits[index].record, edits[index].keys)); });
 }
 
 // Otherwise, moving one member of a cycle would end the cycle and so move the member that was cut.
@@ -128,65 +159,58 @@ void Draft::write_down_repairs() {
     const Record& record = *model_.find(id);
     // A deleted orphan is not on show, and should come back under its parent if both are restored.
     if (record.repair == Repair::orphan && record.deletion != Deletion::none) continue;
-    writes.push_back(with_keys(record, {{"place", touch(id).repaired_place = record.repaired_place().json()}}));
+    const Key place{"place", repaired_places_[id] = record.repaired_place().json()};
+    writes.push_back(noted(with_keys(record, std::span(&place, 1))));
   }
   model_.write(std::move(writes));
 }
 
-RecordChange Draft::difference(const Touched& touched) const {
-  const JsonObject none;
-  const JsonObject& before = touched.original ? *touched.original : none;
-  const JsonObject& after = model_.find(touched.id)->values;
-  RecordChange change{touched.id, !touched.original};
-  for (const auto& [key, value] : after) {
-    if (const Json* earlier = before.if_contains(key); earlier != nullptr && *earlier == value) continue;
-    KeyChange entry{std::string(key), stored_value(before, key), value};
-    if (key == "place" && touched.repaired_place && touched.original) {
-      entry.repair = entry.after == touched.repaired_place;
-      if (!entry.repair) entry.before = touched.repaired_place;
-    }
-    change.keys.push_back(std::move(entry));
+void Draft::note_outcome(RecordChange& change) const {
+  const Record& record = *model_.find(change.id);
+  if (change.created) {
+    change.keys.reserve(record.values.size());
+    for (const auto& [key, value] : record.values) change.keys.push_back({std::string(key), {}, value});
+  } else {
+    for (KeyChange& key : change.keys) key.after = stored_value(record.values, key.key);
+    std::erase_if(change.keys, [](const KeyChange& key) { return key.before == key.after; });
+    std::ranges::stable_partition(change.keys, [](const KeyChange& key) { return key.after.has_value(); });
   }
-  for (const auto& [key, value] : before) {
-    if (!after.contains(key)) change.keys.push_back({std::string(key), value, std::nullopt});
-  }
-  const Grid* grid = model_.find(touched.id)->grid.get();
-  if (grid != nullptr && grid != touched.grid.get()) {
-    note_cells(change, touched.grid != nullptr ? touched.grid->patch_to(*grid) : Grid().patch_to(*grid),
-               touched.grid != nullptr ? *touched.grid : Grid());
-  } else if (grid != nullptr && touched.painted_over != nullptr) {
-    note_cells(change, grid->under(*touched.painted_over), *touched.painted_over);
-  }
-  return change;
+  if (record.grid == nullptr) return;
+  const auto canvas = canvases_.find(change.id);
+  if (canvas == canvases_.end()) return note_cells(change, Grid().patch_to(*record.grid), Grid());
+  const auto& [grid, painted_over] = canvas->second;
+  if (grid != record.grid) return note_cells(change, grid->patch_to(*record.grid), *grid);
+  if (painted_over != nullptr) note_cells(change, grid->under(*painted_over), *painted_over);
 }
 
 Change Draft::finish(std::string label) {
-  Change change{.label = std::move(label)};
-  change.records.reserve(touched_.size());
-  for (const Touched& touched : touched_) {
-    RecordChange record = difference(touched);
-    if (record.edits() || !record.keys.empty()) change.records.push_back(std::move(record));
-  }
-  roll_back();
+  for (RecordChange& record : touched_) note_outcome(record);
+  restore_model();
+  for (const auto& [id, place] : std::exchange(repaired_places_, {})) note_repair(touched_[index_.at(id)], place);
+  Change change{.label = std::move(label), .records = std::exchange(touched_, {})};
+  index_ = {};
+  repairs_written_ = false;
+  std::erase_if(change.records, [](const RecordChange& record) { return !record.edits() && record.keys.empty(); });
   if (std::ranges::none_of(change.records, &RecordChange::edits)) change.records.clear();
+  change.records.shrink_to_fit();
   return change;
 }
 
-void Draft::roll_back() {
-  std::vector<Model::Write> writes;
-  writes.reserve(touched_.size());
-  for (Touched& touched : touched_) writes.push_back({touched.id, std::move(touched.original)});
-  model_.write(std::move(writes));
-  for (const Touched& touched : touched_) {
-    if (touched.grid == nullptr && touched.painted_over == nullptr) continue;
-    model_.paint(touched.id, [&](Grid& grid) {
-      if (touched.grid != nullptr && &grid != touched.grid.get()) grid.overwrite(*touched.grid);
-      if (touched.painted_over != nullptr) grid.overwrite(*touched.painted_over);
+void Draft::restore_model() {
+  // The last first, so that a new record goes before the parent that was made for it.
+  write_in_parts(model_, touched_.size(), [&](std::size_t index) -> Model::Write {
+    const RecordChange& change = touched_[touched_.size() - 1 - index];
+    if (change.created) return {change.id};
+    std::vector<Key> keys;
+    for (const KeyChange& key : change.keys) keys.emplace_back(key.key, key.before);
+    return with_keys(*model_.find(change.id), keys);
+  });
+  for (const auto& [id, canvas] : std::exchange(canvases_, {})) {
+    model_.paint(id, [&](Grid& grid) {
+      if (&grid != canvas.grid.get()) grid.overwrite(*canvas.grid);
+      if (canvas.painted_over != nullptr) grid.overwrite(*canvas.painted_over);
     });
   }
-  touched_.clear();
-  index_.clear();
-  repairs_written_ = false;
 }
 
 }  // namespace troupe

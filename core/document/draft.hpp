@@ -19,7 +19,7 @@ class Draft {
   explicit Draft(Model& model) : model_(model) {}
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
-  ~Draft() { roll_back(); }
+  ~Draft() { restore_model(); }
 
   const Model& model() const { return model_; }
 
@@ -49,22 +49,25 @@ class Draft {
   Change finish(std::string label);
 
  private:
-  struct Touched {
-    RecordId id;
-    std::optional<JsonObject> original;
-    std::optional<Json> repaired_place;
-    /// What each painted cell held at first.
-    std::shared_ptr<Grid> painted_over;
+  /// Of a record that had a grid when it was first touched.
+  struct Canvas {
     /// The grid itself, which a change of kind would drop.
     std::shared_ptr<const Grid> grid;
+    /// What each painted cell held at first.
+    std::shared_ptr<Grid> painted_over;
   };
-  Touched& touch(const RecordId& id);
+  RecordChange& touch(const RecordId& id);
+  /// Notes what `write` is about to replace.
+  Model::Write noted(Model::Write write);
   void write_down_repairs();
-  RecordChange difference(const Touched& touched) const;
-  void roll_back();
+  void note_outcome(RecordChange& change) const;
+  void restore_model();
 
   Model& model_;
-  std::vector<Touched> touched_;
+  /// Until `finish`, each has only the first values of the keys that were written, sorted by key.
+  std::vector<RecordChange> touched_;
+  std::unordered_map<RecordId, Canvas> canvases_;
+  std::unordered_map<RecordId, Json> repaired_places_;
   std::unordered_map<RecordId, std::size_t> index_;
   bool repairs_written_ = false;
   std::size_t rework_ = 0;

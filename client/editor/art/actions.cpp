@@ -44,7 +44,7 @@ Action adding(std::string title, std::string_view kind) {
             const JsonObject step = asset_step(desk, kind);
             auto planned = desk.workspace.store(plan_of(step, "Add " + in_quotes(text_at(step, "name"))));
             if (!planned) return;
-            desk.workspace.record(std::move(planned->change));
+            desk.workspace.record(planned->change);
             if (!desk.workspace.open(planned->made.front())) desk.workspace.selection.set(planned->made);
           }};
 }

@@ -137,7 +137,7 @@ void add_graph_asset(Desk& desk, std::string_view kind, const Record* object) {
   auto planned = workspace.store(
       plan_with(object != nullptr ? giving(name, *object) : "Add " + in_quotes(name), std::move(steps)));
   if (!planned) return;
-  workspace.record(std::move(planned->change));
+  workspace.record(planned->change);
   workspace.open(planned->made.front());
 }
 

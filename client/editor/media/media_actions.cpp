@@ -28,7 +28,7 @@ JsonObject part_step(std::string_view kind, std::string_view name, JsonObject va
 void make_and_open(Desk& desk, std::string_view label, JsonArray steps, const RecordId& subject = {}) {
   auto planned = desk.workspace.store(JsonObject{{"label", label}, {"steps", std::move(steps)}});
   if (!planned) return;
-  desk.workspace.record(std::move(planned->change));
+  desk.workspace.record(planned->change);
   if (subject) desk.media->cues[planned->made.front()].subject = subject;
   desk.workspace.open(planned->made.front());
 }

@@ -123,7 +123,7 @@ void Lookback::finish_restore(const Restore& restore) {
   if (!stored) return workspace_.log.add(Level::error, stored.error().message);
   close();
   show_model();
-  workspace_.record(std::move(*change));
+  workspace_.record(*change);
   workspace_.log.add(Level::info, fmt::format("Restored {}. Ctrl+Z takes it back.", restore.what));
 }
 

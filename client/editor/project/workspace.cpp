@@ -153,9 +153,13 @@ void Workspace::after_edit() {
   selection.set(std::move(kept));
 }
 
-std::optional<Planned> Workspace::store(const Json& plan) {
-  auto planned =
-      may_edit().and_then([&] { return try_plan(session.document(), plan, RecordId::random, {session.account()}); });
+std::optional<Planned> Workspace::store(const Json& plan) { return commit(attempt(plan)); }
+
+Result<Planned> Workspace::attempt(const Json& plan) {
+  return may_edit().and_then([&] { return try_plan(session.document(), plan, RecordId::random, {session.account()}); });
+}
+
+std::optional<Planned> Workspace::commit(Result<Planned> planned) {
   const Result<> outcome = planned.and_then(
       [&](const Planned& made) { return made.change.empty() ? Result<>() : session.commit(made.change); });
   if (outcome) return std::move(*planned);
@@ -170,13 +174,13 @@ bool Workspace::run(const Json& plan) {
     const Record& first = *model().find(planned->made.front());
     if (!first.is(Family::scene) || !open(first.id)) selection.set(std::move(planned->made));
   }
-  record(std::move(planned->change));
+  record(planned->change);
   return true;
 }
 
-void Workspace::record(Change change) {
+void Workspace::record(const Change& change) {
   if (on_edit && !change.empty()) on_edit(change, false);
-  history_.record(std::move(change));
+  history_.record(change);
   landing_.clear();
   after_edit();
 }
@@ -227,10 +231,15 @@ void Workspace::preview(Previews previews, std::optional<Previews> shared) {
 }
 
 void Workspace::carry(std::span<const RecordId> ids, const Transform& change) {
-  const auto wanted = ids.empty() ? std::nullopt : std::optional(change);
-  const std::optional<Transform> before = std::exchange(carried_by_, wanted);
-  if (before == wanted) return;
-  before&& wanted ? stage_.carry_on(change) : stage_.carry(ids, change);
+  if (ids.empty() && !carrying()) return;
+  carried_by_ = ids.empty() ? std::nullopt : std::optional(change);
+  stage_.carry(ids, change);
+  ++stage_version_;
+}
+
+void Workspace::carry_on(const Transform& change) {
+  if (!carrying() || std::exchange(carried_by_, change) == change) return;
+  stage_.carry_on(change);
   ++stage_version_;
 }
 
@@ -251,16 +260,19 @@ void Workspace::commit_previews(std::string_view verb) {
   land(plan_of(std::move(step), label));
 }
 
-bool Workspace::land(const Json& plan) {
+bool Workspace::land(Json plan) {
   Previews shown = std::exchange(own_previews_, {});
   if (auto shared = std::exchange(shared_previews_, std::nullopt)) shown = std::move(*shared);
-  // More than presence has room for.
-  constexpr std::size_t most_shown = 1000;
+  // No preview takes fewer bytes of presence than this.
+  constexpr std::size_t most_shown = limits::presence_bytes / 16;
   if (shown.size() > most_shown) shown = std::ranges::to<Previews>(shown | std::views::take(most_shown));
   previews_stale_ = true;
-  auto planned = store(plan);
+  Result<Planned> attempted = attempt(plan);
+  // A large drag's plan would add half to what storing it takes.
+  plan = nullptr;
+  const std::optional<Planned> planned = commit(std::move(attempted));
   if (!planned) return false;
-  record(std::move(planned->change));
+  record(planned->change);
   if (session.status().state == client::Status::State::saving) landing_ = std::move(shown);
   return true;
 }

@@ -69,7 +69,7 @@ class Workspace {
   /// Stores a plan with no undo step, and leaves the selection alone. A failure goes to the log.
   std::optional<Planned> store(const Json& plan);
   /// For an edit that was committed some other way.
-  void record(Change change);
+  void record(const Change& change);
   void undo();
   void redo();
   const History& history() const { return history_; }
@@ -83,13 +83,15 @@ class Workspace {
   std::uint64_t previews_version() { return all_previews(), previews_version_; }
   /// The image of a file or, for a picture that is `drawn`, that art as it is stored. Null until it is ready.
   std::shared_ptr<const Image> image(std::string_view file, const RecordId& drawn);
-  /// See `Stage::carry`. Only this editor shows it. Carry nothing before you carry other records.
+  /// See `Stage::carry` and `Stage::carry_on`. Only this editor shows it.
   void carry(std::span<const RecordId> ids, const Transform& change);
+  void carry_on(const Transform& change);
+  bool carrying() const { return carried_by_.has_value(); }
   /// Stores what is previewed as one undo step. With a `verb`, its sentence is that and the records.
   void commit_previews(std::string_view verb = {});
   /// Ends the previews and makes one undo step of `plan` in their place, leaving the selection alone. The others see
   /// the previews until the edit is stored.
-  bool land(const Json& plan);
+  bool land(Json plan);
 
   /// The scenes and assets that are open, in the order of their tabs.
   std::vector<const Record*> tabs();
@@ -167,6 +169,8 @@ class Workspace {
 
  private:
   const Previews& all_previews();
+  Result<Planned> attempt(const Json& plan);
+  std::optional<Planned> commit(Result<Planned> planned);
   void take_step(bool back);
   void forget_model();
   void after_edit();

@@ -20,7 +20,7 @@ RecordId make(Workspace& workspace, std::string_view label, std::initializer_lis
   auto planned = workspace.store(JsonObject{{"label", label}, {"steps", JsonArray(steps.begin(), steps.end())}});
   if (!planned) return {};
   RecordId made = planned->aliases["$made"];
-  workspace.record(std::move(planned->change));
+  workspace.record(planned->change);
   return made;
 }
 

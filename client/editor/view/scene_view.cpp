@@ -250,14 +250,13 @@ void SceneView::paint_scene() {
     const Vec2 size = camera.area.size() * density;
     const Viewport viewport{inputs.seen.min, inputs.zoom, static_cast<int>(size.x), static_cast<int>(size.y)};
     before.stage = inputs.stage;
-    const DrawList* followed =
-        before == inputs && time < changes_at_ && !inputs.visited ? painter_.follow(stage) : nullptr;
-    const DrawList& list =
-        followed != nullptr ? *followed
-        : inputs.visited
-            ? ghost_.visited(viewport)
-            : painter_.paint(stage, viewport, workspace_.images.source(),
-                             {.time = time, .camera = inputs.camera, .interactive = true, .plain_camera = true});
+    const DrawList& list = [&]() -> const DrawList& {
+      if (inputs.visited) return ghost_.visited(viewport);
+      if (const DrawList* followed = before == inputs && time < changes_at_ ? painter_.follow(stage) : nullptr)
+        return *followed;
+      return painter_.paint(stage, viewport, workspace_.images.source(),
+                            {.time = time, .camera = inputs.camera, .interactive = true, .plain_camera = true});
+    }();
     changes_at_ = inputs.visited ? std::numeric_limits<double>::infinity() : list.changes_at;
     const DrawList* with_ghost = inputs.visited ? nullptr : ghost_.over(list, viewport, inputs.phantom);
     desk_.shell.meter.in_driver(

@@ -11,6 +11,9 @@
 namespace troupe::editor {
 namespace {
 
+/// About as many as presence has room for. The rest of a drag need only be seen here, which is much cheaper.
+constexpr std::size_t most_previews = 200;
+
 Gesture::Modifiers modifiers() { return {ImGui::GetIO().KeyShift, ImGui::GetIO().KeyAlt}; }
 
 /// In square pixels of the window. A mark counts as fairly large, so that it does not shield a small object.
@@ -160,10 +163,9 @@ void SelectTool::show_originals() {
 }
 
 void SelectTool::show(Vec2 to, Gesture::Modifiers held) {
-  // About as many as presence has room for. The rest need only be seen here, which is much cheaper.
-  constexpr std::size_t most_previews = 200;
   shown_ = {to, held};
   workspace_.preview(gesture_->previews(workspace_.model(), to, held, most_previews));
+  if (workspace_.carrying()) return workspace_.carry_on(gesture_->change(to, held));
   const std::span<const RecordId> ids = gesture_->ids();
   workspace_.carry(ids.subspan(std::min(ids.size(), most_previews)), gesture_->change(to, held));
 }
@@ -175,9 +177,12 @@ void SelectTool::store(std::string_view verb) {
     workspace_.preview({});
     const Vec2 shift = gesture_->change(shown_.first, shown_.second).origin;
     if (shift != Vec2{}) workspace_.run(duplicating_plan(workspace_.model(), gesture_->ids(), shift));
-    return;
+    return gesture_.reset();
   }
-  workspace_.preview(gesture_->previews(workspace_.model(), shown_.first, shown_.second));
+  // Until the edit arrives, the others go on seeing the same objects as during the drag.
+  workspace_.preview(gesture_->previews(workspace_.model(), shown_.first, shown_.second),
+                     gesture_->previews(workspace_.model(), shown_.first, shown_.second, most_previews));
+  gesture_.reset();
   workspace_.commit_previews(verb);
 }
 
@@ -214,7 +219,6 @@ void SelectTool::release() {
     if (press_->twice) open_what_is_hit();
   }
   press_.reset();
-  gesture_.reset();
   snapper_ = {};
 }
 
@@ -255,10 +259,7 @@ void SelectTool::nudge() {
     show(nudged_, {});
   }
   if (held) redraw_in(ImGui::GetIO().KeyRepeatRate);
-  if (gesture_ && !held) {
-    store("Nudge");
-    gesture_.reset();
-  }
+  if (gesture_ && !held) store("Nudge");
 }
 
 void SelectTool::paint() {

@@ -52,6 +52,7 @@ class SelectTool : public Tool {
 
   void nudge();
   void show(Vec2 to, Gesture::Modifiers held);
+  /// Ends the gesture.
   void store(std::string_view verb);
   void paint_selection();
   bool within_selection(const Item& item) const;

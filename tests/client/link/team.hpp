@@ -45,7 +45,7 @@ class Seat {
   /// Commits one step, and returns what it made, if anything.
   RecordId edit(JsonObject step) {
     auto planned = must(try_plan(session.document(), plan_of(std::move(step))));
-    must(session.commit(std::move(planned.change)));
+    must(session.commit(planned.change));
     return planned.made.empty() ? RecordId() : planned.made.front();
   }
 
