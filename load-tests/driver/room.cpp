@@ -35,27 +35,34 @@ void store(Client& client, ByteView update) {
 
 }  // namespace
 
+std::vector<Bytes> new_objects(std::size_t count) {
+  constexpr std::size_t at_once = 5000;
+  std::vector<Bytes> updates;
+  for (std::size_t first = 0; first < count; first += at_once) {
+    Change change;
+    for (std::size_t index = first; index < std::min(first + at_once, count); ++index)
+      change.records.push_back(new_object(index));
+    updates.push_back(Document().commit(change).value());
+  }
+  return updates;
+}
+
+void add_objects(const Plan& plan, std::string_view path) {
+  Client client(plan.port, fmt::format("{}&troupe=1", path));
+  for (const Bytes& update : plan.objects) store(client, update);
+}
+
 Room::Room(const Plan& plan, std::string_view path)
     : plan_(plan), missing_(plan.senders * plan.sends_each * (plan.clients - 1)) {
+  if (!plan.objects.empty()) add_objects(plan, path);
   for (std::size_t index = 0; index < plan.clients; ++index) {
     Member& member = members_.emplace_back(plan.port, fmt::format("{}&troupe=1", path));
     member.seen.resize(plan.senders);
-    if (index == 0) add_objects(member.client);
     if (index < plan.senders) prepare(member.client);
   }
   for (Member& member : members_) {
     member.client.send(protocol::Step1{ByteView("\0", 1)});
     await<protocol::Step2>(member.client);
-  }
-}
-
-void Room::add_objects(Client& client) const {
-  constexpr std::size_t at_once = 5000;
-  for (std::size_t first = 0; first < plan_.objects; first += at_once) {
-    Change change;
-    for (std::size_t index = first; index < std::min(first + at_once, plan_.objects); ++index)
-      change.records.push_back(new_object(index));
-    store(client, Document().commit(change).value());
   }
 }
 

@@ -17,10 +17,15 @@ struct Plan {
   /// The first so many clients each drag an object of their own, or else move their pointers.
   std::size_t senders = 1;
   bool pointers = false;
-  /// Added before the run.
-  std::size_t objects = 0;
+  /// Updates that are stored before the run.
+  std::vector<Bytes> objects;
   std::size_t sends_each = 0;
 };
+
+/// Updates that make so many objects.
+std::vector<Bytes> new_objects(std::size_t count);
+/// Returns once the plan's are stored in that project.
+void add_objects(const Plan& plan, std::string_view path);
 
 class Room {
  public:
@@ -54,7 +59,6 @@ class Room {
     std::uint32_t count;
   };
 
-  void add_objects(Client& client) const;
   void prepare(Client& client);
   void parse(ByteView message);
 

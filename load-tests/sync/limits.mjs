@@ -1,9 +1,7 @@
 // Finds how far one server goes, what an edit costs as a project grows, and what a project does to its neighbours.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { Client } from "./lib/client.mjs";
 import { withStand } from "./lib/native.mjs";
+import { neighbours } from "./lib/neighbours.mjs";
 import { plot } from "./lib/plot.mjs";
 import { main, parseOptions, sleep } from "./lib/util.mjs";
 
@@ -63,40 +61,6 @@ const cost = () =>
     }
     console.log("A team of 10, in µs a delivery, three times in each project:");
     console.table(Object.fromEntries(names.map((name, index) => [name, runs[index].sort((a, b) => a - b)])));
-  });
-
-/** What any work on the same cores does to a delay, with no part played by the server. */
-const keepBusy = () => once(spawn(process.execPath, ["-e", "while (performance.now() < 12_000);"]), "exit");
-
-const neighbours = () =>
-  withStand(104, "--unload-after 0.1", async ({ urls: [quiet, crowded, large, growing, ...studio], drive }) => {
-    await drive([large], { objects: 100_000, seconds: 1 });
-    await sleep(5000);
-    const loadAgainAndAgain = async () => {
-      for (const until = performance.now() + 11_000; performance.now() < until; await sleep(1200)) {
-        const client = new Client(large, "y-websocket", () => {});
-        await client.synced;
-        client.close();
-      }
-    };
-    /** @type {Record<string, () => Promise<unknown>>} */
-    const beside = {
-      nothing: async () => {},
-      "two other programs that keep a core busy": () => Promise.all([keepBusy(), keepBusy()]),
-      "200 clients, 50 dragging": () => drive([crowded], { clients: 200, senders: 50 }),
-      "100 projects, each with a drag": () => drive(studio, { clients: 4 }),
-      "100,000 objects being loaded, again and again": loadAgainAndAgain,
-      "100,000 objects being added": () => sleep(2500).then(() => drive([growing], { objects: 100_000, seconds: 1 })),
-    };
-    /** @type {Record<string, object>} */
-    const rows = {};
-    for (const [name, work] of Object.entries(beside)) {
-      const [{ p50, p99, max }] = await Promise.all([drive([quiet], { rate: 10 }), work()]);
-      rows[name] = { p50, p99, max };
-      await sleep(3000);
-    }
-    console.log("The delay of a lone edit, in ms, beside:");
-    console.table(rows);
   });
 
 await main(async () => {

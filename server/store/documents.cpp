@@ -49,6 +49,20 @@ constexpr std::string_view list_changes = R"(
       WHERE id = ANY(ARRAY(SELECT project FROM listings)) AND updated_at < date_trunc('second', now())
     ))";
 
+/// Takes about as long to reach the disk as the smallest commit does.
+constexpr std::size_t part_bytes = std::size_t{256} * 1024;
+
+/// Only a later sequence replaces a state, so no other attempt up to its own can be needed again.
+bool drop_old_part(Sql& sql, const ProjectId& project) {
+  const auto dropped = sql.query(R"(
+      DELETE FROM state_parts WHERE (project, attempt, number) = (
+        SELECT project, part.attempt, number FROM state_parts AS part JOIN states USING (project)
+        WHERE project = $1 AND part.sequence <= states.sequence AND part.attempt <> states.attempt LIMIT 1)
+      RETURNING 1)",
+                                 {project.text()});
+  return !dropped.empty();
+}
+
 JsonObject listing_row(const ProjectId& project, const LogEntry& entry) {
   JsonObject row{{"project", project.text()},
                  {"sequence", entry.sequence},
@@ -142,25 +156,47 @@ StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t af
   // One statement, so that a compaction cannot come between the state and the log.
   std::vector<Row> rows = sql.query_bytes(R"(
       SELECT sequence::text, yjs_v1, is_state FROM (
-        SELECT sequence, yjs_v1, 't' AS is_state FROM states WHERE project = $1 AND sequence > $2
+        SELECT sequence, 0 AS number, yjs_v1, 't' AS is_state FROM states WHERE project = $1 AND sequence > $2
         UNION ALL
-        SELECT sequence, yjs_v1, 'f' FROM updates
+        SELECT sequence, number, content, 't' FROM states JOIN state_parts USING (project, attempt, sequence)
+        WHERE project = $1 AND sequence > $2
+        UNION ALL
+        SELECT sequence, 0, yjs_v1, 'f' FROM updates
         WHERE project = $1 AND sequence > greatest($2, (SELECT sequence FROM states WHERE project = $1))) AS stored
-      ORDER BY stored.sequence)",
+      ORDER BY stored.sequence, number)",
                                           {project.text(), std::to_string(after)});
   StoredDocument document{.sequence = std::max<std::int64_t>(after, 0)};
+  std::size_t state_bytes = 0;
+  for (const Row& row : rows) state_bytes += row.flag(2) ? row.columns[1].size() : 0;
+  document.state.reserve(state_bytes);
   for (Row& row : rows) {
-    (row.flag(2) ? document.state : document.log.emplace_back()) = std::move(row.columns[1]);
+    Bytes bytes = std::move(row.columns[1]);
+    row.flag(2) ? document.state.append(bytes) : document.log.emplace_back(std::move(bytes));
     document.sequence = row.number(0);
   }
   return document;
 }
 
-void replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state) {
-  sql.query(R"(
-      WITH replaced AS (UPDATE states SET sequence = $2, yjs_v1 = $3 WHERE project = $1 AND sequence < $2)
-      DELETE FROM updates WHERE project = $1 AND sequence <= $2)",
-            {project.text(), sequence, Binary{state}});
+bool replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state) {
+  const std::string attempt = random_text(12);
+  std::int64_t parts = 0;
+  for (std::size_t first = part_bytes; first < state.size(); first += part_bytes) {
+    sql.query(
+        "INSERT INTO state_parts (project, attempt, number, sequence, content) VALUES ($1, $2, $3::bigint, $4, $5)",
+        {project.text(), attempt, ++parts, sequence, Binary{state.substr(first, part_bytes)}});
+  }
+  const auto replaced = sql.query(R"(
+      WITH replaced AS (
+        UPDATE states SET sequence = $2, yjs_v1 = $3, attempt = $4 WHERE project = $1 AND sequence < $2
+          AND (SELECT count(*) FROM state_parts WHERE project = $1 AND attempt = $4) = $5
+        RETURNING 1
+      ), cut AS (DELETE FROM updates WHERE project = $1 AND sequence <= $2 AND EXISTS (TABLE replaced))
+      TABLE replaced)",
+                                  {project.text(), sequence, Binary{state.substr(0, part_bytes)}, attempt, parts});
+  while (drop_old_part(sql, project)) {
+  }
+  return !replaced.empty() ||
+         !sql.query("SELECT 1 FROM states WHERE project = $1 AND sequence >= $2", {project.text(), sequence}).empty();
 }
 
 }  // namespace troupe::server::store

@@ -38,6 +38,8 @@ Measurement measure(Sql& sql, AccountId account) {
   for (const Row& row : sql.query(R"(
       SELECT id, name, trashed_at IS NOT NULL,
              (SELECT coalesce(sum(octet_length(yjs_v1)), 0) FROM states WHERE project = id)
+               + (SELECT coalesce(sum(octet_length(content)), 0) FROM states JOIN state_parts USING (project, attempt)
+                  WHERE project = id)
                + (SELECT coalesce(sum(octet_length(yjs_v1)), 0) FROM updates WHERE project = id),
              coalesce(history_bytes, 0) + (SELECT coalesce(sum(change_bytes(changes)), 0) FROM changes
                                            WHERE project = id AND sequence > coalesce(counted_through, 0)),

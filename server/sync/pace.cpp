@@ -10,4 +10,15 @@ void Tally::roll(Time now, Duration beat) {
   count_ = 0;
 }
 
+bool Pace::begins_span(Time now, Duration beat) {
+  messages_.roll(now, beat);
+  return messages_.is_empty();
+}
+
+void Pace::count(unsigned messages, std::size_t clients) {
+  messages_.add(messages);
+  streams_ = server::streams(messages_.recent(), active_projects_, streams_);
+  crowd_ = server::is_crowd(clients, crowd_);
+}
+
 }  // namespace troupe::server

@@ -33,4 +33,22 @@ constexpr bool streams(unsigned messages, unsigned active_projects, bool streame
 constexpr bool is_crowd(std::size_t clients, bool was_crowd) { return clients >= (was_crowd ? 96U : 128U); }
 constexpr Duration crowd_beat(Duration beat) { return beat + beat / 8; }
 
+/// Both for one project.
+class Pace {
+ public:
+  /// Whether the next message is the first of a span, for which the server's active projects are counted anew.
+  bool begins_span(Time now, Duration beat);
+  void note_active(unsigned projects) { active_projects_ = projects; }
+  void count(unsigned messages, std::size_t clients);
+
+  bool streams() const { return streams_; }
+  bool is_crowd() const { return crowd_; }
+
+ private:
+  Tally messages_;
+  unsigned active_projects_ = 0;
+  bool streams_ = false;
+  bool crowd_ = false;
+};
+
 }  // namespace troupe::server

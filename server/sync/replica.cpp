@@ -46,7 +46,8 @@ Result<std::size_t> compact(Sql& sql, const ProjectId& project) {
   const Result<Replica> reloaded = Replica::load(compacted, limits::document_bytes);
   TROUPE_TRY(reloaded);
   if (reloaded->ledger.state_vector() != held) return fail("The new state does not hold all that the log did.");
-  store::replace_state(sql, project, compacted.sequence, compacted.state);
+  if (!store::replace_state(sql, project, compacted.sequence, compacted.state))
+    return fail("The database does not hold all of the new state.");
   return compacted.state.size();
 }
 

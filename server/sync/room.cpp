@@ -16,17 +16,16 @@ namespace refusal = protocol::refusal;
 constexpr Duration tidy_interval = 1s;
 /// A stream of edits with no Changes is listed once in this time for each author.
 constexpr Duration listing_interval = 1s;
-constexpr Duration reservation_retry = 250ms;
 constexpr std::size_t batch_weight = 16 * limits::mebibyte;
+/// Batches as heavy as this, with no longer pauses, count as one import.
+constexpr std::size_t import_weight = std::size_t{256} * 1024;
+constexpr Duration import_pause = 250ms;
 /// Of a step 1 or a presence message. Read, either takes many times its bytes, and any viewer may send one.
 constexpr std::size_t list_bytes = 8 * limits::mebibyte;
 /// A stopping Room reads on until its sockets have been quiet this long, to catch the edits already on their way.
 constexpr Duration stop_quiet = 100ms;
 constexpr Duration stop_longest = 2s;
 constexpr Duration stop_poll = 20ms;
-
-/// Troupe's own clients try again by themselves. A stock client sends what it holds only when it joins.
-bool waits_for_room(const Peer& peer) { return peer.wanted_bytes != 0 && !peer.member.troupe; }
 
 }  // namespace
 
@@ -138,12 +137,10 @@ void Room::release(std::size_t weight) {
 }
 
 void Room::keep_pace(Time now, unsigned messages) {
-  messages_.roll(now, settings_.batch_window);
-  if (messages > 0 && messages_.is_empty()) active_projects_ = host_.count_active();
-  messages_.add(messages);
-  const bool streamed = std::exchange(streaming_, server::streams(messages_.recent(), active_projects_, streaming_));
-  const bool was_crowd = std::exchange(crowd_, server::is_crowd(peers_.size(), crowd_));
-  if (streamed && (!streaming_ || was_crowd != crowd_)) resume_peers();
+  if (pace_.begins_span(now, settings_.batch_window) && messages > 0) pace_.note_active(host_.count_active());
+  const Pace before = pace_;
+  pace_.count(messages, peers_.size());
+  if (before.streams() && (!streams() || before.is_crowd() != is_crowd())) resume_peers();
 }
 
 void Room::resume_peers() const {
@@ -171,101 +168,8 @@ void Room::update_agent(const protocol::AgentId& agent, const JsonObject& keys) 
   plan_wake();
 }
 
-std::set<AccountId> Room::accounts() const {
-  std::set<AccountId> accounts = presence_.makers();
-  for (const auto& peer : peers_) accounts.insert(peer->member.caller.account);
-  return accounts;
-}
-
 void Room::announce(const Notice& notice) const {
   for (const auto& peer : peers_) peer->notify(notice);
-}
-
-void Room::revise(const Rights& rights) {
-  const auto membership = rights.roles.find(project_);
-  // Only an owner can have become the keeper.
-  const bool owner = membership != rights.roles.end() && membership->second == protocol::Role::owner;
-  if (owner || allowance_.is_keeper(rights.name)) forget_quota();
-  for (const auto& peer : peers_) {
-    Caller& caller = peer->member.caller;
-    if (caller.account != rights.account) continue;
-    if (caller.agent) {
-      const auto grant = rights.agents.find(caller.agent->id);
-      if (grant == rights.agents.end()) {
-        peer->close(CloseCode::no_access, "This agent is paused, or may no longer work in this project.");
-      } else {
-        caller.agent = grant->second;
-        change_role(*peer, grant->second.project_role());
-      }
-      continue;
-    }
-    caller.name = rights.name;
-    if (!rights.sessions.contains(caller.session)) {
-      peer->close(CloseCode::bad_token, "This session has ended. Sign in again.");
-    } else if (!rights.admin && membership == rights.roles.end()) {
-      peer->close(CloseCode::no_access, "You are no longer a member of this project.");
-    } else {
-      change_role(*peer, rights.admin ? protocol::Role::owner : membership->second);
-    }
-  }
-  std::erase_if(waiting_, [&](const Submission& submission) {
-    const protocol::AgentId agent = submission.operation ? submission.operation->sender() : protocol::AgentId();
-    if (!agent || submission.author != rights.account || rights.agents.contains(agent)) return false;
-    submission.operation->finish(Operation::Outcome::failed,
-                                 "This agent has been paused or revoked, so nothing was done.");
-    --waiting_operations_;
-    release(submission.weight);
-    return true;
-  });
-  presence_.revise(rights, host_.now());
-  if (presence_.changed()) plan_wake();
-}
-
-void Room::dismiss(const std::string& reason) {
-  for (const auto& peer : peers_) peer->close(CloseCode::no_access, reason);
-  presence_.drop_all_agents(host_.now());
-  plan_wake();
-}
-
-void Room::change_role(Peer& peer, protocol::Role role) {
-  if (role == peer.member.role) return;
-  // What a viewer sent was dropped, and a step 2 is what brings it back.
-  if (!protocol::can_edit(peer.member.role)) peer.owed_step1 = true;
-  peer.member.role = role;
-  peer.notify({.type = Notice::Type::role, .role = role});
-  if (peer.refused() && protocol::can_edit(role)) peer.close(CloseCode::rejoin, "You may edit now. Join again.");
-  serve(peer);
-}
-
-void Room::measure() {
-  if (std::exchange(measuring_, true)) return;
-  allowance_.measuring();
-  host_.measure();
-}
-
-void Room::measured(std::optional<Measure> measure) {
-  const bool known = measure.has_value();
-  measuring_ = awaiting_measure_ = false;
-  allowance_.measured(std::move(measure), host_.now());
-  for (const auto& peer : peers_) {
-    if (known && waits_for_room(*peer) && allowance_.check(2 * peer->wanted_bytes))
-      peer->close(CloseCode::rejoin, "There is room again. Join again.");
-  }
-  plan_wake();
-}
-
-void Room::reserve(std::size_t bytes) {
-  reserving_ = bytes;
-  holds_reservation_ = false;
-  host_.reserve(replica_->sequence, bytes);
-}
-
-void Room::reserved(std::optional<Fit> fit) {
-  const bool wanted = std::exchange(reserving_, std::nullopt) != 0U;
-  holds_reservation_ = wanted && fit && *fit;
-  if (!fit) next_reservation_ = host_.now() + reservation_retry;
-  if (wanted && awaits_turn()) waiting_.front().turn = std::move(fit);
-  plan_wake();
 }
 
 void Room::put_back(std::vector<Submission> submissions) {
@@ -290,7 +194,7 @@ void Room::start_batch(Time now) {
     submissions.push_back(std::move(waiting_.front()));
   }
   batch_due_ = false;
-  if (!streaming_ || now >= listed_until_) listed_.clear();
+  if (!streams() || now >= listed_until_) listed_.clear();
   listed_until_ = next_multiple(now, listing_interval);
 
   batch_.emplace(*replica_, allowance_, listed_, std::move(submissions), settings_.document_bytes);
@@ -316,6 +220,7 @@ void Room::stored() {
   std::size_t weight = 0;
   for (const Submission& submission : batch_->submissions()) weight += submission.weight;
   batch_.reset();
+  if (weight > import_weight) import_ends_ = last_use_ + import_pause;
   if (presence_due_) show_presence(last_use_);
   serve_all();
   release(weight);
@@ -404,10 +309,15 @@ void Room::loaded(std::expected<Replica, LoadFailure> replica) {
   for (const auto& peer : peers_) peer->close(CloseCode::try_later, failure.message);
 }
 
-void Room::compact_if_needed() {
+bool Room::needs_compaction() const {
   // Waiting until the log outweighs the state keeps the work of all compactions in proportion to the edits.
-  if (compacting_ || stopping_ || replica_->log_weight < std::max(settings_.compact_bytes, replica_->state_bytes))
-    return;
+  return replica_ && !stopping_ && replica_->log_weight >= std::max(settings_.compact_bytes, replica_->state_bytes);
+}
+
+void Room::compact_if_needed() {
+  if (compacting_ || !needs_compaction()) return;
+  // An import would be compacted each time that it had doubled, on a second core, and slow the other projects' commits.
+  if (host_.now() < import_ends_ && replica_->log_weight < settings_.document_bytes) return;
   compacting_ = true;
   replica_->log_weight = 0;
   host_.compact();
@@ -435,8 +345,8 @@ void Room::tidy(Time now) {
     if (caller.expired())
       peer->close(CloseCode::bad_token, caller.agent ? "This agent's token has expired." : "This token has expired.");
   }
-  if (allowance_.stale(now) && std::ranges::any_of(peers_, [](const auto& peer) { return waits_for_room(*peer); }))
-    measure();
+  look_for_room(now);
+  if (replica_ && !batch_) compact_if_needed();
   load_if_needed();
   const bool stalled = backlog_ > 0 && now - last_progress_ > settings_.away_after &&
                        (batch_ || load_failed_ || awaiting_measure_ || awaits_turn() || !may_show());
@@ -459,7 +369,7 @@ void Room::continue_stopping(Time now) {
 bool Room::finished() const {
   const bool idle = peers_.empty() && readers_.empty() && backlog_ == 0 && !loading_ && !measuring_ && !reserving_;
   const bool unused = !presence_.has_agents() && (!replica_ || host_.now() - last_use_ >= settings_.unload_after);
-  return idle && (stopping_ || unused);
+  return idle && (stopping_ || (unused && !compacting_ && !needs_compaction()));
 }
 
 void Room::unload() {
@@ -490,7 +400,7 @@ void Room::wake() {
   // Its edit came to nothing, and no other is there to end it.
   if (holds_reservation_ && waiting_.empty() && settled()) reserve(0);
   if (now >= next_tidy_) tidy(now);
-  if (streaming_ ? presence_due_ && !batch_ : now >= last_presence_ + settings_.batch_window) show_presence(now);
+  if (streams() ? presence_due_ && !batch_ : now >= last_presence_ + settings_.batch_window) show_presence(now);
   if (stopping_) continue_stopping(now);
   plan_wake();
 }
@@ -499,8 +409,8 @@ void Room::plan_wake() {
   Time next = next_tidy_;
   if (batch_is_due() && ready_for_batch()) next = std::min(next, next_reservation_);
   const bool has_presence = presence_.changed() && may_show();
-  if (has_presence && !streaming_) next = std::min(next, last_presence_ + settings_.batch_window);
-  if (streaming_ && (has_presence || (!waiting_.empty() && !batch_due_))) host_.await_beat();
+  if (has_presence && !streams()) next = std::min(next, last_presence_ + settings_.batch_window);
+  if (streams() && (has_presence || (!waiting_.empty() && !batch_due_))) host_.await_beat();
   if (stopping_) next = std::min(next, host_.now() + stop_poll);
   host_.wake_by(next);
 }

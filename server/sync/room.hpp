@@ -54,9 +54,9 @@ class Room {
   /// False while too much waits to be stored. Connections then stop reading until `resume`.
   bool takes_messages() const { return backlog_ <= settings_.backlog_bytes; }
   /// Whether it starts batches only on the beat. Connections need then be read no sooner, until `resume`.
-  bool streams() const { return streaming_; }
+  bool streams() const { return pace_.streams(); }
   /// See `server::is_crowd`. Connections are resumed when it changes.
-  bool is_crowd() const { return crowd_; }
+  bool is_crowd() const { return pace_.is_crowd(); }
 
   /// Calls `reader` at a moment when the document holds just what is stored.
   void read(Reader reader);
@@ -100,12 +100,11 @@ class Room {
   void take_edit(const std::shared_ptr<Peer>& peer, const protocol::Edit& edit);
   void enqueue(Submission submission);
   void release(std::size_t weight);
-  void change_role(Peer& peer, protocol::Role role);
 
   bool may_show() const { return host_.tenure() == Tenure::held; }
   bool settled() const { return replica_ && !batch_ && may_show(); }
   bool ready_for_batch() const { return !waiting_.empty() && !awaiting_measure_ && !reserving_ && settled(); }
-  bool batch_is_due() const { return !streaming_ || batch_due_ || waiting_operations_ > 0; }
+  bool batch_is_due() const { return !streams() || batch_due_ || waiting_operations_ > 0; }
   void keep_pace(Time now, unsigned messages);
   void resume_peers() const;
   void show_presence(Time now);
@@ -113,16 +112,23 @@ class Room {
   bool awaits_turn() const { return !waiting_.empty() && waiting_.front().awaits_turn(); }
   void start_batch(Time now);
   void put_back(std::vector<Submission> submissions);
-  void reserve(std::size_t bytes);
-  void measure();
   void serve(Peer& peer);
   void serve_all();
   void load_if_needed();
+  bool needs_compaction() const;
   void compact_if_needed();
   void tidy(Time now);
   void continue_stopping(Time now);
   void set_database_away(bool away);
   void plan_wake();
+
+  // room_rights.cpp
+  void change_role(Peer& peer, protocol::Role role);
+
+  // room_quota.cpp
+  void look_for_room(Time now);
+  void measure();
+  void reserve(std::size_t bytes);
 
   const ProjectId project_;
   const Settings& settings_;
@@ -156,14 +162,12 @@ class Room {
   Listed listed_;
   Time listed_until_;
 
-  Tally messages_;
-  unsigned active_projects_ = 0;
-  bool streaming_ = false;
-  bool crowd_ = false;
+  Pace pace_;
   /// While it streams: a beat has come since these began to wait.
   bool batch_due_ = false;
   bool presence_due_ = false;
   Time last_presence_;
+  Time import_ends_;
   Time next_tidy_;
   Time last_use_;
   /// Since when the backlog has waited with nothing stored.

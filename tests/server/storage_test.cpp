@@ -179,6 +179,48 @@ TEST_CASE("An edit that arrives during compaction is kept and Changes outlive th
   CHECK(eventually([&] { return site.server.sql("SELECT label FROM changes") == "Set during"; }));
 }
 
+TEST_CASE("A large state is stored in parts, which count once and take the place of any left by other attempts") {
+  Site site({"--compact-after", "4KiB", "--unload-after", "0.1"});
+  // One compaction was cut short, and one of a newer state is under way.
+  site.server.sql(fmt::format("INSERT INTO state_parts VALUES ('{0}', 'cut', 1, 1, 'x'), ('{0}', 'newer', 1, 9, 'y')",
+                              site.project));
+  const auto stores = [&](std::size_t bytes, std::string_view sequence, std::string_view rows) {
+    const Json value(random_text(bytes));
+    {
+      SyncClient author(site.server, site.project, site.token);
+      author.join();
+      author.edit(setting("large", value));
+      REQUIRE(author.until_confirmed());
+    }
+    CHECK(eventually([&] {
+      return site.server.sql("SELECT sequence FROM states") == sequence &&
+             site.server.sql("SELECT count(*) FROM state_parts") == rows;
+    }));
+    CHECK(site.server.sql("SELECT count(*) FROM updates") == "0");
+    CHECK(site.server.sql("SELECT attempt FROM state_parts WHERE attempt IN ('cut', 'newer')") == "newer");
+    const Json usage = site.server.call("GET", "/api/v1/me/usage", site.token).json;
+    CHECK(std::floor(number_at(usage.at("projects").at(0), "documentBytes") / 1000) * 1000 == bytes);
+    site.server.kill();
+    site.server.start();
+    CHECK((setting_on(site.server, site.project, "large") == value));
+  };
+  stores(600'000, "1", "3");
+  stores(3'000'000, "2", "12");
+}
+
+TEST_CASE("A state that has lost a part before it takes effect leaves the log as it is") {
+  Site site({"--compact-after", "4KiB"});
+  site.server.sql(R"(
+      CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+      CREATE TRIGGER lose BEFORE INSERT ON state_parts FOR EACH ROW WHEN (NEW.number = 1) EXECUTE FUNCTION lose())");
+  SyncClient author(site.server, site.project, site.token);
+  author.join();
+  author.edit(setting("large", Json(random_text(600'000))));
+  REQUIRE(site.logs("was not compacted"));
+  CHECK(site.server.sql("SELECT sequence FROM states") == "0");
+  CHECK(site.server.sql("SELECT sequence FROM updates") == "1");
+}
+
 TEST_CASE("A project that is damaged in the database fails alone") {
   Site site;
   site.server.sql(fmt::format(R"(INSERT INTO updates VALUES ('{}', 1, 1, '\x01ffffffff0f'))", site.project));

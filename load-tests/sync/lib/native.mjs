@@ -42,7 +42,7 @@ async function drive(pids, urls, flags) {
       before = after;
       continue;
     }
-    const { missing, driverCores, ...delays } = JSON.parse(line);
+    const { missing, driverCores = 0, ...delays } = JSON.parse(line);
     if (missing > 0) throw new Error(`${missing} deliveries are missing`);
     return {
       ...delays,
