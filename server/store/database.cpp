@@ -96,7 +96,7 @@ Sql::Sql(const std::string& address, std::string_view name)
   // A receipt promises that an edit is on disk, whatever the database's own default.
   script(R"(SET client_encoding = 'UTF8'; SET bytea_output = 'hex'; SET client_min_messages = 'error';
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')");
-  // The default method keeps a core busy ten times as long with a large update, and others' commits wait for that core.
+  // The default method keeps a core busy much longer with a large update, and others' commits wait for that core.
   script(R"(SELECT set_config(name, 'lz4', false) FROM pg_settings
             WHERE name = 'default_toast_compression' AND source = 'default' AND 'lz4' = ANY(enumvals))");
   query("SELECT set_config('application_name', $1, false)", {name});
