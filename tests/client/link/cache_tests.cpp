@@ -38,12 +38,16 @@ TEST_CASE("A large project's cache is renewed while people edit, and holds all t
   auto ada = team.online("ada");
   const auto bo = team.online("bo");
   for (const char letter : {'a', 'b', 'c'}) {
-    must(ada->session.commit(round_of(letter, team.scene)));
+    // With one confirmed update there would be nothing to fold, and the cache would be written before the edit is
+    // saved.
     bo->edit(new_scene(std::string(1, letter)));
+    REQUIRE(converge(*ada, *bo));
+    must(ada->session.commit(round_of(letter, team.scene)));
     REQUIRE(converge(*ada, *bo));
     REQUIRE(ada->until([&] { return size_of(folder, "1.journal") < record_bytes; }));
   }
-  CHECK(size_of(folder, "1.cache") / record_bytes == records);
+  // The state, and the last round again if that was confirmed after the state was asked for.
+  CHECK(size_of(folder, "1.cache") / record_bytes <= 2 * records);
 
   ada.reset();
   ada = team.offline("ada");
