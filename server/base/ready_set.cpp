@@ -1,28 +1,23 @@
 #include "server/base/ready_set.hpp"
 
 #include <sys/epoll.h>
-#include <unistd.h>
 
-#include <system_error>
+#include <span>
 
 namespace troupe::server {
 
-ReadySet::ReadySet() : descriptor_(::epoll_create1(EPOLL_CLOEXEC)) {
-  if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), "epoll");
-}
-
-ReadySet::~ReadySet() { ::close(descriptor_); }
+ReadySet::ReadySet() : descriptor_(::epoll_create1(EPOLL_CLOEXEC), "epoll") {}
 
 bool ReadySet::add(int socket) const {
   epoll_event event{.events = EPOLLIN, .data = {.fd = socket}};
-  return ::epoll_ctl(descriptor_, EPOLL_CTL_ADD, socket, &event) == 0;
+  return ::epoll_ctl(descriptor_.get(), EPOLL_CTL_ADD, socket, &event) == 0;
 }
 
-void ReadySet::remove(int socket) const { ::epoll_ctl(descriptor_, EPOLL_CTL_DEL, socket, nullptr); }
+void ReadySet::remove(int socket) const { ::epoll_ctl(descriptor_.get(), EPOLL_CTL_DEL, socket, nullptr); }
 
 std::vector<int> ReadySet::ready(std::size_t most) const {
   std::vector<epoll_event> events(most);
-  const int count = most == 0 ? 0 : ::epoll_wait(descriptor_, events.data(), static_cast<int>(most), 0);
+  const int count = most == 0 ? 0 : ::epoll_wait(descriptor_.get(), events.data(), static_cast<int>(most), 0);
   std::vector<int> sockets;
   for (const epoll_event& event : std::span(events).first(static_cast<std::size_t>(std::max(count, 0))))
     sockets.push_back(event.data.fd);

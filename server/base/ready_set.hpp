@@ -4,15 +4,14 @@
 #include <cstddef>
 #include <vector>
 
+#include "server/base/descriptor.hpp"
+
 namespace troupe::server {
 
 /// Input on one of them wakes no thread. A socket that is closed leaves by itself.
 class ReadySet {
  public:
   ReadySet();
-  ReadySet(const ReadySet&) = delete;
-  ReadySet& operator=(const ReadySet&) = delete;
-  ~ReadySet();
 
   /// False if the system has no room for it.
   bool add(int socket) const;
@@ -21,7 +20,7 @@ class ReadySet {
   std::vector<int> ready(std::size_t most) const;
 
  private:
-  int descriptor_;
+  Descriptor descriptor_;
 };
 
 }  // namespace troupe::server

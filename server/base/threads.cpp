@@ -9,6 +9,14 @@
 
 namespace troupe::server {
 
+void log_faults_of(const std::function<void()>& task) {
+  try {
+    task();
+  } catch (const std::exception& fault) {
+    log::error("A task failed: {}", fault.what());
+  }
+}
+
 struct Threads::State {
   boost::asio::io_context context;
   boost::asio::executor_work_guard<boost::asio::io_context::executor_type> guard{context.get_executor()};
@@ -16,13 +24,7 @@ struct Threads::State {
 
   void run(void (*prepare)()) {
     if (prepare != nullptr) prepare();
-    while (!context.stopped()) {
-      try {
-        context.run();
-      } catch (const std::exception& fault) {
-        log::error("A task failed: {}", fault.what());
-      }
-    }
+    while (!context.stopped()) log_faults_of([this] { context.run(); });
   }
 };
 

@@ -10,6 +10,9 @@ class io_context;
 
 namespace troupe::server {
 
+/// Calls `task`, and logs an exception that escapes it.
+void log_faults_of(const std::function<void()>& task);
+
 /// An exception that escapes a task is logged, and the thread goes on.
 class Threads {
  public:

@@ -124,7 +124,9 @@ class Running {
   ~Running() {
     bulletin_.stop();
     // Agents' calls and slow work may be waiting for a Room, so the Rooms' threads outlast theirs.
-    for (Threads* threads : {&agents_, &slow_, &network_, &workers_, &hashers_, &background_}) threads->stop();
+    for (Threads* threads : {&agents_, &slow_}) threads->stop();
+    rooms_.stop_beats();
+    for (Threads* threads : {&network_, &workers_, &hashers_, &background_}) threads->stop();
   }
 
   Result<> run(Listener& listener, PrivatePostgres* postgres) {

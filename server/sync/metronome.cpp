@@ -1,9 +1,11 @@
 #include "server/sync/metronome.hpp"
 
+#include "server/base/errand.hpp"
+
 namespace troupe::server {
 
-Metronome::Metronome(Duration beat, asio::io_context& context, LogWriter& log_writer)
-    : beat_(beat), log_writer_(log_writer), timer_(context) {}
+Metronome::Metronome(Duration beat, LogWriter& log_writer)
+    : beat_(beat), log_writer_(log_writer), ticker_(beat, [this] { this->beat(); }) {}
 
 bool Metronome::watch(int socket, std::weak_ptr<Reader> reader, std::weak_ptr<Follower> follower) {
   const std::scoped_lock lock(mutex_);
@@ -33,11 +35,7 @@ unsigned Metronome::count_active(Time now) {
 }
 
 void Metronome::keep_running() {
-  if (std::exchange(running_, true)) return;
-  timer_.expires_at(next_multiple(Clock::now(), beat_));
-  timer_.async_wait([this](boost::system::error_code cancelled) {
-    if (!cancelled) beat();
-  });
+  if (!std::exchange(running_, true)) ticker_.resume();
 }
 
 void Metronome::beat() {
@@ -49,14 +47,16 @@ void Metronome::beat() {
       const Watched& watched = watched_.at(socket);
       if (auto follower = watched.follower.lock()) due[std::move(follower)].push_back(watched.reader);
     }
-    running_ = false;
-    if (!watched_.empty()) keep_running();
+    if (watched_.empty() && std::exchange(running_, false)) ticker_.pause();
   }
+  if (due.empty()) return;
   std::shared_ptr<const void> gathering = due.size() > 1 ? log_writer_.gather() : nullptr;
-  for (std::size_t left = due.size(); auto& [follower, ready] : due) {
-    const bool last = --left == 0;
-    follower->on_beat(std::move(ready), last ? std::exchange(gathering, nullptr) : gathering, last);
-  }
+  const auto last = due.extract(std::prev(due.end()));
+  for (auto& [follower, ready] : due) follower->on_beat(std::move(ready), gathering);
+  const auto call_last = [&] { last.key()->on_beat(std::move(last.mapped()), std::move(gathering)); };
+  if (lent_.exchange(true)) return call_last();
+  errand::run(call_last);
+  lent_ = false;
 }
 
 }  // namespace troupe::server

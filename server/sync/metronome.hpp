@@ -6,6 +6,7 @@
 
 #include "server/base/ready_set.hpp"
 #include "server/base/strand.hpp"
+#include "server/base/ticker.hpp"
 #include "server/store/log_writer.hpp"
 #include "server/sync/pace.hpp"
 
@@ -26,11 +27,12 @@ class Metronome {
     virtual ~Follower() = default;
     /// The one whose beat it now keeps. On its strand.
     virtual Metronome& metronome() = 0;
-    /// On a network thread, which the `last` one may keep for its work. The commit waits for `gathering` to go.
-    virtual void on_beat(Readers ready, std::shared_ptr<const void> gathering, bool last) = 0;
+    /// On a thread of the Metronome, which it may keep for its work if that is on an errand. The commit waits for
+    /// `gathering` to go.
+    virtual void on_beat(Readers ready, std::shared_ptr<const void> gathering) = 0;
   };
 
-  Metronome(Duration beat, asio::io_context& context, LogWriter& log_writer);
+  Metronome(Duration beat, LogWriter& log_writer);
 
   /// False if it cannot be.
   bool watch(int socket, std::weak_ptr<Reader> reader, std::weak_ptr<Follower> follower);
@@ -39,6 +41,7 @@ class Metronome {
   void call(std::shared_ptr<Follower> follower);
   /// Counts a project that has had messages in a span of a Tally, and returns how many have.
   unsigned count_active(Time now);
+  void stop() { ticker_.stop(); }
 
  private:
   struct Watched {
@@ -53,12 +56,13 @@ class Metronome {
   LogWriter& log_writer_;
   ReadySet sockets_;
   std::mutex mutex_;
-  /// On no strand, since the next beat must not wait for a follower that is still at work.
-  asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, asio::io_context::executor_type> timer_;
   bool running_ = false;
   std::unordered_map<int, Watched> watched_;
   std::vector<std::shared_ptr<Follower>> called_;
   Tally active_;
+  /// A follower has one of the two threads. The other stays free, so that no beat waits for a follower.
+  std::atomic<bool> lent_ = false;
+  Ticker ticker_;
 };
 
 }  // namespace troupe::server

@@ -1,9 +1,8 @@
 #include "server/sync/rooms.hpp"
 
-#include <boost/asio/defer.hpp>
-#include <boost/asio/dispatch.hpp>
 #include <future>
 
+#include "server/base/errand.hpp"
 #include "server/base/log.hpp"
 #include "server/base/long_work.hpp"
 #include "server/store/usage.hpp"
@@ -71,7 +70,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
 
   Metronome& metronome() override { return room_.is_crowd() ? *rooms_.crowd_metronome_ : *rooms_.metronome_; }
 
-  void on_beat(Metronome::Readers ready, std::shared_ptr<const void> gathering, bool last) override {
+  void on_beat(Metronome::Readers ready, std::shared_ptr<const void> gathering) override {
     awaits_beat_ = false;
     // A Room that is still at work would hold up every commit for as long as a gathering may last.
     if (unanswered_beats_++ > 0) gathering = nullptr;
@@ -85,7 +84,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
       gathering = nullptr;
       --unanswered_beats_;
     });
-    last ? asio::dispatch(strand_, std::move(beat)) : asio::post(strand_, std::move(beat));
+    errand::dispatch(strand_, std::move(beat));
   }
 
   unsigned count_active() override { return rooms_.metronome_->count_active(now()); }
@@ -108,7 +107,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   void store(std::vector<LogEntry> entries) override {
     LogWrite write{project_, lease_->epoch, std::move(entries)};
     LogWriter::Answer answer = [self = shared_from_this()](bool stored) {
-      asio::dispatch(self->strand_, self->turn([self, stored](Room& room) {
+      errand::dispatch(self->strand_, self->turn([self, stored](Room& room) {
         if (stored) return room.stored();
         self->parts_.leases.lose(self->project_, *self->lease_);
         room.refused();
@@ -116,8 +115,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
     };
     LogWriter& writer = parts_.log_writer;
     if (writer.is_gathering()) return writer.append(std::move(write), std::move(answer));
-    // This thread goes on to it once it has left the strand.
-    asio::defer(parts_.network.context(), [&writer, write = std::move(write), answer = std::move(answer)]() mutable {
+    errand::defer(parts_.network.context(), [&writer, write = std::move(write), answer = std::move(answer)]() mutable {
       writer.append_here(std::move(write), std::move(answer));
     });
   }
@@ -226,9 +224,8 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
 
 Rooms::Rooms(const Parts& parts)
     : parts_(parts),
-      metronome_(std::make_unique<Metronome>(parts.settings.batch_window, parts.network.context(), parts.log_writer)),
-      crowd_metronome_(std::make_unique<Metronome>(crowd_beat(parts.settings.batch_window), parts.network.context(),
-                                                   parts.log_writer)),
+      metronome_(std::make_unique<Metronome>(parts.settings.batch_window, parts.log_writer)),
+      crowd_metronome_(std::make_unique<Metronome>(crowd_beat(parts.settings.batch_window), parts.log_writer)),
       quotas_(parts.database, parts.loading) {}
 
 Rooms::~Rooms() = default;
@@ -267,6 +264,11 @@ void Rooms::stop() {
   const std::scoped_lock lock(mutex_);
   stopping_ = true;
   for (const auto& [project, site] : sites_) site->post([](Room& room) { room.stop(); });
+}
+
+void Rooms::stop_beats() {
+  metronome_->stop();
+  crowd_metronome_->stop();
 }
 
 std::size_t Rooms::count() {

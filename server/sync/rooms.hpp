@@ -40,6 +40,8 @@ class Rooms {
   std::set<AccountId> accounts();
   /// Stops every Room, now and from now on. Each goes once it has stored its edits.
   void stop();
+  /// Call it before the network's threads are stopped, since the beats do the same work on threads of their own.
+  void stop_beats();
   std::size_t count();
   /// Whether a project has left memory since the last call.
   bool take_unloaded() { return unloaded_.exchange(false); }

@@ -1,0 +1,66 @@
+#include "server/base/ticker.hpp"
+
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <sys/timerfd.h>
+
+#include <thread>
+
+#include "server/base/descriptor.hpp"
+#include "server/base/threads.hpp"
+
+namespace troupe::server {
+namespace {
+
+timespec timespec_of(Duration span) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(span);
+  return {seconds.count(), std::chrono::nanoseconds(span - seconds).count()};
+}
+
+}  // namespace
+
+struct Ticker::State {
+  const Duration period;
+  const std::function<void()> tick;
+  const Descriptor timer{::timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK), "timerfd"};
+  const Descriptor stopped{::eventfd(0, EFD_CLOEXEC), "eventfd"};
+  /// Of the threads that wait on it, an edge wakes only the one that came last.
+  const Descriptor events{::epoll_create1(EPOLL_CLOEXEC), "epoll"};
+  std::vector<std::jthread> threads;
+
+  void watch(int descriptor, std::uint32_t kind) const {
+    epoll_event event{.events = kind, .data = {.fd = descriptor}};
+    checked(::epoll_ctl(events.get(), EPOLL_CTL_ADD, descriptor, &event), "epoll");
+  }
+
+  void set(const itimerspec& times) const { ::timerfd_settime(timer.get(), TFD_TIMER_ABSTIME, &times, nullptr); }
+
+  void run() const {
+    for (epoll_event event{}; ::epoll_wait(events.get(), &event, 1, -1) < 1 || event.data.fd != stopped.get();) {
+      std::uint64_t due = 0;
+      if (::read(timer.get(), &due, sizeof due) > 0) log_faults_of(tick);
+    }
+  }
+};
+
+Ticker::Ticker(Duration period, std::function<void()> tick) : state_(std::make_unique<State>(period, std::move(tick))) {
+  state_->watch(state_->timer.get(), EPOLLIN | EPOLLET);
+  state_->watch(state_->stopped.get(), EPOLLIN);
+  for (int count = 0; count < 2; ++count) state_->threads.emplace_back(&State::run, state_.get());
+}
+
+Ticker::~Ticker() { stop(); }
+
+void Ticker::resume() {
+  const Time first = next_multiple(Clock::now(), state_->period);
+  state_->set({.it_interval = timespec_of(state_->period), .it_value = timespec_of(first.time_since_epoch())});
+}
+
+void Ticker::pause() { state_->set({}); }
+
+void Ticker::stop() {
+  ::eventfd_write(state_->stopped.get(), 1);
+  state_->threads.clear();
+}
+
+}  // namespace troupe::server
