@@ -5,12 +5,12 @@
 
 #include "client/link/status.hpp"
 #include "core/document/change.hpp"
-#include "core/document/model.hpp"
+#include "core/document/document.hpp"
 
 namespace troupe::client {
 
 /// `theirs` is the project without any of `mine`, which are in the order in which they were made. A key that both set
 /// to the same value is no conflict.
-std::vector<Conflict> find_conflicts(const Model& theirs, std::span<const Change> mine);
+std::vector<Conflict> find_conflicts(const Document& theirs, std::span<const Change> mine);
 
 }  // namespace troupe::client

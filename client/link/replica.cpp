@@ -25,17 +25,6 @@ std::optional<Document> loaded_from(ByteView state) {
   return document;
 }
 
-/// Only the records that `changes` wrote to.
-Model excerpt(const Document& document, std::span<const Change> changes) {
-  std::set<RecordId> ids;
-  for (const Change& change : changes) ids.insert_range(change.records | std::views::transform(&RecordChange::id));
-  std::vector<Model::Write> writes;
-  for (const RecordId& id : ids) writes.push_back({id, document.values_of(id)});
-  Model model;
-  model.write(std::move(writes));
-  return model;
-}
-
 /// An update starts with the number of clients whose items it holds.
 bool only_removes(ByteView update) { return update.starts_with('\0'); }
 
@@ -242,7 +231,7 @@ void Replica::report_conflicts() {
   }
   if (unseen.empty()) return;
   if (const Result<Document> theirs = confirmed_.document())
-    std::ranges::move(find_conflicts(excerpt(*theirs, unseen), unseen), back_inserter(effects_.conflicts));
+    std::ranges::move(find_conflicts(*theirs, unseen), back_inserter(effects_.conflicts));
 }
 
 /// The first `confirmed` updates, with the entries before `end` as far as they apply.
