@@ -56,6 +56,25 @@ TEST_CASE("A backup of a running server restores all of its database, and nothin
              ContainsSubstring("Stop it first"));
 }
 
+TEST_CASE("A backup holds every part of a large state") {
+  Team team({"--compact-after", "4096"});
+  const std::string project = team.project.text();
+  JsonArray steps;
+  for (int count = 0; count < 5000; ++count) steps.emplace_back(new_group(team.scene, random_text(40)));
+  team.server.edit(project, team.server.admin_token(), JsonObject{{"steps", steps}});
+  REQUIRE(eventually([&] { return team.server.sql("SELECT count(*) FROM updates") == "0"; }));
+  REQUIRE(std::stoi(team.server.sql("SELECT count(*) FROM state_parts")) > 1);
+  const fs::path backup = team.folder / "backup";
+  succeed({"backup", backup, "--data", team.server.data()});
+
+  team.server.sql("CREATE DATABASE copy");
+  const std::string copy = team.server.database() + " dbname=copy";
+  succeed({"restore", backup, "--database", copy});
+  const JsonObject restored = TestServer({"--database", copy}).records(project);
+  CHECK(restored.size() > steps.size());
+  CHECK((restored == team.server.records(project)));
+}
+
 TEST_CASE("A backup that is taken during a stream of writes restores the project as it was at one moment") {
   Team team({"--compact-after", "4096"});
   const std::string project = team.project.text();

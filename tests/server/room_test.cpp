@@ -1,12 +1,9 @@
 #include "server/sync/room.hpp"
 
-#include <sched.h>
-
 #include <catch2/catch_test_macros.hpp>
 #include <utility>
 
 #include "protocol/lib0.hpp"
-#include "server/base/long_work.hpp"
 #include "server/sync/flow.hpp"
 #include "tests/server/sync_client.hpp"
 
@@ -195,18 +192,6 @@ TEST_CASE("A project becomes a crowd at 128 clients and stays one down to 96") {
   }
   bench.pass(1s);
   CHECK_FALSE(bench.room.is_crowd());
-}
-
-TEST_CASE("Long work gives way to other threads for as long as it lasts") {
-  const int usual = ::sched_getscheduler(0);
-  {
-    const LongWork brief(100);
-    CHECK(::sched_getscheduler(0) == usual);
-    const LongWork outer;
-    std::ignore = LongWork(limits::mebibyte);
-    CHECK(::sched_getscheduler(0) == (usual == SCHED_OTHER ? SCHED_BATCH : usual));
-  }
-  CHECK(::sched_getscheduler(0) == usual);
 }
 
 TEST_CASE("A quota is measured each second near its limit and by what was spent far from it") {

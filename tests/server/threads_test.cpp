@@ -1,0 +1,109 @@
+#include "server/base/threads.hpp"
+
+#include <sched.h>
+
+#include <catch2/catch_test_macros.hpp>
+#include <future>
+#include <semaphore>
+
+#include "server/base/errand.hpp"
+#include "server/base/long_work.hpp"
+#include "server/base/ticker.hpp"
+
+namespace troupe::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Only a test that fails waits so long.
+constexpr auto patience = 30s;
+
+TEST_CASE("Long work gives way to other threads for as long as it lasts") {
+  const int usual = ::sched_getscheduler(0);
+  {
+    const LongWork brief(100);
+    CHECK(::sched_getscheduler(0) == usual);
+    const LongWork outer;
+    std::ignore = LongWork(limits::mebibyte);
+    CHECK(::sched_getscheduler(0) == (usual == SCHED_OTHER ? SCHED_BATCH : usual));
+  }
+  CHECK(::sched_getscheduler(0) == usual);
+}
+
+TEST_CASE("Ticks go on while one of them is busy, and after one has failed") {
+  std::atomic<int> ticks = 0;
+  std::binary_semaphore overtaken(0);
+  std::promise<bool> waited;
+  Ticker ticker(1ms, [&] {
+    const int tick = ++ticks;
+    if (tick == 1) waited.set_value(overtaken.try_acquire_for(patience));
+    if (tick == 2) throw std::runtime_error("on purpose");
+    if (tick == 5) overtaken.release();
+  });
+  ticker.resume();
+  CHECK(waited.get_future().get());
+}
+
+TEST_CASE("A ticker is still until it is resumed, as often as it is paused, and for good once it is stopped") {
+  std::counting_semaphore<> ticks(0);
+  Ticker ticker(1ms, [&] { ticks.release(); });
+  const auto falls_still = [&] {
+    for (int tick = 0; tick < 10'000; ++tick) {
+      if (!ticks.try_acquire_for(30ms)) return true;
+    }
+    return false;
+  };
+  CHECK_FALSE(ticks.try_acquire_for(30ms));
+  for (int round = 0; round < 3; ++round) {
+    ticker.resume();
+    for (int tick = 0; tick < 3; ++tick) REQUIRE(ticks.try_acquire_for(patience));
+    ticker.pause();
+    REQUIRE(falls_still());
+  }
+  ticker.stop();
+  ticker.resume();
+  CHECK(falls_still());
+}
+
+TEST_CASE("An errand does a free strand's work itself, and what that defers once it has left the strand") {
+  asio::io_context context;
+  const Strand strand = asio::make_strand(context);
+  std::string done;
+  const auto note = [&](char step) { done += strand.running_in_this_thread() ? step : '-'; };
+  const auto work = [&] {
+    errand::dispatch(strand, [&] {
+      errand::defer(context, [&] {
+        note('x');
+        errand::dispatch(strand, [&] { note('b'); });
+      });
+      asio::post(strand, [&] { note('p'); });
+      note('a');
+    });
+  };
+
+  SECTION("What was posted meanwhile is left to the strand's own threads, and keeps its turn") {
+    errand::run(work);
+    CHECK(done == "a-");
+    context.run();
+    CHECK(done == "a-pb");
+  }
+  SECTION("A busy strand keeps its order") {
+    asio::post(strand, [&] { note('0'); });
+    errand::run(work);
+    CHECK(done.empty());
+    context.run();
+    CHECK(done.starts_with("0a"));
+    CHECK(done.size() == 5);
+  }
+  SECTION("No other thread does it, also after an errand that failed") {
+    errand::run([&] {
+      errand::defer(context, [&] { errand::dispatch(strand, [&] { note('d'); }); });
+      throw std::runtime_error("on purpose");
+    });
+    work();
+    CHECK(done == "d");
+  }
+}
+
+}  // namespace
+}  // namespace troupe::server
