@@ -12,6 +12,7 @@ const USAGE = `./dev bench sync [options]
   --only A,B            of ${Object.keys(SCENARIOS).join(", ")}
   --peers A,B           of y-websocket, hocuspocus, hocuspocus-tuned; or none
   --seconds 10          measured length of each load scenario
+  --rounds 1            how often the servers take turns at each scenario; the table gives the medians
   --pg-bin FOLDER       where initdb and postgres are, if not on the PATH`;
 
 /**
@@ -96,6 +97,7 @@ await main(async () => {
     only: { type: "string" },
     peers: { type: "string" },
     seconds: [10, 1, 60],
+    rounds: [1, 1, 15],
     "pg-bin": { type: "string" },
   });
   if (options.rest.length > 0) throw new Error(`unexpected "${options.rest[0]}"; see --help`);
@@ -103,25 +105,25 @@ await main(async () => {
   const contenders = Object.fromEntries(choose(options.peers, PEERS).map((p) => [p, PEERS[p]]));
   contenders.Troupe = troupe;
 
-  /** @type {Record<string, Record<string, any>>} */
+  /** @type {Record<string, Record<string, any[]>>} */
   const results = {};
   for (const name of scenarios) {
     results[name] = {};
-    for (const [server, prepare] of Object.entries(contenders)) {
-      console.error(`${name}: ${server}`);
-      const setup = await prepare(SCENARIOS[name].rooms, options);
-      results[name][server] = await run(SCENARIOS[name], setup, options.seconds).catch((error) => ({
-        ok: false,
-        error: messageOf(error),
-      }));
-      await setup.stop?.();
+    for (let round = 0; round < options.rounds; round++) {
+      for (const [server, prepare] of Object.entries(contenders)) {
+        console.error(`${name}: ${server}`);
+        const setup = await prepare(SCENARIOS[name].rooms, options);
+        const result = await run(SCENARIOS[name], setup, options.seconds).catch((error) => ({ ok: false, error: messageOf(error) }));
+        (results[name][server] ??= []).push(result);
+        await setup.stop?.();
+      }
     }
   }
 
   console.log(markdownTable(Object.keys(contenders), results));
   // A peer may lose edits or fall behind; Troupe must pass.
-  /** @param {[string, any]} entry */
-  const acceptable = ([server, result]) => (server === "Troupe" ? result.ok : !result.error);
+  /** @param {[string, any[]]} entry */
+  const acceptable = ([server, runs]) => runs.every((result) => (server === "Troupe" ? result.ok : !result.error));
   return {
     ok: Object.values(results).flatMap(Object.entries).every(acceptable),
     machine: { cpu: cpus()[0]?.model, cores: availableParallelism(), node: process.version },

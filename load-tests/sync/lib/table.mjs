@@ -4,6 +4,16 @@ import { FIGURES, SCENARIOS } from "./scenarios.mjs";
 /** @param {number} value */
 const format = (value) => String(value >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
 
+/** @param {number[]} sorted */
+const median = (sorted) => (sorted.length === 0 ? null : (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2);
+
+/** The median, and the range if there are several. @param {number[]} sorted */
+function cell(sorted) {
+  const middle = median(sorted);
+  if (middle === null) return "failed";
+  return format(middle) + (sorted.length > 1 ? ` (${format(sorted[0])}–${format(sorted[sorted.length - 1])})` : "");
+}
+
 /** A crash run that lost edits has still measured what it should. @param {any} result */
 const isValid = (result) => (result.mode === "crash" ? result.lost > 0 || result.ok : result.ok);
 
@@ -24,7 +34,7 @@ function cautions(result) {
 
 /**
  * @param {string[]} servers column names; one that is named "Troupe" adds the ratio column
- * @param {Record<string, Record<string, any>>} results by scenario, then by server
+ * @param {Record<string, Record<string, any[]>>} results by scenario, then by server, one for each round
  */
 export function markdownTable(servers, results) {
   const withRatio = servers.includes("Troupe");
@@ -34,8 +44,10 @@ export function markdownTable(servers, results) {
   for (const [scenario, byServer] of Object.entries(results)) {
     for (const [label, figure] of Object.entries(FIGURES[SCENARIOS[scenario].mode])) {
       /** @param {string} server */
-      const valueOf = (server) => (isValid(byServer[server]) ? figure(byServer[server]) : null);
-      const cells = servers.map(valueOf).map((value) => (value === null ? "failed" : format(value)));
+      const valuesOf = (server) => (byServer[server].every(isValid) ? byServer[server].map(figure).sort((a, b) => a - b) : []);
+      /** @param {string} server */
+      const valueOf = (server) => median(valuesOf(server));
+      const cells = servers.map(valuesOf).map(cell);
       if (withRatio) {
         const peers = servers
           .filter((s) => s !== "Troupe")
@@ -49,7 +61,7 @@ export function markdownTable(servers, results) {
       rows.push([scenario, label, ...cells]);
     }
     for (const server of servers) {
-      const found = cautions(byServer[server]);
+      const found = [...new Set(byServer[server].flatMap(cautions))];
       if (found.length > 0) notes.push(`- ${scenario}, ${server}: ${found.join("; ")}`);
     }
   }
