@@ -65,7 +65,10 @@ void paint_ruler(const Camera& camera, double Vec2::* part, const Box& marked, s
   list.AddRectFilled(spot(seen.min.*part, 0), spot(seen.max.*part, side) + hair, shade::panel);
   if (!marked.empty()) {
     const auto shown = [&](double at) { return std::clamp(at, seen.min.*part, seen.max.*part); };
-    list.AddRectFilled(spot(shown(marked.min.*part), 0), spot(shown(marked.max.*part), side), shade::selected);
+    const ImVec2 start = spot(shown(marked.min.*part), 0);
+    const ImVec2 end = spot(shown(marked.max.*part), side);
+    list.AddRectFilled(start, end, shade::selected);
+    name_area(across ? "extent:x" : "extent:y", start, end);
   }
   const double step = ruler_step(px(64) / camera.zoom);
   const double first = std::floor(seen.min.*part / step);

@@ -64,7 +64,10 @@ RecordId SelectTool::object_at(Vec2 pixel) {
 }
 
 Box SelectTool::extent() const {
-  return frame_ && !marking() && updated_ == ImGui::GetFrameCount() ? frame_->world.around(frame_->local) : Box{};
+  if (!frame_ || marking() || updated_ != ImGui::GetFrameCount()) return {};
+  // The frame is not found anew during a move.
+  const bool moved = gesture_ && gesture_->kind() == Gesture::Kind::move;
+  return ((moved ? gesture_->change(shown_.first, shown_.second) : Transform{}) * frame_->world).around(frame_->local);
 }
 
 void SelectTool::draw_strip() {

@@ -113,6 +113,17 @@ TEST_CASE_METHOD(Studio, "A shortcut counts even when its Ctrl comes up within t
   CHECK(eventually([&] { return text_of(editor->play(), "undo") == R"(Duplicate "Red")"; }));
 }
 
+TEST_CASE_METHOD(Studio, "The rulers mark where a dragged object is") {
+  const auto editor = join("ann");
+  editor->play("click @100,100");
+  const Box before = editor->widget("extent:x");
+  editor->play("move @100,100\ndown\nmove @180,200 2");
+  const Box during = editor->widget("extent:x");
+  CHECK(during.min.x > before.max.x);
+  editor->play("up\nwait saved");
+  CHECK(editor->widget("extent:x") == during);
+}
+
 TEST_CASE_METHOD(Studio, "A drag takes the selected object through a larger one but not a selected backdrop") {
   set("$blue", {{"position", JsonArray{100, 100}}, {"size", JsonArray{300, 300}}});
   const auto editor = join("ann");

@@ -72,6 +72,33 @@ TEST_CASE_METHOD(Studio, "Others see a pointer and a selection and a drag in fli
   CHECK(eventually([&] { return seen("selection") == "absent"; }));
 }
 
+TEST_CASE_METHOD(Studio, "Others see the same part of a large drag until it is stored") {
+  JsonArray steps;
+  for (int number = 0; number < 400; ++number) {
+    steps.push_back(
+        {{"command", "create"}, {"kind", "group"}, {"parent", ids.at("$level")}, {"name", std::to_string(number)}});
+  }
+  server.edit(project, server.admin_token(), JsonObject{{"steps", steps}});
+  const auto ann = join("ann");
+  const auto bea = join("bea");
+  const auto seen = [&](std::string_view key) {
+    const Json teammates = bea->play().at("teammates");
+    return teammates.as_object().contains("ann") ? text_of(teammates.at("ann"), key) : "absent";
+  };
+  ann->play("click @100,100\nkey ctrl+a\nmove @100,100\ndown\nmove @150,180");
+  REQUIRE(eventually([&] { return seen("moving").contains(R"("Red":[150,180])"); }));
+  const std::string during = seen("moving");
+  const std::string pointer = seen("pointer");
+  CHECK(parse_json(during)->as_object().size() == 200);
+
+  server.sql("ALTER TABLE updates ADD CONSTRAINT away CHECK (false) NOT VALID");
+  ann->play("up\nmove @0,0");
+  REQUIRE(eventually([&] { return seen("pointer") != pointer; }));
+  CHECK(seen("moving") == during);
+  server.sql("ALTER TABLE updates DROP CONSTRAINT away");
+  CHECK(eventually([&] { return seen("moving") == "{}" && text_of(bea->record("399"), "position") == "[50,80]"; }));
+}
+
 TEST_CASE_METHOD(Studio, "Undo after someone deleted the object leaves it deleted and says so") {
   const auto ann = join("ann");
   ann->play("drag @100,100 @140,100\nwait saved");
