@@ -52,6 +52,32 @@ constexpr std::string_view list_changes = R"(
 /// Takes about as long to reach the disk as the smallest commit does.
 constexpr std::size_t part_bytes = std::size_t{256} * 1024;
 
+/// It takes effect, and cuts the log, only if it is newer than the stored one and all of its parts are there.
+void write_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state, std::string_view attempt) {
+  std::int64_t parts = 0;
+  for (std::size_t first = part_bytes; first < state.size(); first += part_bytes) {
+    sql.query(
+        "INSERT INTO state_parts (project, attempt, number, sequence, content) VALUES ($1, $2, $3::bigint, $4, $5)",
+        {project.text(), attempt, ++parts, sequence, Binary{state.substr(first, part_bytes)}});
+  }
+  sql.query(R"(
+      WITH replaced AS (
+        UPDATE states SET sequence = $2, yjs_v1 = $3, attempt = $4 WHERE project = $1 AND sequence < $2
+          AND (SELECT count(*) FROM state_parts WHERE project = $1 AND attempt = $4) = $5
+        RETURNING 1
+      )
+      DELETE FROM updates WHERE project = $1 AND sequence <= $2 AND EXISTS (TABLE replaced))",
+            {project.text(), sequence, Binary{state.substr(0, part_bytes)}, attempt, parts});
+}
+
+/// Only for an attempt of this connection: another's may be about to take effect.
+void drop_if_unused(Sql& sql, const ProjectId& project, std::string_view attempt) {
+  sql.query(R"(
+      DELETE FROM state_parts WHERE project = $1 AND attempt = $2
+        AND NOT EXISTS (SELECT FROM states WHERE project = $1 AND attempt = $2))",
+            {project.text(), attempt});
+}
+
 /// Only a later sequence replaces a state, so no other attempt up to its own can be needed again.
 bool drop_old_part(Sql& sql, const ProjectId& project) {
   const auto dropped = sql.query(R"(
@@ -179,24 +205,17 @@ StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t af
 
 bool replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state) {
   const std::string attempt = random_text(12);
-  std::int64_t parts = 0;
-  for (std::size_t first = part_bytes; first < state.size(); first += part_bytes) {
-    sql.query(
-        "INSERT INTO state_parts (project, attempt, number, sequence, content) VALUES ($1, $2, $3::bigint, $4, $5)",
-        {project.text(), attempt, ++parts, sequence, Binary{state.substr(first, part_bytes)}});
+  try {
+    write_state(sql, project, sequence, state, attempt);
+  } catch (const DatabaseError&) {
+    // The disk may be full, and edits need the room more.
+    if (sql.alive()) drop_if_unused(sql, project, attempt);
+    throw;
   }
-  const auto replaced = sql.query(R"(
-      WITH replaced AS (
-        UPDATE states SET sequence = $2, yjs_v1 = $3, attempt = $4 WHERE project = $1 AND sequence < $2
-          AND (SELECT count(*) FROM state_parts WHERE project = $1 AND attempt = $4) = $5
-        RETURNING 1
-      ), cut AS (DELETE FROM updates WHERE project = $1 AND sequence <= $2 AND EXISTS (TABLE replaced))
-      TABLE replaced)",
-                                  {project.text(), sequence, Binary{state.substr(0, part_bytes)}, attempt, parts});
+  drop_if_unused(sql, project, attempt);
   while (drop_old_part(sql, project)) {
   }
-  return !replaced.empty() ||
-         !sql.query("SELECT 1 FROM states WHERE project = $1 AND sequence >= $2", {project.text(), sequence}).empty();
+  return !sql.query("SELECT 1 FROM states WHERE project = $1 AND sequence >= $2", {project.text(), sequence}).empty();
 }
 
 }  // namespace troupe::server::store

@@ -1,5 +1,7 @@
 #include "server/sync/replica.hpp"
 
+#include <utility>
+
 namespace troupe::server {
 namespace {
 
@@ -38,7 +40,9 @@ Result<std::size_t> compact(Sql& sql, const ProjectId& project) {
   StoredDocument compacted;
   protocol::StateVector held;
   {
-    const Result<Replica> replica = Replica::load(store::read_document(sql, project), limits::document_bytes);
+    StoredDocument stored = store::read_document(sql, project);
+    if (stored.log.empty()) return stored.state.size();
+    const Result<Replica> replica = Replica::load(std::exchange(stored, {}), limits::document_bytes);
     TROUPE_TRY(replica);
     compacted = {.state = replica->document.encode(), .sequence = replica->sequence};
     held = replica->ledger.state_vector();

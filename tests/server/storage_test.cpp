@@ -1,4 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <csignal>
 
@@ -208,17 +209,20 @@ TEST_CASE("A large state is stored in parts, which count once and take the place
   stores(3'000'000, "2", "12");
 }
 
-TEST_CASE("A state that has lost a part before it takes effect leaves the log as it is") {
+TEST_CASE("A state of which a part is lost or refused leaves the log as it is and no parts behind") {
   Site site({"--compact-after", "4KiB"});
-  site.server.sql(R"(
-      CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
-      CREATE TRIGGER lose BEFORE INSERT ON state_parts FOR EACH ROW WHEN (NEW.number = 1) EXECUTE FUNCTION lose())");
+  const std::string_view fate = GENERATE("RETURN NULL", "RAISE disk_full");
+  site.server.sql(fmt::format(R"(
+      CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN {}; END';
+      CREATE TRIGGER lose BEFORE INSERT ON state_parts FOR EACH ROW WHEN (NEW.number = 2) EXECUTE FUNCTION lose())",
+                              fate));
   SyncClient author(site.server, site.project, site.token);
   author.join();
   author.edit(setting("large", Json(random_text(600'000))));
   REQUIRE(site.logs("was not compacted"));
   CHECK(site.server.sql("SELECT sequence FROM states") == "0");
   CHECK(site.server.sql("SELECT sequence FROM updates") == "1");
+  CHECK(site.server.sql("SELECT count(*) FROM state_parts") == "0");
 }
 
 TEST_CASE("A project that is damaged in the database fails alone") {
