@@ -114,16 +114,11 @@ class Run {
   Delays delays_;
 };
 
-int fill(const Plan& plan, Seconds time) {
-  std::size_t filled = 0;
-  for (const auto until = Clock::now() + time; Clock::now() < until; ++filled) {
-    std::string path;
-    if (!std::getline(std::cin, path)) throw std::runtime_error("Every project is filled before the time is up.");
-    add_objects(plan, path);
-    // For its compaction and unloading, so that one project is busy at a time.
-    std::this_thread::sleep_for(2s);
-  }
-  std::cout << to_text(JsonObject{{"deliveries", filled}, {"missing", 0}}) << '\n' << std::flush;
+/// Takes each path as it comes: adds the plan's objects to that project, or joins it if there are none.
+int visit(const Plan& plan) {
+  std::cout << "ready\n" << std::flush;
+  for (std::string path; std::getline(std::cin, path); std::cout << "done\n" << std::flush)
+    plan.objects.empty() ? join(plan, path) : add_objects(plan, path);
   return 0;
 }
 
@@ -132,19 +127,19 @@ int run(int argc, char** argv) {
   double rate = 30;
   double seconds = 10;
   std::size_t objects = 0;
-  bool fills = false;
+  bool visits = false;
   CLI::App app("Load for a Troupe server on 127.0.0.1.");
   app.add_option("--port", plan.port)->required();
   app.add_option("--clients", plan.clients, "In each project")->check(CLI::Range(2, 5000));
   app.add_option("--senders", plan.senders, "How many of those send")->check(CLI::Range(1, 1000));
   app.add_option("--pointers", plan.pointers, "Whether they send presence instead of edits");
   app.add_option("--objects", objects, "To add first")->check(CLI::Range(0, 200'000));
-  app.add_option("--fill", fills, "Whether it only adds them, to one project after another until the time is up");
+  app.add_flag("--visit", visits, "Only add those to each project, or else join it, and say when that is done");
   app.add_option("--rate", rate, "Messages a second from each sender")->check(CLI::Range(1, 100));
   app.add_option("--seconds", seconds)->check(CLI::Range(1, 120));
   CLI11_PARSE(app, argc, argv);
   plan.objects = new_objects(objects);
-  if (fills) return fill(plan, warm_up + Seconds(seconds));
+  if (visits) return visit(plan);
   plan.sends_each = static_cast<std::size_t>((warm_up.count() + seconds) * rate);
   rlimit files{};
   ::getrlimit(RLIMIT_NOFILE, &files);

@@ -33,6 +33,11 @@ void store(Client& client, ByteView update) {
   await<protocol::Receipt>(client);
 }
 
+void fetch_all(Client& client) {
+  client.send(protocol::Step1{ByteView("\0", 1)});
+  await<protocol::Step2>(client);
+}
+
 }  // namespace
 
 std::vector<Bytes> new_objects(std::size_t count) {
@@ -52,6 +57,11 @@ void add_objects(const Plan& plan, std::string_view path) {
   for (const Bytes& update : plan.objects) store(client, update);
 }
 
+void join(const Plan& plan, std::string_view path) {
+  Client client(plan.port, path);
+  fetch_all(client);
+}
+
 Room::Room(const Plan& plan, std::string_view path)
     : plan_(plan), missing_(plan.senders * plan.sends_each * (plan.clients - 1)) {
   if (!plan.objects.empty()) add_objects(plan, path);
@@ -60,10 +70,7 @@ Room::Room(const Plan& plan, std::string_view path)
     member.seen.resize(plan.senders);
     if (index < plan.senders) prepare(member.client);
   }
-  for (Member& member : members_) {
-    member.client.send(protocol::Step1{ByteView("\0", 1)});
-    await<protocol::Step2>(member.client);
-  }
+  for (Member& member : members_) fetch_all(member.client);
 }
 
 void Room::prepare(Client& client) {

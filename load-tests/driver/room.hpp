@@ -26,6 +26,8 @@ struct Plan {
 std::vector<Bytes> new_objects(std::size_t count);
 /// Returns once the plan's are stored in that project.
 void add_objects(const Plan& plan, std::string_view path);
+/// Returns once it has been sent the whole project.
+void join(const Plan& plan, std::string_view path);
 
 class Room {
  public:

@@ -27,13 +27,44 @@ const DRIVER = fileURLToPath(new URL("../../../build/load-tests/load_driver", im
  * @property {number} pid the server's
  * @property {(urls: string[], flags: Record<string, number>) => Promise<Figures>} drive throws if a delivery is missing
  * @property {(name: string) => Promise<number>} metric
+ * @property {(statement: string) => Promise<void>} sql
  */
+
+/** @typedef {{visit: (url: string) => Promise<void>, close: () => void}} Visitor */
+
+/** @param {string} url */
+const pathLine = (url) => `${url.slice(url.indexOf("/sync/"))}\n`;
+
+/** @param {string} url of the server @param {Record<string, number>} flags */
+function startDriver(url, flags) {
+  const args = Object.entries({ port: new URL(url).port, ...flags }).map(([name, value]) => `--${name}=${value}`);
+  return spawn(DRIVER, args, { stdio: ["pipe", "pipe", "inherit"], timeout: 300_000 });
+}
+
+/**
+ * A client that adds so many objects to each project that it visits, or with none, is sent all of it.
+ * @param {string} url of the server @param {number} objects @returns {Promise<Visitor>}
+ */
+export async function startVisitor(url, objects) {
+  const child = startDriver(url, { visit: 1, objects });
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const answer = async () => {
+    if ((await lines.next()).done) throw new Error("the driver failed");
+  };
+  await answer();
+  return {
+    visit(project) {
+      child.stdin.write(pathLine(project));
+      return answer();
+    },
+    close: () => child.stdin.end(),
+  };
+}
 
 /** @param {number[]} pids @param {string[]} urls @param {Record<string, number>} flags @returns {Promise<Figures>} */
 async function drive(pids, urls, flags) {
-  const args = Object.entries({ port: new URL(urls[0]).port, ...flags }).map(([name, value]) => `--${name}=${value}`);
-  const child = spawn(DRIVER, args, { stdio: ["pipe", "pipe", "inherit"], timeout: 300_000 });
-  child.stdin.end(urls.map((url) => `${url.slice(url.indexOf("/sync/"))}\n`).join(""));
+  const child = startDriver(urls[0], flags);
+  child.stdin.end(urls.map(pathLine).join(""));
   const sample = () => ({ us: performance.now() * 1000, cpuUs: sum(usageOf(pids).map(({ cpuUs }) => cpuUs)) });
   let before = sample();
   for await (const line of createInterface({ input: child.stdout })) {
@@ -42,7 +73,7 @@ async function drive(pids, urls, flags) {
       before = after;
       continue;
     }
-    const { missing, driverCores = 0, ...delays } = JSON.parse(line);
+    const { missing, driverCores, ...delays } = JSON.parse(line);
     if (missing > 0) throw new Error(`${missing} deliveries are missing`);
     return {
       ...delays,
@@ -73,7 +104,7 @@ export async function withStand(projects, flags, work) {
     return Number(text.match(new RegExp(`^${name} (.*)`, "m"))?.[1]);
   };
   try {
-    return await work({ urls, pid: server.pid, metric, drive: (...args) => drive([server.pid, postgres.pid], ...args) });
+    return await work({ urls, pid: server.pid, metric, sql: postgres.sql, drive: (...args) => drive([server.pid, postgres.pid], ...args) });
   } finally {
     await server.stop();
     await postgres.stop();

@@ -1,48 +1,63 @@
 // Times lone edits in quiet projects while others on the same server are busy.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { Client } from "./client.mjs";
-import { withStand } from "./native.mjs";
-import { sleep } from "./util.mjs";
+import { startVisitor, withStand } from "./native.mjs";
+import { sleep, until } from "./util.mjs";
 
 const SECONDS = 20;
 const QUIET = 5;
-const GROWING = 12;
+const GROWING = 60;
+const OBJECTS = 100_000;
 
 /** What any work on the same cores does to a delay, with no part played by the server. */
 const keepBusy = () => once(spawn(process.execPath, ["-e", `while (performance.now() < ${(SECONDS + 2) * 1000});`]), "exit");
 
-/** @param {string} url */
-async function loadAgainAndAgain(url) {
-  for (const until = performance.now() + (SECONDS + 1) * 1000; performance.now() < until; await sleep(1200)) {
-    const client = new Client(url, "y-websocket", () => {});
-    await client.synced;
-    client.close();
-  }
-}
-
 export const neighbours = () =>
-  withStand(2 + QUIET + GROWING + 100, "--unload-after 0.1", async ({ urls: [crowded, large, ...rest], drive }) => {
+  withStand(2 + QUIET + GROWING + 100, "--unload-after 0.1", async ({ urls: [crowded, large, ...rest], drive, metric, sql }) => {
     const [quiet, growing, studio] = [rest.splice(0, QUIET), rest.splice(0, GROWING), rest];
-    await drive([large], { objects: 100_000, seconds: 1 });
+    const [reader, importer] = [await startVisitor(large, 0), await startVisitor(large, OBJECTS)];
+
+    /** Each visit follows as soon as the project before is compacted and unloaded. @param {() => Promise<void>} visit */
+    async function againAndAgain(visit) {
+      let visits = 0;
+      for (const end = performance.now() + (SECONDS + 2) * 1000; performance.now() < end; visits++) {
+        await visit();
+        const unloaded = await until(async () => (await metric("troupe_projects_loaded")) <= QUIET, 30_000, 250);
+        if (!unloaded) throw new Error("a project was not unloaded");
+      }
+      return { visits };
+    }
+    const importing = () =>
+      againAndAgain(() => {
+        const url = growing.pop();
+        if (!url) throw new Error("every project is filled before the time is up");
+        return importer.visit(url);
+      });
+
+    await importer.visit(large);
     await sleep(5000);
-    /** @type {Record<string, () => Promise<unknown>>} */
+    /** @type {Record<string, () => Promise<any>>} */
     const beside = {
       nothing: async () => {},
       "two other programs that keep a core busy": () => Promise.all([keepBusy(), keepBusy()]),
       "200 clients, 50 dragging": () => drive([crowded], { clients: 200, senders: 50, seconds: SECONDS }),
       "100 projects, each with a drag": () => drive(studio, { clients: 4, seconds: SECONDS }),
-      "100,000 objects being loaded, again and again": () => loadAgainAndAgain(large),
-      "100,000 objects being added, again and again": () => drive(growing, { objects: 100_000, fill: 1, seconds: SECONDS }),
+      "100,000 objects being loaded": () => againAndAgain(() => reader.visit(large)),
+      "100,000 objects being added, in a new database": importing,
+      // From its first checkpoint on, PostgreSQL reuses the files of its log instead of making new ones.
+      "100,000 objects being added, after a checkpoint": importing,
       "nothing, once more": async () => {},
     };
     /** @type {Record<string, object>} */
     const rows = {};
     for (const [name, work] of Object.entries(beside)) {
-      const [{ deliveries, p50, p99, max }] = await Promise.all([drive(quiet, { rate: 10, seconds: SECONDS }), work()]);
-      rows[name] = { edits: deliveries, p50, p99, max };
+      if (name.endsWith("after a checkpoint")) await sql("CHECKPOINT");
+      const [{ deliveries, p50, p99, max }, done] = await Promise.all([drive(quiet, { rate: 10, seconds: SECONDS }), work()]);
+      rows[name] = { edits: deliveries, p50, p99, max, ...(done?.visits && { times: done.visits }) };
       await sleep(3000);
     }
+    reader.close();
+    importer.close();
     console.log("The delay of a lone edit, in ms, beside:");
     console.table(rows);
   });
