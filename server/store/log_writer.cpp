@@ -129,7 +129,7 @@ class LogWriter::Lane {
   std::optional<std::vector<Job>> take_jobs() {
     const bool troubled = !failed_.empty() || (stays_connected_ && !sql_);
     std::unique_lock lock(queue->mutex);
-    queue->resting = !troubled;
+    queue->resting = !troubled && sql_ != nullptr;
     queue->changed.wait_for(lock, troubled ? retry_pause : idle_check,
                             [&] { return queue->stopping || !queue->jobs.empty(); });
     queue->resting = false;
@@ -210,31 +210,37 @@ class LogWriter::Lane {
 LogWriter::LogWriter(std::unique_ptr<Sql> sql, const Database& database, ServerId server, Metrics& metrics)
     : database_(database), server_(server), generation_(store::generation(*sql)), metrics_(metrics) {
   store::prepare_to_append(*sql);
-  small_ = std::make_unique<Lane>(*this, std::move(sql));
+  lone_ = std::make_unique<Lane>(*this, std::move(sql));
+  streaming_ = std::make_unique<Lane>(*this, nullptr);
   large_ = std::make_unique<Lane>(*this, nullptr);
 }
 
 LogWriter::~LogWriter() = default;
 
-void LogWriter::append(LogWrite write, Answer answer) {
+LogWriter::Lane& LogWriter::lane_for(Flow flow, std::size_t bytes) const {
+  if (bytes >= large_write) return *large_;
+  return flow == Flow::lone ? *lone_ : *streaming_;
+}
+
+void LogWriter::append(Flow flow, LogWrite write, Answer answer) {
   Job job(std::move(write), std::move(answer));
-  Lane& lane = job.bytes < large_write ? *small_ : *large_;
+  const Lane& lane = lane_for(flow, job.bytes);
   lane.queue->add(std::move(job));
 }
 
-void LogWriter::append_here(LogWrite write, Answer answer) {
+void LogWriter::append_here(Flow flow, LogWrite write, Answer answer) {
   Job job(std::move(write), std::move(answer));
-  if (job.bytes >= large_write) return large_->queue->add(std::move(job));
-  if (!small_->store_here(job)) small_->queue->add(std::move(job));
+  Lane& lane = lane_for(flow, job.bytes);
+  if (&lane == large_.get() || !lane.store_here(job)) lane.queue->add(std::move(job));
 }
 
 bool LogWriter::is_gathering() const {
-  const std::scoped_lock lock(small_->queue->mutex);
-  return small_->queue->gatherings > 0;
+  const std::scoped_lock lock(streaming_->queue->mutex);
+  return streaming_->queue->gatherings > 0;
 }
 
 std::shared_ptr<const void> LogWriter::gather() {
-  const std::shared_ptr<Queue> queue = small_->queue;
+  const std::shared_ptr<Queue> queue = streaming_->queue;
   const std::scoped_lock lock(queue->mutex);
   ++queue->gatherings;
   return {this, [queue](const void* /*writer*/) {

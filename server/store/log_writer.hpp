@@ -10,22 +10,26 @@ namespace troupe::server {
 
 class Metrics;
 
-/// Large writes have a thread and a connection of their own, so that an import holds up nobody's live edits.
+/// Lone edits, the beats of streaming projects and large writes each have a thread and a connection of their own, so
+/// that neither an import nor a hundred drags hold up a quiet project.
 class LogWriter {
  public:
   /// Called on the thread that wrote: with true once the write is stored, or with false if its lease is lost.
   using Answer = std::move_only_function<void(bool)>;
+
+  enum class Flow { lone, streaming };
 
   /// `sql` counts as a server's already.
   LogWriter(std::unique_ptr<Sql> sql, const Database& database, ServerId server, Metrics& metrics);
   ~LogWriter();
 
   /// Tries until the database answers. One write a project may be waiting.
-  void append(LogWrite write, Answer answer);
-  /// The same, but a small write that has the writer to itself is made and answered on the calling thread, which spares
-  /// waking two others. So it may block, for one caller at a time, and does not belong on a strand.
-  void append_here(LogWrite write, Answer answer);
-  /// While a copy of this lives, but for no longer than a moment, writes wait for others to share their commit.
+  void append(Flow flow, LogWrite write, Answer answer);
+  /// The same, but a small write that has its lane to itself is made and answered on the calling thread, which spares
+  /// waking two others. So it may block, for one caller a flow, and does not belong on a strand.
+  void append_here(Flow flow, LogWrite write, Answer answer);
+  /// While a copy of this lives, but for no longer than a moment, streaming writes wait for others to share their
+  /// commit.
   std::shared_ptr<const void> gather();
   bool is_gathering() const;
   /// While this server was cut off, the database was restored, upgraded or went back in time, so what is loaded no
@@ -40,6 +44,7 @@ class LogWriter {
     std::int64_t sequence = 0;
   };
 
+  Lane& lane_for(Flow flow, std::size_t bytes) const;
   /// Null if the database may not be written to now.
   std::unique_ptr<Sql> connect();
 
@@ -50,7 +55,8 @@ class LogWriter {
   std::atomic<bool> deposed_ = false;
   std::mutex marks_mutex_;
   std::map<const Lane*, Mark> marks_;
-  std::unique_ptr<Lane> small_;
+  std::unique_ptr<Lane> lone_;
+  std::unique_ptr<Lane> streaming_;
   std::unique_ptr<Lane> large_;
 };
 

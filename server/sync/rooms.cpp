@@ -114,10 +114,12 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
       }));
     };
     LogWriter& writer = parts_.log_writer;
-    if (writer.is_gathering()) return writer.append(std::move(write), std::move(answer));
-    errand::defer(parts_.network.context(), [&writer, write = std::move(write), answer = std::move(answer)]() mutable {
-      writer.append_here(std::move(write), std::move(answer));
-    });
+    const auto flow = room_.streams() ? LogWriter::Flow::streaming : LogWriter::Flow::lone;
+    if (room_.streams() && writer.is_gathering()) return writer.append(flow, std::move(write), std::move(answer));
+    errand::defer(parts_.network.context(),
+                  [&writer, flow, write = std::move(write), answer = std::move(answer)]() mutable {
+                    writer.append_here(flow, std::move(write), std::move(answer));
+                  });
   }
 
   void compact() override {

@@ -30,12 +30,12 @@ struct Site {
   std::string project = server.make_project(token);
 };
 
-/// Holds a table's lock from a session of its own, so that the server's statements wait at a known point.
-class TableLock {
+/// Holds a lock from a session of its own, so that the server's statements wait at a known point.
+class HeldLock {
  public:
-  TableLock(const TestServer& server, std::string_view what)
+  HeldLock(const TestServer& server, std::string_view statement)
       : server_(server), psql_({{tool("psql"), "-XqAt", server.database()}}) {
-    psql_.write_line(fmt::format("BEGIN; LOCK TABLE {}; SELECT 'locked';", what));
+    psql_.write_line(fmt::format("BEGIN; {}; SELECT 'locked';", statement));
     REQUIRE(psql_.read_line() == "locked");
   }
   bool is_waited_for() const {
@@ -144,7 +144,7 @@ TEST_CASE("Clients that join while the project is loading get all of it") {
                    parse_json(R"({"steps": [{"command": "create", "kind": "scene"}]})").value());
   site.server.stop();
   site.server.start();
-  std::optional<TableLock> lock(std::in_place, site.server, "states");
+  std::optional<HeldLock> lock(std::in_place, site.server, "LOCK TABLE states");
   SyncClient first(site.server, site.project, site.token);
   REQUIRE(lock->is_waited_for());
   SyncClient second(site.server, site.project, site.token);
@@ -162,7 +162,7 @@ TEST_CASE("An edit that arrives during compaction is kept and Changes outlive th
   author.join();
   {
     // Compaction may read, and then waits to write the new state.
-    const TableLock lock(site.server, "states IN SHARE MODE");
+    const HeldLock lock(site.server, "LOCK TABLE states IN SHARE MODE");
     author.edit(setting("before", Json(Bytes(5000, 'x'))));
     REQUIRE(lock.is_waited_for());
     author.edit(setting("during", true));
@@ -178,6 +178,28 @@ TEST_CASE("An edit that arrives during compaction is kept and Changes outlive th
   joiner.join();
   CHECK(joiner.document.model().hash() == author.document.model().hash());
   CHECK(eventually([&] { return site.server.sql("SELECT label FROM changes") == "Set during"; }));
+}
+
+TEST_CASE("A lone edit waits for neither another project's stream nor its large write") {
+  // With so slow a beat, a project that has begun to stream goes on for many seconds.
+  Site site({"--batch-window", "1"});
+  SyncClient busy(site.server, site.project, site.token);
+  SyncClient quiet(site.server, site.server.make_project(site.token), site.token);
+  busy.join();
+  quiet.join();
+  const bool streams = GENERATE(true, false);
+  for (int edit = 0; edit < (streams ? 40 : 1); ++edit) busy.edit(setting("a", edit));
+  REQUIRE(busy.until_confirmed());
+  {
+    const HeldLock lock(
+        site.server,
+        fmt::format("DO $$ BEGIN PERFORM FROM leases WHERE project = '{}' FOR UPDATE; END $$", site.project));
+    busy.edit(setting("b", Json(random_text(streams ? 10 : 300'000))));
+    REQUIRE(lock.is_waited_for());
+    quiet.edit(setting("c", true));
+    CHECK(quiet.until_confirmed());
+  }
+  CHECK(busy.until_confirmed());
 }
 
 TEST_CASE("A large state is stored in parts, which count once and take the place of any left by other attempts") {
