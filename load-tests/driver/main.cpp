@@ -135,7 +135,7 @@ int run(int argc, char** argv) {
   app.add_option("--pointers", plan.pointers, "Whether they send presence instead of edits");
   app.add_option("--objects", objects, "To add first")->check(CLI::Range(0, 200'000));
   app.add_flag("--visit", visits, "Only add those to each project, or else join it, and say when that is done");
-  app.add_option("--rate", rate, "Messages a second from each sender")->check(CLI::Range(1, 100));
+  app.add_option("--rate", rate, "Messages a second from each sender")->check(CLI::Range(1.0, 100.0));
   app.add_option("--seconds", seconds)->check(CLI::Range(1, 120));
   CLI11_PARSE(app, argc, argv);
   plan.objects = new_objects(objects);

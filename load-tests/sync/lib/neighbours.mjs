@@ -6,6 +6,8 @@ import { sleep, until } from "./util.mjs";
 
 const SECONDS = 20;
 const QUIET = 5;
+/** Edits a second in each. At a round number they would meet the same few moments of every beat. */
+const RATE = 10.1;
 const GROWING = 60;
 const OBJECTS = 100_000;
 
@@ -52,7 +54,7 @@ export const neighbours = () =>
     const rows = {};
     for (const [name, work] of Object.entries(beside)) {
       if (name.endsWith("after a checkpoint")) await sql("CHECKPOINT");
-      const [{ deliveries, p50, p99, max }, done] = await Promise.all([drive(quiet, { rate: 10, seconds: SECONDS }), work()]);
+      const [{ deliveries, p50, p99, max }, done] = await Promise.all([drive(quiet, { rate: RATE, seconds: SECONDS }), work()]);
       rows[name] = { edits: deliveries, p50, p99, max, ...(done?.visits && { times: done.visits }) };
       await sleep(3000);
     }
