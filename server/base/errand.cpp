@@ -16,6 +16,14 @@ std::vector<Task>*& deferred() {
   return tasks;
 }
 
+using Parcel = std::vector<std::pair<Strand, Task>>;
+
+/// What this thread has dispatched, while it makes a bundle.
+Parcel*& bundled() {
+  thread_local Parcel* parcel = nullptr;
+  return parcel;
+}
+
 }  // namespace
 
 void run(Task task) {
@@ -28,7 +36,24 @@ void run(Task task) {
   deferred() = nullptr;
 }
 
+void bundle(Task task) {
+  Parcel parcel;
+  bundled() = &parcel;
+  log_faults_of(std::ref(task));
+  bundled() = nullptr;
+  if (parcel.empty()) return;
+  const auto pool = parcel.front().first.get_inner_executor();
+  // What a handler defers joins the pool's queue at one stroke, when it returns.
+  asio::post(pool, [parcel = std::move(parcel)]() mutable {
+    for (auto& [strand, work] : parcel) asio::defer(strand, std::move(work));
+  });
+}
+
 void dispatch(const Strand& strand, Task task) {
+  if (bundled() != nullptr) {
+    bundled()->emplace_back(strand, std::move(task));
+    return;
+  }
   if (deferred() == nullptr) return asio::dispatch(strand, std::move(task));
   // The same strand, over an executor that does not ask whose thread this is.
   const asio::strand<asio::inline_or_executor<Strand::inner_executor_type>> here(strand);

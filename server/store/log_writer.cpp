@@ -4,6 +4,7 @@
 #include <deque>
 #include <thread>
 
+#include "server/base/errand.hpp"
 #include "server/base/log.hpp"
 #include "server/base/long_work.hpp"
 #include "server/base/metrics.hpp"
@@ -98,7 +99,10 @@ class LogWriter::Lane {
   using Refused = std::set<ProjectId>;
 
   static void answer(std::span<Job> jobs, const Refused& refused) {
-    for (Job& job : jobs) job.answer(!refused.contains(job.write.project));
+    const auto answer_all = [&] {
+      for (Job& job : jobs) job.answer(!refused.contains(job.write.project));
+    };
+    jobs.size() > 1 ? errand::bundle(answer_all) : answer_all();
   }
 
   bool store_and_answer(std::span<Job> jobs, store::Attempt attempt) {

@@ -52,7 +52,9 @@ void Metronome::beat() {
   if (due.empty()) return;
   std::shared_ptr<const void> gathering = due.size() > 1 ? log_writer_.gather() : nullptr;
   const auto last = due.extract(std::prev(due.end()));
-  for (auto& [follower, ready] : due) follower->on_beat(std::move(ready), gathering);
+  errand::bundle([&] {
+    for (auto& [follower, ready] : due) follower->on_beat(std::move(ready), gathering);
+  });
   const auto call_last = [&] { last.key()->on_beat(std::move(last.mapped()), std::move(gathering)); };
   if (lent_.exchange(true)) return call_last();
   errand::run(call_last);

@@ -105,5 +105,23 @@ TEST_CASE("An errand does a free strand's work itself, and what that defers once
   }
 }
 
+TEST_CASE("A bundle is handed over as one, and each part is done on its own strand") {
+  asio::io_context context;
+  const std::array strands{asio::make_strand(context), asio::make_strand(context)};
+  std::string done;
+  const auto send = [&](const Strand& strand, char step) {
+    errand::dispatch(strand, [&, step] { done += strand.running_in_this_thread() ? step : '-'; });
+  };
+  errand::bundle([&] {
+    send(strands[0], 'a');
+    send(strands[1], 'b');
+  });
+  CHECK(context.run_one() == 1);
+  CHECK(done.empty());
+  send(strands[0], 'c');
+  context.run();
+  CHECK(done == "acb");
+}
+
 }  // namespace
 }  // namespace troupe::server
