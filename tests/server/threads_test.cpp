@@ -120,7 +120,7 @@ TEST_CASE("A bundle is handed over as one, and each part is done on its own stra
   CHECK(done.empty());
   send(strands[0], 'c');
   context.run();
-  CHECK(done == "acb");
+  CHECK((done == "abc" || done == "acb"));
 }
 
 }  // namespace

@@ -7,6 +7,15 @@ using namespace troupe;
 using namespace troupe::test;
 using Catch::Matchers::ContainsSubstring;
 
+namespace {
+
+std::string seen_of_ann(Editor& watcher, std::string_view key) {
+  const Json teammates = watcher.play().at("teammates");
+  return teammates.as_object().contains("ann") ? text_of(teammates.at("ann"), key) : "absent";
+}
+
+}  // namespace
+
 TEST_CASE("One signs in and starts a project and shares it and signs out") {
   TestServer server;
   Editor editor(server, "", "");
@@ -45,10 +54,7 @@ TEST_CASE("One signs in and starts a project and shares it and signs out") {
 TEST_CASE_METHOD(Studio, "Others see a pointer and a selection and a drag in flight and can follow") {
   const auto ann = join("ann");
   const auto bea = join("bea");
-  const auto seen = [&](std::string_view key) {
-    const Json teammates = bea->play().at("teammates");
-    return teammates.as_object().contains("ann") ? text_of(teammates.at("ann"), key) : "absent";
-  };
+  const auto seen = std::bind_front(seen_of_ann, std::ref(*bea));
   ann->play("move @100,100\ndown\nmove @150,180 2");
   REQUIRE(eventually([&] { return seen("moving") == R"({"Red":[150,180]})"; }));
   CHECK(seen("selection") == R"(["Red"])");
@@ -81,10 +87,7 @@ TEST_CASE_METHOD(Studio, "Others see the same part of a large drag until it is s
   server.edit(project, server.admin_token(), JsonObject{{"steps", steps}});
   const auto ann = join("ann");
   const auto bea = join("bea");
-  const auto seen = [&](std::string_view key) {
-    const Json teammates = bea->play().at("teammates");
-    return teammates.as_object().contains("ann") ? text_of(teammates.at("ann"), key) : "absent";
-  };
+  const auto seen = std::bind_front(seen_of_ann, std::ref(*bea));
   ann->play("click @100,100\nkey ctrl+a\nmove @100,100\ndown\nmove @150,180");
   REQUIRE(eventually([&] { return seen("moving").contains(R"("Red":[150,180])"); }));
   const std::string during = seen("moving");
