@@ -3,7 +3,7 @@ file(GLOB benchmarks CONFIGURE_DEPENDS native/*.cpp)
 foreach(source IN LISTS benchmarks)
   cmake_path(GET source STEM name)
   add_executable(bench_${name} "${source}")
-  target_link_libraries(bench_${name} PRIVATE core_game box2d)
+  target_link_libraries(bench_${name} PRIVATE core_game protocol box2d)
   target_precompile_headers(bench_${name} REUSE_FROM precompiled)
 endforeach()
 
