@@ -21,8 +21,10 @@ services:
 
   postgres:
     image: postgres:18
-    command: postgres -c max_connections=150
+    # docs/server.md explains the settings of the log.
+    command: postgres -c max_connections=150 -c wal_buffers=256kB -c min_wal_size=80MB -c max_wal_size=1GB
     environment:
+      POSTGRES_INITDB_ARGS: --wal-segsize=1
       POSTGRES_USER: troupe
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Choose one}
     volumes:

@@ -3,10 +3,11 @@ import { writeFileSync } from "node:fs";
 import { withStand } from "./lib/native.mjs";
 import { neighbours } from "./lib/neighbours.mjs";
 import { plot } from "./lib/plot.mjs";
-import { main, parseOptions, sleep } from "./lib/util.mjs";
+import { main, parseOptions, percentiles, sleep } from "./lib/util.mjs";
 
-const USAGE = `./dev bench limits [growth] [cost] [neighbours] [--plot FILE.svg]`;
+const USAGE = `./dev bench limits [growth] [cost] [neighbours] [--plot FILE.svg] [--beside PATTERN] [--stock-database]`;
 const TEAM = { clients: 10, senders: 10 };
+const COST_ROUNDS = 9;
 
 /** @type {{title: string, unit: string, sizes: number[], load: (size: number) => [number, Record<string, number>]}[]} */
 const SERIES = [
@@ -56,17 +57,20 @@ const cost = () =>
     await sleep(5000);
     /** @type {number[][]} */
     const runs = names.map(() => []);
-    for (let round = 0; round < 3; round++) {
-      for (const [index, url] of urls.entries()) runs[index].push((await drive([url], { ...TEAM, seconds: 8 })).usPerDelivery);
+    for (let turn = 0; turn < COST_ROUNDS * urls.length; turn++) {
+      // Each round starts one project later.
+      const index = (turn + Math.floor(turn / urls.length)) % urls.length;
+      runs[index].push((await drive([urls[index]], { ...TEAM, seconds: 6 })).usPerDelivery);
     }
-    console.log("A team of 10, in µs a delivery, three times in each project:");
-    console.table(Object.fromEntries(names.map((name, index) => [name, runs[index].sort((a, b) => a - b)])));
+    console.log(`A team of 10, in µs a delivery, ${COST_ROUNDS} times in each project:`);
+    const summary = (/** @type {number[]} */ costs) => ({ median: percentiles(costs).p50, least: Math.min(...costs), most: Math.max(...costs) });
+    console.table(Object.fromEntries(names.map((name, index) => [name, summary(runs[index])])));
   });
 
 await main(async () => {
-  const options = parseOptions(USAGE, { plot: { type: "string" } });
+  const options = parseOptions(USAGE, { plot: { type: "string" }, beside: { type: "string", default: "" }, "stock-database": { type: "boolean" } });
   /** @type {Record<string, () => Promise<void>>} */
-  const parts = { growth: () => growth(options.plot), cost, neighbours };
+  const parts = { growth: () => growth(options.plot), cost, neighbours: () => neighbours(options.beside, options["stock-database"] ? "stock" : "private") };
   for (const name of options.rest.length > 0 ? options.rest : Object.keys(parts)) {
     if (!Object.hasOwn(parts, name)) throw new Error(`unexpected "${name}"; see --help`);
     await parts[name]();

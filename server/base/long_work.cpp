@@ -36,9 +36,9 @@ bool begin() { return ::sched_getscheduler(0) == SCHED_OTHER && schedule(SCHED_B
 
 }  // namespace
 
-LongWork::LongWork() : began_(begin()) {}
-
 LongWork::LongWork(std::size_t bytes) : began_(bytes > quick_bytes && begin()) {}
+
+void LongWork::always() { begin(); }
 
 LongWork::~LongWork() {
   if (began_) schedule(SCHED_OTHER, {});

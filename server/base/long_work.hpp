@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace troupe::server {
 
@@ -9,12 +10,16 @@ namespace troupe::server {
 /// database too. That takes Linux 6.12; before, it only waits for its own turn when it wakes. These may nest.
 class LongWork {
  public:
-  LongWork();
+  static constexpr std::size_t unknown = SIZE_MAX;
+
   /// Does nothing for so few bytes that working on them is over in a moment.
-  explicit LongWork(std::size_t bytes);
+  explicit LongWork(std::size_t bytes = unknown);
   LongWork(const LongWork&) = delete;
   LongWork& operator=(const LongWork&) = delete;
   ~LongWork();
+
+  /// For the rest of this thread's life.
+  static void always();
 
  private:
   bool began_ = false;

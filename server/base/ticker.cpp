@@ -36,7 +36,9 @@ struct Ticker::State {
   void set(const itimerspec& times) const { ::timerfd_settime(timer.get(), TFD_TIMER_ABSTIME, &times, nullptr); }
 
   void run() const {
-    for (epoll_event event{}; ::epoll_wait(events.get(), &event, 1, -1) < 1 || event.data.fd != stopped.get();) {
+    while (true) {
+      epoll_event event{};
+      if (::epoll_wait(events.get(), &event, 1, -1) == 1 && event.data.fd == stopped.get()) return;
       std::uint64_t due = 0;
       if (::read(timer.get(), &due, sizeof due) > 0) log_faults_of(tick);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "server/agents/mirror.hpp"
+#include "server/base/long_work.hpp"
 #include "server/http/route.hpp"
 #include "server/store/files.hpp"
 #include "server/sync/rooms.hpp"
@@ -33,7 +34,9 @@ Outcome<Response> show_records(Call& call) {
   auto reader = [respond = std::exchange(call.respond, nullptr),
                  &workers = call.services.workers](const Result<Document*>& document) mutable {
     if (!document) return respond(error_response({Status::unavailable, document.error().message}));
+    const LongWork reading;
     workers.post([respond = std::move(respond), records = (*document)->model().live_json()]() mutable {
+      const LongWork writing;
       respond(records_response(std::move(records)));
     });
   };

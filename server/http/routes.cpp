@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "server/accounts/credentials.hpp"
 #include "server/agents/gate.hpp"
+#include "server/base/long_work.hpp"
 #include "server/cluster/leases.hpp"
 #include "server/http/forwarding.hpp"
 #include "server/http/permissions.hpp"
@@ -193,6 +194,7 @@ void dispatch(Services& services, Request request, Respond respond, bool only_sc
     return queue_for_turn(services, *route, std::move(request), std::move(respond));
   }
   auto task = [&services, route, only_screen, request = std::move(request), respond = std::move(respond)]() mutable {
+    const LongWork long_work(route->work == Work::download ? LongWork::unknown : request.body.size());
     run(services, *route, only_screen, std::move(request), std::move(respond));
   };
   if (route->work == Work::instant) return task();

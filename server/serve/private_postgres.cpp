@@ -18,6 +18,11 @@ enum Line : std::size_t { process_line = 0, socket_folder_line = 4, status_line 
 
 constexpr std::uintmax_t log_bytes = 8 * limits::mebibyte;
 
+/// Every commit waits while a file of the write-ahead log is made, or while a large write's share of it goes to disk.
+/// Small files and buffers keep both short. The two sizes are the usual ones, which initdb would shrink with the files.
+constexpr const char* small_log_files = "--wal-segsize=1";
+constexpr std::string_view log_settings = "wal_buffers = 256kB\nmin_wal_size = 80MB\nmax_wal_size = 1GB\n";
+
 bool wait_for(Duration limit, const std::function<bool()>& condition) {
   for (const Time deadline = Clock::now() + limit; !condition(); std::this_thread::sleep_for(10ms)) {
     if (Clock::now() > deadline) return false;
@@ -133,17 +138,20 @@ Result<> PrivatePostgres::create_cluster() {
   fs::create_directory(draft);
   TROUPE_TRY(platform::make_private(draft, user_));
   log::info("Creating a database in {}.", cluster_.string());
-  const auto initdb = platform::launch(
-      {.arguments = {programs_ / "initdb", "--pgdata", std::string(platform::working_folder), "--username=troupe",
-                     "--auth-local=trust", "--auth-host=reject", "--encoding=UTF8", "--locale=C", "--no-instructions"},
-       .folder = draft,
-       .log = log_,
-       .user = user_,
-       .lock = lock_});
+  const auto initdb =
+      platform::launch({.arguments = {programs_ / "initdb", "--pgdata", std::string(platform::working_folder),
+                                      "--username=troupe", "--auth-local=trust", "--auth-host=reject",
+                                      "--encoding=UTF8", "--locale=C", "--no-instructions", small_log_files},
+                        .folder = draft,
+                        .log = log_,
+                        .user = user_,
+                        .lock = lock_});
   TROUPE_TRY(initdb);
   std::optional<bool> succeeded;
   wait_for(10min, [&] { return (succeeded = platform::reap(*initdb)).has_value(); });
   if (succeeded != true) return failure("PostgreSQL could not create its database");
+  if (!(std::ofstream(draft / "postgresql.conf", std::ios::app) << log_settings << std::flush))
+    return fail("The settings of the new database in {} cannot be written.", draft.string());
   fs::rename(draft, cluster_);
   return {};
 }

@@ -9,6 +9,7 @@
 #include "server/agents/gate.hpp"
 #include "server/agents/mirror.hpp"
 #include "server/base/log.hpp"
+#include "server/base/long_work.hpp"
 #include "server/cluster/bulletin.hpp"
 #include "server/keeping/upkeep.hpp"
 #include "server/serve/certificate.hpp"
@@ -29,6 +30,11 @@ constexpr unsigned worker_threads = 8;
 constexpr unsigned hasher_threads = 2;
 constexpr unsigned agent_threads = 8;
 constexpr unsigned slow_threads = 4;
+
+void give_way_to_people() {
+  platform::lower_thread_priority();
+  LongWork::always();
+}
 
 void announce(std::string_view line) {
   fmt::print("{}\n", line);
@@ -137,9 +143,7 @@ class Running {
     Time next_sweep = Clock::now() + std::min<Duration>(services_.settings.upkeep_interval, 5min);
     while (!platform::wait_for_stop(250ms) && !log_writer_.deposed()) {
       if (postgres != nullptr) postgres->keep_running();
-      gate_->tidy();
-      mirrors_.tidy();
-      return_memory();
+      tidy();
       if (Clock::now() < next_sweep) continue;
       next_sweep = Clock::now() + services_.settings.upkeep_interval;
       if (sweeping_.exchange(true)) continue;
@@ -166,6 +170,13 @@ class Running {
     // A socket that was admitted under earlier rights is in its Room's queue once this lock is to be had.
     std::unique_lock(services_.rights_mutex).unlock();
     for (const AccountId account : rooms_.accounts()) act_on(sql, {.account = account});
+  }
+
+  void tidy() {
+    const LongWork freeing;
+    gate_->tidy();
+    mirrors_.tidy();
+    return_memory();
   }
 
   /// A while after a project has been unloaded, by when its memory is free.
@@ -202,13 +213,13 @@ class Running {
   Bulletin bulletin_;
   Leases leases_;
   Threads workers_{worker_threads};
-  Threads hashers_{hasher_threads};
-  Threads background_{1};
-  Threads agents_{agent_threads, platform::lower_thread_priority};
+  Threads hashers_{hasher_threads, LongWork::always};
+  Threads background_{1, LongWork::always};
+  Threads agents_{agent_threads, give_way_to_people};
   std::atomic<bool> sweeping_ = false;
   Time next_return_;
   bool unloaded_ = false;
-  Threads slow_{slow_threads};
+  Threads slow_{slow_threads, LongWork::always};
   LogWriter log_writer_;
   Rooms rooms_;
   std::shared_ptr<Gate> gate_;

@@ -65,13 +65,6 @@ void finish_copy(PGconn* raw) {
 
 }  // namespace
 
-Bytes Row::bytes(std::size_t column) const {
-  const std::string& hex = text(column);
-  Bytes decoded(hex.size() / 2 - 1, '\0');
-  pqxx::internal::unesc_bin(hex, std::as_writable_bytes(std::span(decoded)), pqxx::sl::current());
-  return decoded;
-}
-
 struct Sql::State {
   explicit State(const std::string& address)
       : raw(connect(address)), connection(pqxx::connection::seize_raw_connection(raw)) {}
@@ -89,6 +82,7 @@ struct Sql::State {
   PGconn* raw;
   pqxx::connection connection;
   std::unordered_map<const char*, std::string> prepared;
+  std::optional<bool> can_flush;
 };
 
 Sql::Sql(const std::string& address, std::string_view name)
@@ -99,6 +93,9 @@ Sql::Sql(const std::string& address, std::string_view name)
   // The default method keeps a core busy much longer with a large update, and others' commits wait for that core.
   script(R"(SELECT set_config(name, 'lz4', false) FROM pg_settings
             WHERE name = 'default_toast_compression' AND source = 'default' AND 'lz4' = ANY(enumvals))");
+  // Left to pile up, written pages would all go to disk at the next checkpoint, ahead of everyone's commits.
+  script(R"(SELECT set_config(name, '256kB', false) FROM pg_settings
+            WHERE name = 'backend_flush_after' AND source = 'default' AND max_val <> '0')");
   query("SELECT set_config('application_name', $1, false)", {name});
 }
 
@@ -171,6 +168,16 @@ void Sql::listen(std::string_view channel, std::function<void(std::string_view)>
 
 void Sql::await_notice(std::chrono::milliseconds longest) {
   translated([&] { state_->connection.await_notification(longest.count() / 1000, longest.count() % 1000 * 1000); });
+}
+
+void Sql::flush() {
+  if (!state_->can_flush) {
+    state_->can_flush = query(R"(SELECT has_function_privilege(
+        to_regprocedure('pg_logical_emit_message(boolean, text, text, boolean)'), 'EXECUTE'))")
+                            .at(0)
+                            .flag(0);
+  }
+  if (*state_->can_flush) query("SELECT pg_logical_emit_message(false, 'troupe', ''::text, flush => true)");
 }
 
 bool Sql::alive() noexcept {

@@ -21,6 +21,9 @@ struct DatabaseError : std::runtime_error {
   bool away;
 };
 
+/// Large values are written in parts of this size, which reach the disk about as soon as the smallest commit does.
+constexpr std::size_t part_bytes = std::size_t{256} * 1024;
+
 struct Binary {
   ByteView bytes;
 };
@@ -33,7 +36,6 @@ struct Row {
   const std::string& text(std::size_t column) const { return columns.at(column); }
   std::int64_t number(std::size_t column) const { return std::stoll(text(column)); }
   bool flag(std::size_t column) const { return text(column) == "t"; }
-  Bytes bytes(std::size_t column) const;
 };
 
 /// One connection. Outside a Transaction each statement commits by itself.
@@ -57,6 +59,9 @@ class Sql {
   void listen(std::string_view channel, std::function<void(std::string_view payload)> take);
   /// Returns once a NOTIFY has come, or after `longest`.
   void await_notice(std::chrono::milliseconds longest);
+  /// Puts on disk what a long transaction has written so far, which the next commit of anyone else would have to do. It
+  /// takes PostgreSQL 17, and does nothing before.
+  void flush();
   /// Asks the database.
   bool alive() noexcept;
 

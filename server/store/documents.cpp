@@ -49,9 +49,6 @@ constexpr std::string_view list_changes = R"(
       WHERE id = ANY(ARRAY(SELECT project FROM listings)) AND updated_at < date_trunc('second', now())
     ))";
 
-/// Takes about as long to reach the disk as the smallest commit does.
-constexpr std::size_t part_bytes = std::size_t{256} * 1024;
-
 /// It takes effect, and cuts the log, only if it is newer than the stored one and all of its parts are there.
 void write_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state, std::string_view attempt) {
   std::int64_t parts = 0;

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "core/base/limits.hpp"
 #include "server/store/usage.hpp"
 
 namespace troupe::server::store {
@@ -18,15 +17,15 @@ void lock_chunks(Sql& sql, ChunkUse use) {
 
 std::expected<void, protocol::Shortfall> add_file(Sql& sql, const ProjectId& project, std::string_view sha256,
                                                   ByteView bytes, AccountId uploader) {
-  constexpr std::size_t chunk_bytes = limits::mebibyte;
   Transaction transaction(sql);
   lock_chunks(sql, ChunkUse::adding);
   auto fits = lock_quota(sql, keeper_of(sql, project)).check(std::ssize(bytes));
   if (!fits && !missing_files(sql, project, {std::string(sha256)}).empty()) return fits;
   if (sql.query("SELECT 1 FROM file_chunks WHERE sha256 = $1 LIMIT 1", {sha256}).empty()) {
-    for (std::size_t start = 0; start < bytes.size(); start += chunk_bytes) {
+    for (std::size_t start = 0; start < bytes.size(); start += part_bytes) {
       sql.query("INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-                {sha256, static_cast<std::int64_t>(start), Binary{bytes.substr(start, chunk_bytes)}});
+                {sha256, static_cast<std::int64_t>(start), Binary{bytes.substr(start, part_bytes)}});
+      sql.flush();
     }
   }
   sql.query(R"(INSERT INTO files (project, sha256, bytes, uploader) VALUES ($1, $2, $3, $4)
@@ -62,10 +61,10 @@ std::optional<Bytes> read_file(Sql& sql, const ProjectId& project, std::string_v
   Bytes bytes;
   bytes.reserve(size);
   while (bytes.size() < size) {
-    const auto chunk = sql.query("SELECT content FROM file_chunks WHERE sha256 = $1 AND start = $2",
-                                 {sha256, std::int64_t{std::ssize(bytes)}});
+    const auto chunk = sql.query_bytes("SELECT content FROM file_chunks WHERE sha256 = $1 AND start = $2",
+                                       {std::string(sha256), std::to_string(bytes.size())});
     if (chunk.empty()) throw DatabaseError(fmt::format("Part of the file {} is missing.", sha256), false);
-    bytes += chunk.front().bytes(0);
+    bytes += chunk.front().text(0);
   }
   return bytes;
 }

@@ -21,13 +21,14 @@ constexpr unsigned commits_a_second = 250;
 constexpr std::chrono::milliseconds commit_burst{256};
 /// How often an idle writer makes sure that it is still connected.
 constexpr std::chrono::seconds idle_check{2};
-constexpr std::size_t large_write = std::size_t{256} * 1024;
 constexpr std::size_t commit_bytes = 32 * limits::mebibyte;
 
 struct Job {
   Job(LogWrite wanted, LogWriter::Answer then) : write(std::move(wanted)), answer(std::move(then)) {
     for (const LogEntry& entry : write.entries) bytes += entry.update.size() + entry.change.size();
   }
+
+  bool is_large() const { return bytes >= part_bytes; }
 
   LogWrite write;
   LogWriter::Answer answer;
@@ -221,21 +222,17 @@ LogWriter::LogWriter(std::unique_ptr<Sql> sql, const Database& database, ServerI
 
 LogWriter::~LogWriter() = default;
 
-LogWriter::Lane& LogWriter::lane_for(Flow flow, std::size_t bytes) const {
-  if (bytes >= large_write) return *large_;
-  return flow == Flow::lone ? *lone_ : *streaming_;
-}
-
 void LogWriter::append(Flow flow, LogWrite write, Answer answer) {
   Job job(std::move(write), std::move(answer));
-  const Lane& lane = lane_for(flow, job.bytes);
-  lane.queue->add(std::move(job));
+  if (job.is_large()) return large_->queue->add(std::move(job));
+  Lane& lane = flow == Flow::lone ? *lone_ : *streaming_;
+  if (!lane.store_here(job)) lane.queue->add(std::move(job));
 }
 
-void LogWriter::append_here(Flow flow, LogWrite write, Answer answer) {
+void LogWriter::append_gathered(LogWrite write, Answer answer) {
   Job job(std::move(write), std::move(answer));
-  Lane& lane = lane_for(flow, job.bytes);
-  if (&lane == large_.get() || !lane.store_here(job)) lane.queue->add(std::move(job));
+  const Lane& lane = job.is_large() ? *large_ : *streaming_;
+  lane.queue->add(std::move(job));
 }
 
 bool LogWriter::is_gathering() const {

@@ -23,11 +23,12 @@ class LogWriter {
   LogWriter(std::unique_ptr<Sql> sql, const Database& database, ServerId server, Metrics& metrics);
   ~LogWriter();
 
-  /// Tries until the database answers. One write a project may be waiting.
+  /// Tries until the database answers. One write a project may be waiting. A small one that has its lane to itself is
+  /// made and answered on the calling thread, which spares waking two others. So it may block, for one caller a flow,
+  /// and does not belong on a strand.
   void append(Flow flow, LogWrite write, Answer answer);
-  /// The same, but a small write that has its lane to itself is made and answered on the calling thread, which spares
-  /// waking two others. So it may block, for one caller a flow, and does not belong on a strand.
-  void append_here(Flow flow, LogWrite write, Answer answer);
+  /// The same for a streaming write while `is_gathering`. It never blocks.
+  void append_gathered(LogWrite write, Answer answer);
   /// While a copy of this lives, but for no longer than a moment, streaming writes wait for others to share their
   /// commit.
   std::shared_ptr<const void> gather();
@@ -44,7 +45,6 @@ class LogWriter {
     std::int64_t sequence = 0;
   };
 
-  Lane& lane_for(Flow flow, std::size_t bytes) const;
   /// Null if the database may not be written to now.
   std::unique_ptr<Sql> connect();
 

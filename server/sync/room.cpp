@@ -186,7 +186,8 @@ void Room::start_batch(Time now) {
     return measure();
   }
   allowance_.used();
-  const LongWork long_work(backlog_);
+  // How long an operation takes is not known before.
+  const LongWork long_work(waiting_operations_ > 0 ? LongWork::unknown : backlog_);
   std::vector<Submission> submissions;
   for (std::size_t weight = 0; !waiting_.empty() && weight < batch_weight; waiting_.pop_front()) {
     weight += waiting_.front().weight;

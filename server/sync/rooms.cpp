@@ -114,11 +114,11 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
       }));
     };
     LogWriter& writer = parts_.log_writer;
+    if (room_.streams() && writer.is_gathering()) return writer.append_gathered(std::move(write), std::move(answer));
     const auto flow = room_.streams() ? LogWriter::Flow::streaming : LogWriter::Flow::lone;
-    if (room_.streams() && writer.is_gathering()) return writer.append(flow, std::move(write), std::move(answer));
     errand::defer(parts_.network.context(),
                   [&writer, flow, write = std::move(write), answer = std::move(answer)]() mutable {
-                    writer.append_here(flow, std::move(write), std::move(answer));
+                    writer.append(flow, std::move(write), std::move(answer));
                   });
   }
 
@@ -193,7 +193,6 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   }
 
   std::optional<std::size_t> compact_now() const {
-    const LongWork long_work;
     Result<std::size_t> state_bytes;
     try {
       state_bytes = server::compact(*parts_.database.borrow(), project_);

@@ -3,6 +3,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <csignal>
 
+#include "server/store/database.hpp"
 #include "tests/server/sync_client.hpp"
 
 namespace troupe::test {
@@ -200,6 +201,40 @@ TEST_CASE("A lone edit waits for neither another project's stream nor its large 
     CHECK(quiet.until_confirmed());
   }
   CHECK(busy.until_confirmed());
+}
+
+TEST_CASE("A private PostgreSQL has its log in small files and as much of it as usual") {
+  const TestServer server;
+  CHECK(server.sql(R"(SELECT current_setting(name) FROM unnest(
+      '{wal_segment_size, wal_buffers, min_wal_size, max_wal_size}'::text[]) AS name)") == "1MB\n256kB\n80MB\n1GB");
+}
+
+TEST_CASE("A long transaction puts its writes on disk as it goes, and goes on where it may not") {
+  const TestServer host;
+  host.sql("CREATE ROLE plain; REVOKE EXECUTE ON FUNCTION pg_logical_emit_message(bool, text, text, bool) FROM public");
+  const bool allowed = GENERATE(true, false);
+  server::Sql sql(host.database());
+  sql.script("CREATE TABLE parts (content text); GRANT ALL ON parts TO plain");
+  if (!allowed) sql.script("SET ROLE plain");
+  server::Transaction transaction(sql);
+  sql.query("INSERT INTO parts VALUES ('part')");
+  const std::string written = sql.query("SELECT pg_current_wal_insert_lsn()").at(0).text(0);
+  sql.flush();
+  if (allowed) CHECK(sql.query("SELECT pg_current_wal_flush_lsn() >= $1", {written}).at(0).flag(0));
+  CHECK(host.sql("TABLE parts").empty());
+  transaction.commit();
+  CHECK(host.sql("TABLE parts") == "part");
+}
+
+TEST_CASE("A file is stored in small parts and reads the same from larger ones") {
+  Site site;
+  const Bytes bytes = random_text(600'000);
+  const std::string path = fmt::format("/api/v1/projects/{}/files/{}", site.project, sha256(bytes));
+  REQUIRE(site.server.send("PUT", path, site.token, bytes).status == 200);
+  CHECK(site.server.sql("SELECT start FROM file_chunks ORDER BY 1") == "0\n262144\n524288");
+  site.server.sql(R"(UPDATE file_chunks SET content = (SELECT string_agg(content, '' ORDER BY start) FROM file_chunks);
+                     DELETE FROM file_chunks WHERE start > 0)");
+  CHECK((site.server.call("GET", path, site.token).body == bytes));
 }
 
 TEST_CASE("A large state is stored in parts, which count once and take the place of any left by other attempts") {

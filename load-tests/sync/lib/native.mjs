@@ -27,7 +27,6 @@ const DRIVER = fileURLToPath(new URL("../../../build/load-tests/load_driver", im
  * @property {number} pid the server's
  * @property {(urls: string[], flags: Record<string, number>) => Promise<Figures>} drive throws if a delivery is missing
  * @property {(name: string) => Promise<number>} metric
- * @property {(statement: string) => Promise<void>} sql
  */
 
 /** @typedef {{visit: (url: string) => Promise<void>, close: () => void}} Visitor */
@@ -92,10 +91,11 @@ async function drive(pids, urls, flags) {
  * @param {number} projects
  * @param {string} flags for `troupe-server serve`
  * @param {(stand: Stand) => Promise<T>} work
+ * @param {"stock" | "private"} [database] a PostgreSQL as it comes, or the one that the server runs itself
  */
-export async function withStand(projects, flags, work) {
-  const postgres = await startPostgres();
-  const { command, urls } = await prepareTroupe(postgres.folder, projects);
+export async function withStand(projects, flags, work, database = "stock") {
+  const postgres = database === "stock" ? await startPostgres() : undefined;
+  const { command, urls } = await prepareTroupe(postgres?.folder, projects);
   const { port } = new URL(urls[0]);
   const server = await startServer(`${command} ${flags}`, Number(port));
   /** @param {string} name */
@@ -103,10 +103,11 @@ export async function withStand(projects, flags, work) {
     const text = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
     return Number(text.match(new RegExp(`^${name} (.*)`, "m"))?.[1]);
   };
+  const pids = postgres ? [server.pid, postgres.pid] : [server.pid];
   try {
-    return await work({ urls, pid: server.pid, metric, sql: postgres.sql, drive: (...args) => drive([server.pid, postgres.pid], ...args) });
+    return await work({ urls, pid: server.pid, metric, drive: (...args) => drive(pids, ...args) });
   } finally {
     await server.stop();
-    await postgres.stop();
+    await postgres?.stop();
   }
 }

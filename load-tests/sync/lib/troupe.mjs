@@ -7,15 +7,15 @@ const SERVER = fileURLToPath(new URL("../../../build/bin/troupe-server", import.
 
 /**
  * Makes the projects, and leaves the server stopped.
- * @param {string} socketFolder of an empty PostgreSQL
+ * @param {string | undefined} socketFolder of an empty PostgreSQL; with none, the server runs its private one
  * @param {number} rooms
  * @returns {Promise<{command: string, urls: string[]}>} the command that starts it, and each room's URL
  */
 export async function prepareTroupe(socketFolder, rooms) {
   const port = await freePort();
   const password = randomUUID();
-  const database = `host=${socketFolder} user=postgres dbname=postgres`;
-  const words = [SERVER, "serve", "--data", scratchFolder(), "--database", database, "--listen", `127.0.0.1:${port}`];
+  const database = socketFolder ? ["--database", `host=${socketFolder} user=postgres dbname=postgres`] : [];
+  const words = [SERVER, "serve", "--data", scratchFolder(), ...database, "--listen", `127.0.0.1:${port}`];
   const command = `TROUPE_ADMIN_PASSWORD=${password} exec ${quote(...words)}`;
 
   /** @param {string} path @param {object} body @returns {Promise<any>} */
