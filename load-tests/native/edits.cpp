@@ -55,6 +55,21 @@ class Project {
     teammate_.model();
   }
 
+  void play_round() {
+    for (std::vector<double>& means : means_) means.push_back(0);
+    for (std::size_t number = 0; number < edits_a_round; ++number) edit();
+  }
+
+  Stages medians() {
+    Stages medians{};
+    for (auto [median, means] : std::views::zip(medians, means_)) {
+      std::ranges::sort(means);
+      median = means[means.size() / 2];
+    }
+    return medians;
+  }
+
+ private:
   void edit() {
     const RecordId& object = objects_[++edits_ % edited_objects];
     const Json position = point(objects_.size() + edits_);
@@ -67,19 +82,11 @@ class Project {
       teammate_.apply(update).value();
       teammate_.model();
     });
-    if (teammate_.values_of(object).value().at("position") != position) throw std::runtime_error("An edit was lost.");
-  }
-
-  Stages medians() {
-    Stages medians{};
-    for (auto [median, times] : std::views::zip(medians, times_)) {
-      std::ranges::sort(times);
-      median = times[times.size() / 2];
+    for (const Document* replica : {&server_, &teammate_}) {
+      if (replica->values_of(object).value().at("position") != position) throw std::runtime_error("An edit was lost.");
     }
-    return medians;
   }
 
- private:
   void relay(ByteView update) {
     if (ledger_.admit(update) != protocol::Ledger::Verdict::admitted) throw std::runtime_error("An edit was refused.");
     server_.load({&update, 1}).value();
@@ -104,7 +111,7 @@ class Project {
   void time(std::size_t stage, const auto& work) {
     const Clock::time_point start = Clock::now();
     work();
-    times_.at(stage).push_back(std::chrono::duration<double, std::micro>(Clock::now() - start).count());
+    means_.at(stage).back() += std::chrono::duration<double, std::micro>(Clock::now() - start).count() / edits_a_round;
   }
 
   std::vector<RecordId> objects_;
@@ -113,18 +120,17 @@ class Project {
   Document server_;
   Document teammate_;
   std::size_t edits_ = 0;
-  std::array<std::vector<double>, 3> times_;
+  /// Of each stage, in each round.
+  std::array<std::vector<double>, 3> means_;
 };
 
 /// The projects take turns, since the machine's speed drifts.
 int run() {
   std::vector<Project> projects(samples.begin(), samples.end());
   for (std::size_t round = 0; round < rounds; ++round) {
-    for (Project& project : projects) {
-      for (std::size_t number = 0; number < edits_a_round; ++number) project.edit();
-    }
+    for (Project& project : projects) project.play_round();
   }
-  fmt::println("{:<44}{:>10}{:>10}{:>10}", "Median microseconds an edit", "author", "server", "teammate");
+  fmt::println("{:<44}{:>10}{:>10}{:>10}", "Microseconds an edit, in the median round", "author", "server", "teammate");
   const Stages first = projects.front().medians();
   double worst = 1;
   for (auto [sample, project] : std::views::zip(samples, projects)) {

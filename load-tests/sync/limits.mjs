@@ -1,13 +1,12 @@
 // Finds how far one server goes, what an edit costs as a project grows, and what a project does to its neighbours.
 import { writeFileSync } from "node:fs";
+import { cost } from "./lib/cost.mjs";
 import { withStand } from "./lib/native.mjs";
 import { neighbours } from "./lib/neighbours.mjs";
 import { plot } from "./lib/plot.mjs";
-import { main, parseOptions, percentiles, sleep } from "./lib/util.mjs";
+import { main, parseOptions } from "./lib/util.mjs";
 
 const USAGE = `./dev bench limits [growth] [cost] [neighbours] [--plot FILE.svg] [--beside PATTERN] [--stock-database]`;
-const TEAM = { clients: 10, senders: 10 };
-const COST_ROUNDS = 9;
 
 /** @type {{title: string, unit: string, sizes: number[], load: (size: number) => [number, Record<string, number>]}[]} */
 const SERIES = [
@@ -46,26 +45,6 @@ async function growth(file) {
   }
   if (file) writeFileSync(file, plot(all));
 }
-
-/** The projects take turns on one server, since the machine's speed drifts. */
-const cost = () =>
-  withStand(4, "", async ({ urls, drive }) => {
-    const names = ["1,000 objects", "10,000 objects", "100,000 objects", "1,000, after 100,000 edits by 1,000 clients"];
-    for (const [index, objects] of [1000, 10_000, 100_000, 1000].entries()) await drive([urls[index]], { objects, seconds: 1 });
-    // Of the 100 edits of each, 20 fall in the warm-up.
-    await drive([urls[3]], { clients: 1000, senders: 1000, rate: 10, seconds: 8 });
-    await sleep(5000);
-    /** @type {number[][]} */
-    const runs = names.map(() => []);
-    for (let turn = 0; turn < COST_ROUNDS * urls.length; turn++) {
-      // Each round starts one project later.
-      const index = (turn + Math.floor(turn / urls.length)) % urls.length;
-      runs[index].push((await drive([urls[index]], { ...TEAM, seconds: 6 })).usPerDelivery);
-    }
-    console.log(`A team of 10, in µs a delivery, ${COST_ROUNDS} times in each project:`);
-    const summary = (/** @type {number[]} */ costs) => ({ median: percentiles(costs).p50, least: Math.min(...costs), most: Math.max(...costs) });
-    console.table(Object.fromEntries(names.map((name, index) => [name, summary(runs[index])])));
-  });
 
 await main(async () => {
   const options = parseOptions(USAGE, { plot: { type: "string" }, beside: { type: "string", default: "" }, "stock-database": { type: "boolean" } });

@@ -88,14 +88,13 @@ struct Sql::State {
 Sql::Sql(const std::string& address, std::string_view name)
     : state_(translated([&] { return std::make_unique<State>(address); })) {
   // A receipt promises that an edit is on disk, whatever the database's own default.
-  script(R"(SET client_encoding = 'UTF8'; SET bytea_output = 'hex'; SET client_min_messages = 'error';
+  script(R"(SET client_encoding = 'UTF8'; SET client_min_messages = 'error';
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')");
-  // The default method keeps a core busy much longer with a large update, and others' commits wait for that core.
-  script(R"(SELECT set_config(name, 'lz4', false) FROM pg_settings
-            WHERE name = 'default_toast_compression' AND source = 'default' AND 'lz4' = ANY(enumvals))");
-  // Left to pile up, written pages would all go to disk at the next checkpoint, ahead of everyone's commits.
-  script(R"(SELECT set_config(name, '256kB', false) FROM pg_settings
-            WHERE name = 'backend_flush_after' AND source = 'default' AND max_val <> '0')");
+  // Both spare others' commits: the default method keeps a core busy much longer with a large update, and written pages
+  // that are left to pile up all go to disk at the next checkpoint.
+  script(R"(SELECT set_config(name, CASE vartype WHEN 'enum' THEN 'lz4' ELSE '256kB' END, false) FROM pg_settings
+            WHERE source = 'default'
+              AND (name = 'backend_flush_after' OR name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)))");
   query("SELECT set_config('application_name', $1, false)", {name});
 }
 

@@ -21,7 +21,8 @@ struct DatabaseError : std::runtime_error {
   bool away;
 };
 
-/// Large values are written in parts of this size, which reach the disk about as soon as the smallest commit does.
+/// Files and compacted states are written in parts of this size, which reach the disk about as soon as the smallest
+/// commit does.
 constexpr std::size_t part_bytes = std::size_t{256} * 1024;
 
 struct Binary {
@@ -60,7 +61,7 @@ class Sql {
   /// Returns once a NOTIFY has come, or after `longest`.
   void await_notice(std::chrono::milliseconds longest);
   /// Puts on disk what a long transaction has written so far, which the next commit of anyone else would have to do. It
-  /// takes PostgreSQL 17, and does nothing before.
+  /// does nothing before PostgreSQL 17, or without the right to call `pg_logical_emit_message`.
   void flush();
   /// Asks the database.
   bool alive() noexcept;

@@ -4,9 +4,22 @@
 
 #include <utility>
 
+#include "core/base/result.hpp"
 #include "server/store/usage.hpp"
 
 namespace troupe::server::store {
+namespace {
+
+void add_chunks(Sql& sql, std::string_view sha256, ByteView bytes) {
+  if (!sql.query("SELECT 1 FROM file_chunks WHERE sha256 = $1 LIMIT 1", {sha256}).empty()) return;
+  for (std::size_t start = 0; start < bytes.size(); start += part_bytes) {
+    if (start > 0) sql.flush();
+    sql.query("INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+              {sha256, static_cast<std::int64_t>(start), Binary{bytes.substr(start, part_bytes)}});
+  }
+}
+
+}  // namespace
 
 void lock_chunks(Sql& sql, ChunkUse use) {
   constexpr std::int64_t lock_space = 7420;
@@ -17,17 +30,19 @@ void lock_chunks(Sql& sql, ChunkUse use) {
 
 std::expected<void, protocol::Shortfall> add_file(Sql& sql, const ProjectId& project, std::string_view sha256,
                                                   ByteView bytes, AccountId uploader) {
+  const auto check = [&](const protocol::Quota& quota) -> std::expected<void, protocol::Shortfall> {
+    auto fits = quota.check(std::ssize(bytes));
+    if (!fits && !missing_files(sql, project, {std::string(sha256)}).empty()) return fits;
+    return {};
+  };
+  // The quota is locked only once the bytes are in, or the keeper's other projects would wait for them.
+  if (bytes.size() > part_bytes) {
+    TROUPE_TRY(check(usage_of(sql, project).quota));
+  }
   Transaction transaction(sql);
   lock_chunks(sql, ChunkUse::adding);
-  auto fits = lock_quota(sql, keeper_of(sql, project)).check(std::ssize(bytes));
-  if (!fits && !missing_files(sql, project, {std::string(sha256)}).empty()) return fits;
-  if (sql.query("SELECT 1 FROM file_chunks WHERE sha256 = $1 LIMIT 1", {sha256}).empty()) {
-    for (std::size_t start = 0; start < bytes.size(); start += part_bytes) {
-      sql.query("INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-                {sha256, static_cast<std::int64_t>(start), Binary{bytes.substr(start, part_bytes)}});
-      sql.flush();
-    }
-  }
+  add_chunks(sql, sha256, bytes);
+  TROUPE_TRY(check(lock_quota(sql, keeper_of(sql, project))));
   sql.query(R"(INSERT INTO files (project, sha256, bytes, uploader) VALUES ($1, $2, $3, $4)
                ON CONFLICT (project, sha256) DO UPDATE SET uploaded_at = now(), unnamed_since = NULL)",
             {project.text(), sha256, std::int64_t{std::ssize(bytes)}, std::to_underlying(uploader)});

@@ -2,6 +2,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <csignal>
+#include <future>
 
 #include "server/store/database.hpp"
 #include "tests/server/sync_client.hpp"
@@ -235,6 +236,24 @@ TEST_CASE("A file is stored in small parts and reads the same from larger ones")
   site.server.sql(R"(UPDATE file_chunks SET content = (SELECT string_agg(content, '' ORDER BY start) FROM file_chunks);
                      DELETE FROM file_chunks WHERE start > 0)");
   CHECK((site.server.call("GET", path, site.token).body == bytes));
+}
+
+TEST_CASE("An upload under way holds up no large edit in another project of its keeper") {
+  Site site;
+  const Bytes bytes = random_text(600'000);
+  const std::string path =
+      fmt::format("/api/v1/projects/{}/files/{}", site.server.make_project(site.token), sha256(bytes));
+  SyncClient author(site.server, site.project, site.token);
+  author.join();
+  std::future<Reply> upload;
+  {
+    const HeldLock lock(site.server, "LOCK file_chunks IN SHARE MODE");
+    upload = std::async(std::launch::async, [&] { return site.server.send("PUT", path, site.token, bytes); });
+    REQUIRE(lock.is_waited_for());
+    author.edit(setting("large", Json(bytes)));
+    CHECK(author.until_confirmed());
+  }
+  CHECK(upload.get().status == 200);
 }
 
 TEST_CASE("A large state is stored in parts, which count once and take the place of any left by other attempts") {

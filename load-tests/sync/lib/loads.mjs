@@ -5,11 +5,8 @@ import { connect } from "node:net";
 import { startVisitor } from "./native.mjs";
 import { sleep, until } from "./util.mjs";
 
-const STUDIO = 100;
-const GROWING = 120;
-export const LOADED_PROJECTS = 2 + STUDIO + GROWING;
+export const LOADED_PROJECTS = 101;
 const OBJECTS = 100_000;
-const FILE_BYTES = 20_000_000;
 
 /** @param {string} url for sync */
 const routeOf = (url) => new URL(url).pathname.replace("/sync", "projects");
@@ -39,64 +36,87 @@ async function call(url, method, path, body = "") {
 }
 
 /**
- * Each load lasts for `seconds` and the 2 of the driver's warm-up.
+ * What a load has to work with. It lasts for `seconds` and the 2 of the driver's warm-up.
  * @param {import("./native.mjs").Stand} stand whose first `LOADED_PROJECTS` are used
  * @param {number} seconds
- * @returns {Promise<{loads: Record<string, () => Promise<unknown>>, close: () => void}>}
  */
-export async function prepareLoads({ urls, drive, metric }, seconds) {
-  const [crowded, large, ...rest] = urls.slice(0, LOADED_PROJECTS);
-  const [studio, growing] = [rest.slice(0, STUDIO), rest.slice(STUDIO)];
+export async function prepareScene({ urls, drive, metric }, seconds) {
+  const [large, ...empty] = urls.slice(0, LOADED_PROJECTS);
   const [reader, importer] = [await startVisitor(large, 0), await startVisitor(large, OBJECTS)];
   await call(large, "PATCH", "users/admin", JSON.stringify({ quotaBytes: 1e11 }));
   await importer.visit(large);
-  const project = routeOf(large);
-  const file = randomBytes(FILE_BYTES);
-  const ending = file.subarray(-8);
-  const hashed = createHash("sha256").update(file.subarray(0, -8));
-
+  const loaded = () => metric("troupe_projects_loaded");
+  const unloaded = async (/** @type {number} */ left) => {
+    if (!(await until(async () => (await loaded()) <= left, 30_000, 250))) throw new Error("a project was not unloaded");
+  };
+  await unloaded(0);
+  let steps = 0;
   /** @param {() => Promise<unknown>} step */
   async function repeat(step) {
-    for (const end = performance.now() + (seconds + 2) * 1000; performance.now() < end; ) await step();
+    for (const end = performance.now() + (seconds + 2) * 1000; performance.now() < end; steps++) await step();
   }
-  /** At most once a second. @param {() => Promise<unknown>} step */
-  const paced = (step) => repeat(() => Promise.all([step(), sleep(1000)]));
-  /** Each visit follows as soon as the project before is compacted and unloaded. @param {() => Promise<unknown>} visit */
-  const afterUnloading = (visit) =>
-    repeat(async () => {
-      await visit();
-      const others = urls.length - LOADED_PROJECTS;
-      const unloaded = await until(async () => (await metric("troupe_projects_loaded")) <= others, 30_000, 250);
-      if (!unloaded) throw new Error("a project was not unloaded");
-    });
-  const emptyProject = () => {
-    const url = growing.pop();
-    if (!url) throw new Error("every project is filled before the time is up");
-    return url;
-  };
-  const plan = JSON.stringify({ steps: Array.from({ length: 10_000 }, () => ({ command: "create", kind: "scene" })) });
-  const moveFile = async () => {
-    randomBytes(8).copy(ending);
-    const path = `${project}/files/${hashed.copy().update(ending).digest("hex")}`;
-    await call(large, "PUT", path, file);
-    await call(large, "GET", path);
-  };
-
+  /** @param {number} count */
+  function takeEmpty(count) {
+    if (empty.length < count) throw new Error("every project is filled before the time is up");
+    return empty.splice(0, count);
+  }
   return {
-    loads: {
-      "200 clients, 50 dragging": () => drive([crowded], { clients: 200, senders: 50, seconds }),
-      "100 projects, each with a drag": () => drive(studio, { clients: 4, seconds }),
-      "100,000 objects being loaded": () => afterUnloading(() => reader.visit(large)),
-      "100,000 objects being added": () => afterUnloading(() => importer.visit(emptyProject())),
-      "plans of 10,000 steps": () => paced(() => call(large, "POST", `${routeOf(emptyProject())}/edits`, plan)),
-      "100,000 objects being read as JSON": () => paced(() => call(large, "GET", `${project}/records`)),
-      "snapshots of 100,000 objects": () => paced(() => call(large, "POST", `${project}/snapshots`, '{"name":"Now"}')),
-      "copies of 100,000 objects": () => paced(() => call(large, "POST", `${project}/duplicate`, "{}")),
-      "files of 20 MB, up and down": () => paced(moveFile),
-    },
+    /** @param {number} projects @param {Record<string, number>} flags */
+    drag: (projects, flags) => drive(takeEmpty(projects), { ...flags, seconds }),
+    join: () => reader.visit(large),
+    fill: () => importer.visit(takeEmpty(1)[0]),
+    /** In the large project. @param {string} method @param {string} path @param {string | Buffer} [body] */
+    ask: (method, path, body) => call(large, method, routeOf(large) + path, body),
+    /** In an empty one. @param {string} plan */
+    edit: (plan) => call(large, "POST", `${routeOf(takeEmpty(1)[0])}/edits`, plan),
+    /** At most once a second. @param {() => Promise<unknown>} step */
+    paced: (step) => repeat(() => Promise.all([step(), sleep(1000)])),
+    /** Each follows once the project before is compacted and unloaded. @param {() => Promise<unknown>} step */
+    afresh: (step) => repeat(() => step().then(() => unloaded(urls.length - LOADED_PROJECTS))),
+    steps: () => steps,
     close() {
       reader.close();
       importer.close();
     },
   };
 }
+
+/** @typedef {(scene: Awaited<ReturnType<typeof prepareScene>>) => Promise<unknown>} Load */
+
+/** @param {number} bytes @returns {Load} */
+const files = (bytes) => (scene) => {
+  const file = randomBytes(bytes);
+  const ending = file.subarray(-8);
+  const hashed = createHash("sha256").update(file.subarray(0, -8));
+  return scene.paced(async () => {
+    randomBytes(8).copy(ending);
+    const path = `/files/${hashed.copy().update(ending).digest("hex")}`;
+    await scene.ask("PUT", path, file);
+    await scene.ask("GET", path);
+  });
+};
+const PLAN = JSON.stringify({ steps: Array.from({ length: 10_000 }, () => ({ command: "create", kind: "scene" })) });
+
+/** @type {Load} */
+const reads = (scene) => scene.paced(() => scene.ask("GET", "/records"));
+/** @type {Load} */
+const snapshots = (scene) => scene.paced(() => scene.ask("POST", "/snapshots", '{"name":"Now"}'));
+/** @type {Load} */
+const copies = (scene) => scene.paced(() => scene.ask("POST", "/duplicate", "{}"));
+
+/** @type {Record<string, Load>} */
+export const LOADS = {
+  nothing: async () => {},
+  "200 clients, 50 dragging": (scene) => scene.drag(1, { clients: 200, senders: 50 }),
+  "100 projects, each with a drag": (scene) => scene.drag(100, { clients: 4 }),
+  "100,000 objects being loaded": (scene) => scene.afresh(scene.join),
+  "100,000 objects being added": (scene) => scene.afresh(scene.fill),
+  "plans of 10,000 steps": (scene) => scene.paced(() => scene.edit(PLAN)),
+  "100,000 objects being read as JSON": reads,
+  "snapshots of those": snapshots,
+  "copies of those": copies,
+  "all three at once": (scene) => Promise.all([reads, snapshots, copies].map((load) => load(scene))),
+  "files of 20 MB, up and down": files(20e6),
+  // With these the log grows enough for a checkpoint.
+  "files of 50 MB": files(50e6),
+};

@@ -1,6 +1,6 @@
-// Times lone edits in quiet projects while others are busy: on the same server, and then on a second one with a database
-// of its own. The second shares only the machine, so the difference is what being neighbours costs.
-import { LOADED_PROJECTS, prepareLoads } from "./loads.mjs";
+// Times lone edits in quiet projects while others are busy: on a second server with a database of its own, and then on
+// the same one. The second shares only the machine, so the difference is what being neighbours costs.
+import { LOADED_PROJECTS, LOADS, prepareScene } from "./loads.mjs";
 import { withStand } from "./native.mjs";
 import { sleep } from "./util.mjs";
 
@@ -10,25 +10,30 @@ const QUIET = 5;
 const RATE = 10.1;
 const FLAGS = "--unload-after 0.1";
 
-/** @param {import("./native.mjs").Stand} own @param {import("./native.mjs").Stand} other @param {string} only */
-async function compare(own, other, only) {
-  /** @param {() => Promise<unknown>} load */
-  async function beside(load) {
-    await sleep(3000);
-    const [{ p50, p99, max }] = await Promise.all([own.drive(own.urls.slice(-QUIET), { rate: RATE, seconds: SECONDS }), load()]);
-    return [p50, p99, max].join(", ");
-  }
-  const [near, far] = [await prepareLoads(own, SECONDS), await prepareLoads(other, SECONDS)];
-  /** @type {Record<string, object>} */
-  const rows = { nothing: { "on the same server": await beside(async () => {}) } };
-  for (const name of Object.keys(near.loads).filter((load) => load.match(only)))
-    rows[name] = { "on the same server": await beside(near.loads[name]), "on another": await beside(far.loads[name]) };
-  near.close();
-  far.close();
-  console.log("The delay of a lone edit, as p50, p99 and the longest in ms, beside:");
-  console.table(rows);
+/** @param {import("./native.mjs").Stand} quiet @param {import("./native.mjs").Stand} busy @param {import("./loads.mjs").Load} load */
+async function measure(quiet, busy, load) {
+  const scene = await prepareScene(busy, SECONDS);
+  await sleep(3000);
+  const [{ p50, p99, max }] = await Promise.all([quiet.drive(quiet.urls.slice(-QUIET), { rate: RATE, seconds: SECONDS }), load(scene)]);
+  scene.close();
+  return [p50, p99, max, scene.steps()].join(", ");
 }
 
-/** @param {string} only a pattern for the names of the loads @param {"stock" | "private"} database */
-export const neighbours = (only, database) =>
-  withStand(LOADED_PROJECTS + QUIET, FLAGS, (own) => withStand(LOADED_PROJECTS, FLAGS, (other) => compare(own, other, only), database), database);
+/**
+ * Every figure is from new servers, so that no load's aftermath counts against the next.
+ * @param {string} only a pattern for the names of the loads @param {"stock" | "private"} database
+ */
+export async function neighbours(only, database) {
+  /** @param {(stand: import("./native.mjs").Stand) => Promise<string>} work */
+  const withServer = (work) => withStand(LOADED_PROJECTS + QUIET, FLAGS, work, database);
+  /** @type {Record<string, object>} */
+  const rows = {};
+  for (const [name, load] of Object.entries(LOADS).filter(([key]) => key.match(only))) {
+    rows[name] = {
+      "on another server": await withServer((quiet) => withServer((busy) => measure(quiet, busy, load))),
+      "on the same": await withServer((both) => measure(both, both, load)),
+    };
+  }
+  console.log(`A lone edit's p50, p99 and longest delay in ms, and how often the load was repeated, on a ${database} database:`);
+  console.table(rows);
+}

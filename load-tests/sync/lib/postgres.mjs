@@ -19,7 +19,7 @@ export const connectionTo = (folder) => ({
 
 /**
  * @param {string} [bin] the folder of `initdb` and `postgres`, if they are not on the PATH
- * @returns {Promise<{folder: string, pid: number, sql: (statement: string) => Promise<void>, stop: () => Promise<void>}>}
+ * @returns {Promise<{folder: string, pid: number, stop: () => Promise<void>}>}
  */
 export async function startPostgres(bin = "") {
   const folder = scratchFolder();
@@ -38,19 +38,19 @@ export async function startPostgres(bin = "") {
     cwd: folder,
     abortSignal: "SIGQUIT",
   });
-  /** @param {string} statement */
-  const sql = async (statement) => {
+  const answers = async () => {
     const client = new pg.Client(connectionTo(folder));
-    await client.connect();
-    await client.query(statement).finally(() => client.end());
+    try {
+      await client.connect();
+      return true;
+    } catch {
+      return false;
+    } finally {
+      await client.end();
+    }
   };
-  const answers = () =>
-    sql("SELECT 1").then(
-      () => true,
-      () => false,
-    );
   if (!(await until(answers, 30_000, 100))) {
     throw new Error(`PostgreSQL did not start: ${child.output}`);
   }
-  return { folder, pid: child.pid, sql, stop: () => child.stop("SIGINT") };
+  return { folder, pid: child.pid, stop: () => child.stop("SIGINT") };
 }

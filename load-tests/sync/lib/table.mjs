@@ -1,12 +1,11 @@
 // Turns the results of compare.mjs into a Markdown table.
 import { FIGURES, SCENARIOS } from "./scenarios.mjs";
-import { percentiles } from "./util.mjs";
 
 /** @param {number} value */
 const format = (value) => String(value >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
 
-/** @param {number[]} values */
-const median = (values) => (values.length === 0 ? null : percentiles(values).p50);
+/** @param {number[]} sorted */
+const median = (sorted) => (sorted.length === 0 ? null : (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2);
 
 /** The median, and the range if there are several. @param {number[]} sorted */
 function cell(sorted) {
