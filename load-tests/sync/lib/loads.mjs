@@ -37,7 +37,7 @@ async function call(url, method, path, body = "") {
 
 /**
  * What a load has to work with. It lasts for `seconds` and the 2 of the driver's warm-up.
- * @param {import("./native.mjs").Stand} stand whose first `LOADED_PROJECTS` are used
+ * @param {import("./native.mjs").Stand} stand whose first `LOADED_PROJECTS` are used; any others are to stay loaded
  * @param {number} seconds
  */
 export async function prepareScene({ urls, drive, metric }, seconds) {

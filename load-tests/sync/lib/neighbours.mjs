@@ -24,14 +24,14 @@ async function measure(quiet, busy, load) {
  * @param {string} only a pattern for the names of the loads @param {"stock" | "private"} database
  */
 export async function neighbours(only, database) {
-  /** @param {(stand: import("./native.mjs").Stand) => Promise<string>} work */
-  const withServer = (work) => withStand(LOADED_PROJECTS + QUIET, FLAGS, work, database);
+  /** @param {number} projects @param {(stand: import("./native.mjs").Stand) => Promise<string>} work */
+  const withServer = (projects, work) => withStand(projects, FLAGS, work, database);
   /** @type {Record<string, object>} */
   const rows = {};
   for (const [name, load] of Object.entries(LOADS).filter(([key]) => key.match(only))) {
     rows[name] = {
-      "on another server": await withServer((quiet) => withServer((busy) => measure(quiet, busy, load))),
-      "on the same": await withServer((both) => measure(both, both, load)),
+      "on another server": await withServer(QUIET, (quiet) => withServer(LOADED_PROJECTS, (busy) => measure(quiet, busy, load))),
+      "on the same": await withServer(LOADED_PROJECTS + QUIET, (both) => measure(both, both, load)),
     };
   }
   console.log(`A lone edit's p50, p99 and longest delay in ms, and how often the load was repeated, on a ${database} database:`);
