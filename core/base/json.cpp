@@ -1,9 +1,11 @@
 #include "core/base/json.hpp"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
+#include <array>
 #include <boost/json/stream_parser.hpp>
 #include <cmath>
-#include <iterator>
 #include <vector>
 
 #include "core/base/limits.hpp"
@@ -11,35 +13,25 @@
 namespace troupe {
 namespace {
 
-void write_string(std::string& out, std::string_view text) {
-  out += '"';
-  for (const char c : text) {
-    if (c == '"' || c == '\\') {
-      out += '\\';
-      out += c;
-    } else if (c == '\n') {
-      out += "\\n";
-    } else if (static_cast<unsigned char>(c) < 0x20) {
-      out += fmt::format("\\u{:04x}", static_cast<int>(c));
-    } else {
-      out += c;
-    }
-  }
-  out += '"';
+bool needs_escape(char c) { return c == '"' || c == '\\' || static_cast<unsigned char>(c) < 0x20; }
+
+void write_number(std::string& out, auto number) {
+  std::array<char, 32> digits;
+  out.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
 }
 
 // Boost.JSON's own writer prints 96.0 as 9.6E1, which nobody wants to read in a diff.
 void write_plain(std::string& out, const Json& value) {
   if (const auto* text = value.if_string()) {
-    write_string(out, *text);
+    append_quoted(out, *text);
   } else if (const auto* flag = value.if_bool()) {
     out += *flag ? "true" : "false";
   } else if (const auto* whole = value.if_int64()) {
-    fmt::format_to(std::back_inserter(out), "{}", *whole);
+    write_number(out, *whole);
   } else if (const auto* natural = value.if_uint64()) {
-    fmt::format_to(std::back_inserter(out), "{}", *natural);
+    write_number(out, *natural);
   } else if (const auto* real = value.if_double(); real != nullptr && std::isfinite(*real)) {
-    fmt::format_to(std::back_inserter(out), "{}", *real);
+    write_number(out, *real);
   } else {
     out += "null";
   }
@@ -50,32 +42,31 @@ bool fits_one_line(const Json& value) {
   return list != nullptr && list->size() <= 16 && std::ranges::none_of(*list, &Json::is_structured);
 }
 
-/// With no `indent`, nothing separates the parts.
-void write(std::string& out, const Json& value, std::optional<std::size_t> indent) {
+void write_indented(std::string& out, const Json& value, std::size_t indent) {
   if (!value.is_structured()) return write_plain(out, value);
-  const bool broken = indent && !fits_one_line(value);
-  const auto inner = indent.transform([](std::size_t spaces) { return spaces + 2; });
+  const bool broken = !fits_one_line(value);
+  const std::size_t inner = indent + 2;
   bool first = true;
   const auto separate = [&] {
-    if (!first) out += indent && !broken ? ", " : ",";
-    if (broken) out.append("\n").append(*inner, ' ');
+    if (!first) out += broken ? "," : ", ";
+    if (broken) out.append("\n").append(inner, ' ');
     first = false;
   };
   out += value.is_array() ? '[' : '{';
   if (const auto* list = value.if_array()) {
     for (const Json& item : *list) {
       separate();
-      write(out, item, inner);
+      write_indented(out, item, inner);
     }
   } else {
     for (const auto& [key, item] : value.get_object()) {
       separate();
-      write_string(out, key);
-      out += indent ? ": " : ":";
-      write(out, item, inner);
+      append_quoted(out, key);
+      out += ": ";
+      write_indented(out, item, inner);
     }
   }
-  if (broken && !first) out.append("\n").append(*indent, ' ');
+  if (broken && !first) out.append("\n").append(indent, ' ');
   out += value.is_array() ? ']' : '}';
 }
 
@@ -101,13 +92,54 @@ Result<Json> parse_json(std::string_view text) {
 
 std::string to_text(const Json& value) {
   std::string out;
-  write(out, value, std::nullopt);
+  append_text(out, value);
   return out;
+}
+
+void append_text(std::string& out, const Json& value) {
+  if (const auto* object = value.if_object()) return append_text(out, *object);
+  if (!value.is_array()) return write_plain(out, value);
+  out += '[';
+  for (const Json& item : value.get_array()) {
+    if (&item != value.get_array().begin()) out += ',';
+    append_text(out, item);
+  }
+  out += ']';
+}
+
+void append_text(std::string& out, const JsonObject& object) {
+  out += '{';
+  for (const auto& entry : object) {
+    if (&entry != object.begin()) out += ',';
+    append_quoted(out, entry.key());
+    out += ':';
+    append_text(out, entry.value());
+  }
+  out += '}';
+}
+
+void append_quoted(std::string& out, std::string_view text) {
+  out += '"';
+  while (true) {
+    const auto plain = static_cast<std::size_t>(std::ranges::find_if(text, needs_escape) - text.begin());
+    out.append(text, 0, plain);
+    if (plain == text.size()) break;
+    const char c = text[plain];
+    if (c == '\n') {
+      out += "\\n";
+    } else if (c == '"' || c == '\\') {
+      out += {'\\', c};
+    } else {
+      out += fmt::format("\\u{:04x}", static_cast<int>(c));
+    }
+    text.remove_prefix(plain + 1);
+  }
+  out += '"';
 }
 
 std::string to_pretty_text(const Json& value) {
   std::string out;
-  write(out, value, 0);
+  write_indented(out, value, 0);
   out += '\n';
   return out;
 }

@@ -19,6 +19,10 @@ Result<Json> parse_json(std::string_view text);
 
 /// One line, with keys in their own order. A whole number is written without a fraction.
 std::string to_text(const Json& value);
+/// Adds what `to_text` gives to `out`, with no copy of an object or a text made first.
+void append_text(std::string& out, const Json& value);
+void append_text(std::string& out, const JsonObject& object);
+void append_quoted(std::string& out, std::string_view text);
 /// Indented, with short lists of plain values on one line, and a final newline.
 std::string to_pretty_text(const Json& value);
 

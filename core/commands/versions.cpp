@@ -7,24 +7,15 @@
 namespace troupe {
 namespace {
 
-void walk_version(const Model& model, const std::function<void(const Record&)>& visit) {
-  for (const Record* top : model.top_level()) {
-    walk(*top, [&](const Record& record, std::size_t) {
-      if (!record.is(Family::comment)) visit(record);
-      return !record.is(Family::comment);
-    });
-  }
-}
-
-JsonObject values_of(const Record& record, bool with_cells = true) {
-  JsonObject values = with_cells ? record.stored() : record.values;
+JsonObject without_cells(const Record& record) {
+  JsonObject values = record.values;
   if (record.repair != Repair::none) values["place"] = record.repaired_place().json();
   return values;
 }
 
 RecordChange difference(const Record* from, const Record& to) {
-  const JsonObject before = from != nullptr ? values_of(*from, false) : JsonObject();
-  const JsonObject after = values_of(to, false);
+  const JsonObject before = from != nullptr ? without_cells(*from) : JsonObject();
+  const JsonObject after = without_cells(to);
   RecordChange change{to.id, from == nullptr};
   for (const auto& [key, value] : after) {
     const Json* old = before.if_contains(key);
@@ -81,7 +72,7 @@ class Restoration {
     if (!written_.insert(record.id).second) return;
     restored_.push_back(&record);
     const Record* present = now_.find(record.id);
-    JsonObject values = values_of(record);
+    JsonObject values = record.shown();
     if (present == nullptr || present->values != values) writes_.push_back({record.id, std::move(values)});
   }
 
@@ -149,9 +140,18 @@ class Restoration {
 
 }  // namespace
 
+void walk_version(const Model& model, const std::function<void(const Record&)>& visit) {
+  for (const Record* top : model.top_level()) {
+    walk(*top, [&](const Record& record, std::size_t) {
+      if (!record.is(Family::comment)) visit(record);
+      return !record.is(Family::comment);
+    });
+  }
+}
+
 JsonObject version_of(const Model& model) {
   JsonObject records;
-  walk_version(model, [&](const Record& record) { records[record.id.text()] = values_of(record); });
+  walk_version(model, [&](const Record& record) { records[record.id.text()] = record.shown(); });
   return records;
 }
 

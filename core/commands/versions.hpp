@@ -7,6 +7,8 @@ namespace troupe {
 
 /// What a snapshot holds: the live records but for comments, as `Model::from_json` takes them.
 JsonObject version_of(const Model& model);
+/// Visits the same records, parents first.
+void walk_version(const Model& model, const std::function<void(const Record&)>& visit);
 
 /// The Change that would turn the live records of `from` into those of `to`, for `differences(to, …)`. A record that
 /// goes is marked `deleted`, and those under it are not listed. `from` supplies the names of those.

@@ -67,9 +67,9 @@ std::string change_text(std::string_view label, std::span<const RecordChange> re
   for (const RecordChange& record : records) {
     boost::json::monotonic_resource memory(scratch.data(), scratch.size());
     if (&record != records.data()) text += ',';
-    text += to_text(Json(record.id.text(), &memory));
+    append_quoted(text, record.id.text());
     text += ':';
-    text += to_text(entry_of(record, &memory));
+    append_text(text, entry_of(record, &memory));
   }
   return std::move(text) + "}}";
 }

@@ -89,10 +89,7 @@ void Model::walk_live(const std::function<void(const Record&)>& visit) const {
 
 JsonObject Model::live_json() const {
   JsonObject live;
-  walk_live([&](const Record& record) {
-    JsonObject& values = (live[record.id.text()] = record.stored()).get_object();
-    if (record.repair != Repair::none) values["place"] = record.repaired_place().json();
-  });
+  walk_live([&](const Record& record) { live[record.id.text()] = record.shown(); });
   return live;
 }
 

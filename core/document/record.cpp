@@ -36,6 +36,12 @@ JsonObject Record::stored() const {
   return whole;
 }
 
+JsonObject Record::shown() const {
+  JsonObject whole = stored();
+  if (repair != Repair::none) whole["place"] = repaired_place().json();
+  return whole;
+}
+
 std::string_view Record::kind_name() const { return get(Property<Text>{.key = "kind"}); }
 
 bool Record::fits(const Field& reference) const {

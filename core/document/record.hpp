@@ -63,6 +63,8 @@ struct Record {
   const Json& get(const Field& field) const;
   /// `values` with the cells, for copying the whole record.
   JsonObject stored() const;
+  /// The same with `place` repaired.
+  JsonObject shown() const;
 
   std::string_view kind_name() const;
   bool is(std::string_view wanted) const { return kind != nullptr && kind->name == wanted; }

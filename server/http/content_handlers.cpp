@@ -1,8 +1,8 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/document/records_text.hpp"
 #include "server/agents/mirror.hpp"
-#include "server/base/long_work.hpp"
 #include "server/http/route.hpp"
 #include "server/store/files.hpp"
 #include "server/sync/rooms.hpp"
@@ -12,11 +12,7 @@ namespace {
 
 JsonObject json_of(const StoredFile& file) { return {{"sha256", file.sha256}, {"bytes", file.bytes}}; }
 
-Response records_response(JsonObject records) {
-  JsonObject body;
-  body["records"] = std::move(records);
-  return json_response(std::move(body));
-}
+Response records_response(const Model& model) { return {.body = R"({"records":)" + live_text(model) + "}"}; }
 
 Outcome<std::string> hash_in_path(const Call& call) {
   const std::string& given = call.parameters.at("sha256");
@@ -29,16 +25,11 @@ Outcome<Response> show_records(Call& call) {
   if (call.caller.agent) {
     const Result<Mirrors::Loan> mirror = call.services.mirrors.borrow(call.sql(), call.project.id);
     if (!mirror) return problem(Status::unavailable, "{}", mirror.error().message);
-    return records_response((**mirror).model().live_json());
+    return records_response((**mirror).model());
   }
-  auto reader = [respond = std::exchange(call.respond, nullptr),
-                 &workers = call.services.workers](const Result<Document*>& document) mutable {
-    if (!document) return respond(error_response({Status::unavailable, document.error().message}));
-    const LongWork reading;
-    workers.post([respond = std::move(respond), records = (*document)->model().live_json()]() mutable {
-      const LongWork writing;
-      respond(records_response(std::move(records)));
-    });
+  auto reader = [respond = std::exchange(call.respond, nullptr)](const Result<Document*>& document) mutable {
+    respond(document ? records_response((*document)->model())
+                     : error_response({Status::unavailable, document.error().message}));
   };
   call.services.rooms.visit(call.project.id,
                             [reader = std::move(reader)](const auto& room, const auto& /*strand*/) mutable {

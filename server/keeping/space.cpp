@@ -2,6 +2,7 @@
 
 #include "core/commands/versions.hpp"
 #include "core/document/named_files.hpp"
+#include "core/document/records_text.hpp"
 #include "server/agents/edit.hpp"
 #include "server/agents/mirror.hpp"
 #include "server/store/files.hpp"
@@ -13,9 +14,14 @@ namespace troupe::server {
 Result<Version> read_version(const Keeping& keeping, Sql& sql, const ProjectId& project) {
   const auto mirror = keeping.mirrors.borrow(sql, project);
   TROUPE_TRY(mirror);
-  const Json records = version_of((**mirror).model());
-  Version version{(**mirror).replica.sequence, std::ssize(records.get_object()), {}, to_text(records)};
-  collect_hashes(records, version.files);
+  Version version{.sequence = (**mirror).replica.sequence};
+  RecordsText text;
+  walk_version((**mirror).model(), [&](const Record& record) {
+    text.add(record);
+    ++version.record_count;
+    for (const auto& entry : record.values) collect_hashes(entry.value(), version.files);
+  });
+  version.records = std::move(text).finish();
   return version;
 }
 

@@ -152,10 +152,15 @@ void Room::resume_peers() const {
 void Room::read(Reader reader) {
   last_use_ = host_.now();
   if (database_away_) return reader(fail("The database is away. Try again."));
-  if (settled()) return reader(&replica_->document);
+  if (settled()) return show_to(reader);
   readers_.push_back(std::move(reader));
   load_if_needed();
   plan_wake();
+}
+
+void Room::show_to(Reader& reader) {
+  const LongWork long_work(replica_->bytes());
+  reader(&replica_->document);
 }
 
 void Room::show_agent(const Caller& agent, const JsonObject& keys) {
@@ -273,7 +278,7 @@ void Room::serve(Peer& peer) {
 void Room::serve_all() {
   if (!settled()) return;
   for (const auto& peer : peers_) serve(*peer);
-  for (Reader& reader : std::exchange(readers_, {})) reader(&replica_->document);
+  for (Reader& reader : std::exchange(readers_, {})) show_to(reader);
 }
 
 void Room::load_if_needed() {

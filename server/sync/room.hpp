@@ -114,6 +114,7 @@ class Room {
   void put_back(std::vector<Submission> submissions);
   void serve(Peer& peer);
   void serve_all();
+  void show_to(Reader& reader);
   void load_if_needed();
   bool needs_compaction() const;
   void compact_if_needed();

@@ -6,6 +6,7 @@
 #include "core/commands/versions.hpp"
 #include "core/document/copy.hpp"
 #include "core/document/grid_json.hpp"
+#include "core/document/records_text.hpp"
 #include "tests/core/document/author.hpp"
 
 using namespace troupe;
@@ -119,6 +120,7 @@ TEST_CASE_METHOD(Pair, "Cells go with a duplicate and a copy of the project and 
   Author copy;
   REQUIRE(copy.document.apply(fresh_document(ada.document.model().live_json(), limits::document_bytes).value()));
   CHECK(row_of(copy[layer]) == "ab.c....");
+  CHECK(live_text(ada.document.model()) == to_text(ada.document.model().live_json()));
 
   stroke(ada, layer, ".zzz");
   CHECK(change_between(earlier, ada.document.model()).records.at(0).cells->written() == 4);

@@ -1,6 +1,7 @@
 // Replicas edit at random around a relay, with delay and disconnection, and must end with one valid tree.
 #include <random>
 
+#include "core/document/records_text.hpp"
 #include "tests/core/document/author.hpp"
 
 using namespace troupe;
@@ -29,6 +30,7 @@ void check_tree(const Model& model) {
     live += record.live() ? 1 : 0;
   }
   REQUIRE(model.live_json().size() == live);
+  REQUIRE(live_text(model) == to_text(model.live_json()));
   const Model fresh = Model::from_json(stored);
   REQUIRE(tree_of(model) == tree_of(fresh));
   REQUIRE(outline(model.top_level()) == outline(fresh.top_level()));
