@@ -3,6 +3,7 @@
 #include <future>
 
 #include "core/base/text.hpp"
+#include "core/document/hurry.hpp"
 #include "core/document/patches.hpp"
 #include "core/document/storable.hpp"
 #include "core/document/writing.hpp"
@@ -35,7 +36,7 @@ std::optional<JsonObject> record_values(const Branch* record, YTransaction* tran
   });
 }
 
-/// Reading changes nothing in y-crdt, so a large project is read on several threads.
+/// Reading changes nothing in y-crdt, so in a `Hurry` a large project is read on several threads.
 std::vector<Model::Write> read_all(const Branch* root, YTransaction* transaction) {
   constexpr std::size_t least_share = 10'000;
   std::vector<Entry> entries;
@@ -44,8 +45,7 @@ std::vector<Model::Write> read_all(const Branch* root, YTransaction* transaction
   });
   sort_by_age(entries);
   std::vector<Model::Write> writes(entries.size());
-  const std::size_t parts =
-      std::clamp<std::size_t>(entries.size() / least_share, 1, std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
+  const std::size_t parts = std::clamp<std::size_t>(entries.size() / least_share, 1, Hurry::threads());
   const auto read_part = [&](std::size_t part) {
     for (std::size_t index = entries.size() * part / parts; index < entries.size() * (part + 1) / parts; ++index)
       writes[index] = {std::move(entries[index].second), record_values(entries[index].first, transaction)};

@@ -1,5 +1,6 @@
 // Edits of more records than are written, or kept for undo, in one piece.
 #include "core/document/grid.hpp"
+#include "core/document/hurry.hpp"
 #include "tests/core/document/author.hpp"
 
 using namespace troupe;
@@ -95,6 +96,22 @@ TEST_CASE_METHOD(Crowd, "A Change holds a key's first value however often the dr
 TEST_CASE_METHOD(Crowd, "One record is read as the Model reads it") {
   CHECK(other.document.values_of(id_of(9)) == me[id_of(9)].values);
   CHECK_FALSE(other.document.values_of(id_of(many)));
+}
+
+TEST_CASE("A project that is read in a hurry reads the same") {
+  Change change;
+  for (int index = 0; index < 20'001; ++index)
+    change.records.push_back(RecordChange::creation(id_of(index), {{"name", index}}));
+  Document calm;
+  Document hurried;
+  REQUIRE(hurried.apply(calm.commit(change).value()));
+  {
+    const Hurry hurry;
+    CHECK((Hurry::threads() > 1) == (std::thread::hardware_concurrency() > 1));
+    hurried.model();
+  }
+  CHECK(Hurry::threads() == 1);
+  CHECK(hurried.model().hash() == calm.model().hash());
 }
 
 TEST_CASE("A map's value is passed on in the bytes that its author wrote") {
