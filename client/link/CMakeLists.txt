@@ -1,3 +1,2 @@
 troupe_library(client_link core_commands core_formats protocol)
 target_link_libraries(client_link PRIVATE transport Boost::url ZLIB::ZLIB)
-target_link_libraries(client_link PRIVATE zstd::libzstd_shared)

@@ -1,6 +1,7 @@
 // What the server has confirmed of a project, kept as its updates. A Document would take ten times the memory.
 #pragma once
 
+#include "core/base/packed.hpp"
 #include "core/document/document.hpp"
 #include "protocol/update.hpp"
 
@@ -15,9 +16,10 @@ class Confirmed {
   const protocol::Ledger& ledger() const { return ledger_; }
   /// How many updates it keeps. `add` only appends to them.
   std::size_t count() const { return updates_.size(); }
+  using Scratch = std::vector<Bytes>;
   /// The first `count` of them. They may point into `scratch`.
-  std::vector<ByteView> updates(std::size_t count, Bytes& scratch) const;
-  /// Compresses the first, if that is large. It is seldom read again.
+  std::vector<ByteView> updates(std::size_t count, Scratch& scratch) const;
+  /// Compresses the large ones, which are seldom read again.
   void pack();
 
   /// Whether a replica with this state vector lacks anything but deletions.
@@ -34,9 +36,9 @@ class Confirmed {
   std::vector<Bytes> fold_into(ByteView state, std::size_t count);
 
  private:
-  std::vector<Bytes> updates_;
-  /// Of the first update, if that is compressed.
-  std::optional<std::size_t> unpacked_size_;
+  std::vector<Packed> updates_;
+  /// How many of them `pack` has seen.
+  std::size_t packed_ = 0;
   protocol::Ledger ledger_;
   protocol::Removals removals_;
 };

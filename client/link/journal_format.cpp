@@ -37,13 +37,18 @@ std::uint32_t word_at(ByteView bytes, std::size_t index) {
 
 Bytes varint(std::uint64_t value) { return Writer().number(value).take(); }
 
-/// Puts `fields` and then `blocks` in a frame at the end of `out`. The blocks may be large, and are copied only once.
-void add_frame(Bytes& out, Tag tag, ByteView fields, std::initializer_list<ByteView> blocks) {
-  constexpr std::size_t longest_number = 10;
-  const std::size_t head = out.size();
-  std::size_t room = head + head_size + longest_number + fields.size();
+constexpr std::size_t longest_number = 10;
+
+/// The most that a frame takes.
+std::size_t room_for(ByteView fields, std::initializer_list<ByteView> blocks) {
+  std::size_t room = head_size + longest_number + fields.size();
   for (const ByteView block : blocks) room += longest_number + block.size();
-  out.reserve(room);
+  return room;
+}
+
+/// Puts `fields` and then `blocks` in a frame at the end of `out`.
+void add_frame(Bytes& out, Tag tag, ByteView fields, std::initializer_list<ByteView> blocks) {
+  const std::size_t head = out.size();
   out.append(head_size, '\0').append(varint(std::to_underlying(tag))).append(fields);
   for (const ByteView block : blocks) out.append(varint(block.size())).append(block);
   const ByteView payload = ByteView(out).substr(head + head_size);
@@ -53,6 +58,7 @@ void add_frame(Bytes& out, Tag tag, ByteView fields, std::initializer_list<ByteV
 
 Bytes frame(Tag tag, ByteView fields, std::initializer_list<ByteView> blocks) {
   Bytes out;
+  out.reserve(room_for(fields, blocks));
   add_frame(out, tag, fields, blocks);
   return out;
 }
@@ -103,7 +109,11 @@ Bytes entry_frame(const Entry& entry) {
 }
 
 Bytes cache(ByteView state, std::span<const Bytes> later) {
+  // Were it to grow, a large state would be held a third time.
+  std::size_t room = header.size() + room_for({}, {state});
+  for (const Bytes& update : later) room += room_for({}, {update});
   Bytes out(header);
+  out.reserve(room);
   add_frame(out, Tag::state, {}, {state});
   for (const Bytes& update : later) add_frame(out, Tag::update, {}, {update});
   return out;

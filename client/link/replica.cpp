@@ -7,6 +7,7 @@
 #include "client/link/conflicts.hpp"
 #include "client/link/lost_records.hpp"
 #include "core/document/change_text.hpp"
+#include "core/document/hurry.hpp"
 
 namespace troupe::client {
 namespace {
@@ -237,7 +238,7 @@ void Replica::report_conflicts() {
 /// The first `confirmed` updates, with the entries before `end` as far as they apply.
 Result<Replica::Built> Replica::with_entries(Entries::const_iterator end, std::size_t confirmed,
                                              std::optional<Document> begun) const {
-  Bytes scratch;
+  Confirmed::Scratch scratch;
   std::vector<ByteView> updates = confirmed_.updates(confirmed, scratch);
   std::vector<Entries::const_iterator> sources;
   Ledger ledger = confirmed_.ledger();
@@ -265,6 +266,7 @@ Result<Document> Replica::copy_up_to(Entries::const_iterator end, std::size_t co
 }
 
 Result<Document> Replica::build_view() {
+  const Hurry hurry;
   Result<Built> built = with_entries(entries_.end(), confirmed_.count(), std::exchange(begun_, std::nullopt));
   if (!built) {
     confirmed_ = {};

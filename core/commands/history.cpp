@@ -19,16 +19,15 @@ History::Step::Step(std::string sentence, const Change& change)
     return;
   }
   for (const std::span<const RecordChange> part : change.records | std::views::chunk(records_in_part)) {
-    parts.push_back(change_text("", part));
-    parts.back().shrink_to_fit();
+    parts.push_back(Packed::of(change_text("", part)));
   }
 }
 
 Result<Reverted> History::Step::try_revert(Document& document, std::string_view verb) const {
   Change unpacked;
   if (!parts.empty()) unpacked.records.reserve(records);
-  for (const std::string& text : parts) {
-    Result<Change> part = parse_json(text).and_then(Change::from_json);
+  for (Bytes scratch; const Packed& text : parts) {
+    Result<Change> part = parse_json(text.view(scratch)).and_then(Change::from_json);
     TROUPE_TRY(part);
     unpacked.records.append_range(part->records | std::views::as_rvalue);
   }

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "core/base/packed.hpp"
 #include "core/document/document.hpp"
 
 namespace troupe {
@@ -48,7 +49,7 @@ class History {
   Result<Reverted> redo(Document& document, const Commit& commit);
 
  private:
-  /// A step of many records is kept as text, in a quarter of the memory.
+  /// A step of many records is kept as compressed text.
   struct Step {
     Step(std::string label, const Change& change);
     Result<Reverted> try_revert(Document& document, std::string_view verb) const;
@@ -56,7 +57,7 @@ class History {
     std::string label;
     std::size_t records;
     Change whole;
-    std::vector<std::string> parts;
+    std::vector<Packed> parts;
   };
   static Result<Reverted> take_back(std::string_view verb, std::deque<Step>& from, std::deque<Step>& to,
                                     Document& document, const Commit& commit);

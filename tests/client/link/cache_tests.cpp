@@ -75,13 +75,17 @@ TEST_CASE("Updates that come after a state was asked for stay beside it, in memo
   CHECK_FALSE(confirmed.folds_cheaply());
   const Bytes state = document.encode();
   confirm('c');
+  confirmed.pack();
+  CHECK_FALSE(confirmed.folds_cheaply());
 
   const std::vector<Bytes> later = confirmed.fold_into(state, 2);
   REQUIRE(later.size() == 1);
   CHECK(must(confirmed.document()).model().hash() == document.model().hash());
 
+  const Bytes cache = client::journal_format::cache(state, later);
+  CHECK(cache.capacity() < cache.size() + 100);
   client::Stored stored;
-  CHECK_FALSE(must(client::journal_format::read(client::journal_format::cache(state, later), stored)).damaged);
+  CHECK_FALSE(must(client::journal_format::read(cache, stored)).damaged);
   CHECK(stored.starts_with_state);
   CHECK((stored.updates == std::vector{state, later.front()}));
 }

@@ -7,6 +7,7 @@
 #include "core/base/geometry.hpp"
 #include "core/base/id.hpp"
 #include "core/base/json.hpp"
+#include "core/base/packed.hpp"
 #include "core/base/text.hpp"
 
 using namespace troupe;
@@ -18,6 +19,34 @@ TEST_CASE("JSON is written as people write it and reads back the same") {
   CHECK(to_text(value) == R"({"a":{"t":"x\"\u0001"},"b":[96,0.1,0]})");
   CHECK(to_pretty_text(value) == "{\n  \"a\": {\n    \"t\": \"x\\\"\\u0001\"\n  },\n  \"b\": [96, 0.1, 0]\n}\n");
   CHECK(canonical(*parse_json(to_pretty_text(value))) == value);
+}
+
+TEST_CASE("Every ASCII character and the longest numbers are written so that they read back") {
+  std::string all;
+  for (char c = 0; c < 127; ++c) all += c;
+  const Json value = JsonObject{
+      {all, all + "é\\"}, {"", JsonArray{-2.2250738585072014e-308, INT64_MIN, UINT64_MAX, JsonArray(), JsonObject()}}};
+  CHECK(parse_json(to_text(value)) == value);
+  CHECK(parse_json(to_pretty_text(value)) == value);
+  CHECK(to_text(Json("\n\t\\")) == R"("\n\u0009\\")");
+}
+
+TEST_CASE("Packed bytes read as they were given, and many are unpacked into the scratch") {
+  for (const std::size_t size : {0, 100, 100'000}) {
+    const Bytes bytes = random_text(size / 2) + Bytes(size / 2, '\0');
+    Packed later(bytes);
+    Bytes scratch;
+    CHECK((later.view(scratch) == bytes));
+    CHECK(scratch.empty());
+    later.pack();
+    later.pack();
+    for (const Packed& packed : {later, Packed::of(bytes)}) {
+      scratch.clear();
+      CHECK(packed.size() == size);
+      CHECK((packed.view(scratch) == bytes));
+      CHECK(scratch.empty() == (size < 1000));
+    }
+  }
 }
 
 TEST_CASE("Bad JSON is refused with its place or its limit") {
