@@ -22,10 +22,13 @@ Box seen_from(const Item& item, const Box& box) {
   return inward ? inward->around(box) : Box{};
 }
 
-bool may_touch(const Item& item, const Box& reach) {
-  if (!item.visible || !item.draws) return false;
+bool may_pass_bounds(const Item& item) {
   const auto* sprite = std::get_if<SpriteLook>(&item.look);
-  return item.bounds.overlaps(reach) || (sprite != nullptr && (sprite->repeats() || sprite->texture->uneven));
+  return sprite != nullptr && (sprite->repeats() || sprite->texture->uneven);
+}
+
+bool may_touch(const Item& item, const Box& reach) {
+  return item.visible && item.draws && (item.bounds.overlaps(reach) || may_pass_bounds(item));
 }
 
 /// In its own coordinates. A sprite that repeats is taken to end just past `reach`.
@@ -153,24 +156,46 @@ std::vector<Vec2> left_by_clips(const Item& item, Polygon polygon) {
   return left;
 }
 
+bool holds(const Box& box, const Box& bounds) { return box.contains(bounds.min) && box.contains(bounds.max); }
+
+bool touches_box(const Item& item, const Box& box, double time) {
+  if (item.clip == nullptr && holds(box, item.bounds)) return true;
+  const Box reach = within_clips(box, item);
+  return !reach.empty() && any_part(item, reach, time, [&](Polygon part) {
+    const std::vector<Vec2> shown = left_by_clips(item, part);
+    return !shown.empty() && touches(shown, box);
+  });
+}
+
+void for_each_item(const auto& order, const auto& visit) {
+  for (std::size_t at = 0; at < order.size(); ++at) {
+    if (const std::size_t ahead = at + 2 * prefetch_distance; ahead < order.size())
+      prefetch(&order[ahead]->clip, &order[ahead]->instance);
+    visit(*order[at]);
+  }
+}
+
+struct Finds {
+  std::vector<const Item*> items;
+  std::unordered_set<const Item*> instances;
+
+  /// An `instance` stands for the item, and counts once.
+  void add(const Item* item, const Item* instance) {
+    if (instance == nullptr || instances.insert(instance).second)
+      items.push_back(instance != nullptr ? instance : item);
+  }
+};
+
 /// The items of `order` for which `hits` holds, as `options` wants them.
 std::vector<const Item*> gather(const Stage& stage, const auto& order, const Box& reach, const HitOptions& options,
                                 const auto& hits) {
   const Sight sight(stage, options.camera);
-  std::vector<const Item*> found;
-  std::unordered_set<const Item*> instances;
-  for (std::size_t at = 0; at < order.size(); ++at) {
-    const Item* item = order[at];
-    if (const std::size_t ahead = at + 2 * prefetch_distance; ahead < order.size())
-      prefetch(&order[ahead]->clip, &order[ahead]->instance);
-    if (!may_touch(*item, reach) || !sight.sees(*item) || !hits(*item)) continue;
-    if (options.inner || item->instance == nullptr) {
-      found.push_back(item);
-    } else if (instances.insert(item->instance).second) {
-      found.push_back(item->instance);
-    }
-  }
-  return found;
+  Finds found;
+  for_each_item(order, [&](const Item& item) {
+    if (may_touch(item, reach) && sight.sees(item) && hits(item))
+      found.add(&item, options.inner ? nullptr : item.instance);
+  });
+  return std::move(found.items);
 }
 
 }  // namespace
@@ -188,14 +213,27 @@ std::vector<const Item*> items_at(const Stage& stage, Vec2 point, double toleran
 }
 
 std::vector<const Item*> items_touching(const Stage& stage, const Box& box, const HitOptions& options) {
-  return gather(stage, stage.drawing_order(), box, options, [&](const Item& item) {
-    if (item.clip == nullptr && box.contains(item.bounds.min) && box.contains(item.bounds.max)) return true;
-    const Box reach = within_clips(box, item);
-    return !reach.empty() && any_part(item, reach, options.time, [&](Polygon part) {
-      const std::vector<Vec2> shown = left_by_clips(item, part);
-      return !shown.empty() && touches(shown, box);
-    });
+  return gather(stage, stage.drawing_order(), box, options,
+                [&](const Item& item) { return touches_box(item, box, options.time); });
+}
+
+BoxSearch::BoxSearch(const Stage& stage, const HitOptions& options, const std::function<bool(const Item&)>& wanted) {
+  const Sight sight(stage, options.camera);
+  candidates_.reserve(stage.items().size());
+  for_each_item(stage.drawing_order(), [&](const Item& item) {
+    const Item* instance = options.inner ? nullptr : item.instance;
+    if (item.visible && item.draws && sight.sees(item) && wanted(instance != nullptr ? *instance : item))
+      candidates_.push_back({item.bounds, &item, instance, item.clip == nullptr && !may_pass_bounds(item)});
   });
+}
+
+std::vector<const Item*> BoxSearch::touching(const Box& box, double time) const {
+  Finds found;
+  for (const auto& [bounds, item, instance, plain] : candidates_) {
+    const bool near = plain ? bounds.overlaps(box) : may_touch(*item, box);
+    if (near && ((plain && holds(box, bounds)) || touches_box(*item, box, time))) found.add(item, instance);
+  }
+  return std::move(found.items);
 }
 
 }  // namespace troupe

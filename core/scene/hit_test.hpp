@@ -22,4 +22,25 @@ std::vector<const Item*> items_at(const Stage& stage, Vec2 point, double toleran
 /// The items whose outline touches `box`, in drawing order.
 std::vector<const Item*> items_touching(const Stage& stage, const Box& box, const HitOptions& options = {});
 
+/// `items_touching` for one box after another. It keeps the bounds side by side, so that a search of a large scene
+/// reads few of the items themselves. Good until the stage changes.
+class BoxSearch {
+ public:
+  /// It finds only those that are `wanted`.
+  BoxSearch(const Stage& stage, const HitOptions& options, const std::function<bool(const Item&)>& wanted);
+  /// At `time`, in place of that of the options.
+  std::vector<const Item*> touching(const Box& box, double time) const;
+
+ private:
+  struct Candidate {
+    Box bounds;
+    const Item* item;
+    /// The instance that stands for it, if any.
+    const Item* instance;
+    /// It is not clipped, and draws nothing outside its bounds.
+    bool plain;
+  };
+  std::vector<Candidate> candidates_;
+};
+
 }  // namespace troupe

@@ -46,14 +46,18 @@ std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel, const Pickabl
   return found;
 }
 
-std::vector<const Item*> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pickable& pickable) {
+std::vector<const Item*> Marquee::pick(Workspace& workspace, Vec2 to, const Pickable& pickable) {
   const Stage& stage = workspace.stage();
-  Box box{from, from};
+  const std::pair now{workspace.stage_version(), pickable.drawn.camera};
+  if (std::exchange(searched_, now) != now || !search_) {
+    const std::vector<const Item*> beneath = items_at(stage, from_, 0, {}, pickable.drawn);
+    search_.emplace(stage, pickable.drawn, [&](const Item& item) {
+      return !item.locked && !is_tiles(item) && !std::ranges::contains(beneath, &item);
+    });
+  }
+  Box box{from_, from_};
   box.add(to);
-  const std::vector<const Item*> beneath = items_at(stage, from, 0, {}, pickable.drawn);
-  std::vector<const Item*> found = items_touching(stage, box, pickable.drawn);
-  std::erase_if(
-      found, [&](const Item* item) { return item->locked || is_tiles(*item) || std::ranges::contains(beneath, item); });
+  std::vector<const Item*> found = search_->touching(box, pickable.drawn.time);
   std::vector<const Item*> marked;
   for (const Item* item : stage.blanks()) {
     if (!pickable.marks || !box.contains(item->world.origin)) continue;

@@ -26,8 +26,19 @@ inline bool is_tiles(const Item& item) { return std::holds_alternative<TilesLook
 /// The unlocked objects at a point of the window, front first, with marks in front of all and tile layers behind all.
 /// An instance stands for what it shows.
 std::vector<const Item*> pick_at(Workspace& workspace, Vec2 pixel, const Pickable& pickable = {});
-/// The unlocked objects that a marquee from `from` to `to` in the scene touches. Tile layers are left out, and so is
-/// what it started on, such as a backdrop.
-std::vector<const Item*> pick_in(Workspace& workspace, Vec2 from, Vec2 to, const Pickable& pickable = {});
+
+/// The box that is dragged from a point in the scene to select.
+class Marquee {
+ public:
+  explicit Marquee(Vec2 from) : from_(from) {}
+  /// The unlocked objects that it touches. Tile layers are left out, and so is what it started on, such as a backdrop.
+  std::vector<const Item*> pick(Workspace& workspace, Vec2 to, const Pickable& pickable);
+
+ private:
+  Vec2 from_;
+  std::optional<BoxSearch> search_;
+  /// The stage's version and the camera that `search_` is for.
+  std::pair<std::uint64_t, RecordId> searched_;
+};
 
 }  // namespace troupe::editor

@@ -117,7 +117,7 @@ void SelectTool::hover() {
 }
 
 void SelectTool::press() {
-  press_ = {.point = pointer(), .selection_before = workspace_.selection.ids()};
+  press_ = Press{.point = pointer(), .selection_before = workspace_.selection.ids(), .marquee = Marquee(pointer())};
   if (const Handle* handle = handle_at(handles_, vec(ImGui::GetMousePos()))) {
     press_->handle = *handle;
   } else {
@@ -201,7 +201,7 @@ void SelectTool::drag() {
 }
 
 void SelectTool::mark(std::size_t most) {
-  const std::vector<const Item*> items = pick_in(workspace_, press_->point, press_->reached, desk_.aids->pickable);
+  const std::vector<const Item*> items = press_->marquee.pick(workspace_, press_->reached, desk_.aids->pickable);
   press_->marked = items.size();
   if (items.size() > most) return;
   std::vector<RecordId> ids = ImGui::GetIO().KeyShift ? press_->selection_before : std::vector<RecordId>();

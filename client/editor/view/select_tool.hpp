@@ -3,6 +3,7 @@
 
 #include "client/editor/panels/desk.hpp"
 #include "client/editor/view/handles.hpp"
+#include "client/editor/view/marks.hpp"
 #include "client/editor/view/tool.hpp"
 
 namespace troupe::editor {
@@ -30,6 +31,7 @@ class SelectTool : public Tool {
     RecordId hit;
     std::optional<Handle> handle;
     std::vector<RecordId> selection_before;
+    Marquee marquee;
     /// How many objects the marquee touches.
     std::size_t marked = 0;
     bool dragging = false;

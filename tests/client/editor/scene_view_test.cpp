@@ -1,6 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <csignal>
 
+#include "core/commands/plan.hpp"
 #include "core/schema/property.hpp"
 #include "tests/client/editor/editor.hpp"
 
@@ -21,6 +22,15 @@ TEST_CASE_METHOD(Studio, "Clicks and marquees select and an empty group is picke
   const Json report = editor->play("wait locked:Red\nclick @100,100");
   CHECK(text_of(report, "selection") == "[]");
   CHECK(text_of(report, "undo") == "null");
+}
+
+TEST_CASE_METHOD(Studio, "A marquee that is held follows what others delete and move") {
+  const auto editor = join("ann");
+  CHECK(text_of(editor->play("move @20,20\ndown\nmove @140,200"), "selection") == R"(["Red"])");
+  server.edit(project, server.admin_token(), plan_of({{"command", "delete"}, {"ids", JsonArray(1, ids.at("$red"))}}));
+  set("$blue", {{"position", {100, 180}}});
+  set("$holder", {{"locked", true}});
+  CHECK(text_of(editor->play("wait locked:Holder\nup"), "selection") == R"(["Blue"])");
 }
 
 TEST_CASE_METHOD(Studio, "A marquee over very many objects selects them when it is let go and they move as one step") {

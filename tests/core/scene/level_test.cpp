@@ -92,8 +92,8 @@ TEST_CASE("A click finds a sprite by the pixels of the frame that shows and of i
   CHECK((hit({5, 5}, 100) && !hit({15, 5}, 100) && !hit({5, 15}, 100)));
   scene.set("hero", R"({"repeat": "x"})");
   CHECK((hit({-3995, 5}, 100) && !hit({-3985, 5}, 100) && !hit({-3995, 45}, 100)));
-  CHECK(ids(items_touching(scene.stage(), {{900, 5}, {910, 6}})) == "hero");
-  CHECK(items_touching(scene.stage(), {{900, 50}, {910, 60}}).empty());
+  CHECK(ids(touching(scene.stage(), {{900, 5}, {910, 6}})) == "hero");
+  CHECK(touching(scene.stage(), {{900, 50}, {910, 60}}).empty());
 }
 
 TEST_CASE_METHOD(Trees, "An instance shows its prefab with its overrides and follows edits and drags at once") {
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Trees, "Picking gives the outermost instance once") {
   add("forest", "instance", R"({"prefab": "wood"})");
   CHECK(ids(items_at(stage(), {0, -15})) == "forest");
   CHECK(ids(items_at(stage(), {0, -15}, 0, {}, {.inner = true})) == "forest.first.crown forest.first.trunk");
-  CHECK(ids(items_touching(stage(), {{-99, -99}, {199, 99}})) == "oak forest");
+  CHECK(ids(touching(stage(), {{-99, -99}, {199, 99}})) == "oak forest");
   CHECK(stage().bounds(item("forest")) == Box{{-20, -30}, {20, 20}});
   CHECK(std::ranges::none_of(stage().blanks(), [](const Item* blank) { return blank->instance != nullptr; }));
 }
@@ -221,8 +221,8 @@ TEST_CASE("Nothing is found where a clip area hides it or a camera does not see 
   CHECK(ids(items_at(scene.stage(), {65, 0})) == "wall");
   CHECK(items_at(scene.stage(), {65, 9}).empty());
   CHECK(items_at(scene.stage(), {0, 12}).empty());
-  CHECK(ids(items_touching(scene.stage(), {{0, 8}, {5, 30}})) == "wall");
-  CHECK(items_touching(scene.stage(), {{66, 8}, {70, 30}}).empty());
+  CHECK(ids(touching(scene.stage(), {{0, 8}, {5, 30}})) == "wall");
+  CHECK(touching(scene.stage(), {{66, 8}, {70, 30}}).empty());
   CHECK(scene.stage().bounds(scene.item("outer")).size().x < 142);
   CHECK(items_at(scene.stage(), {0, 0}, 0, {}, {.camera = RecordId("eye")}).empty());
 }

@@ -199,9 +199,9 @@ TEST_CASE("A click finds shapes by their outline and front first") {
   CHECK(ids(items_at(scene.stage(), {30, 25})).empty());
   CHECK(ids(items_at(scene.stage(), {-55, 0})).empty());
   CHECK(ids(items_at(scene.stage(), {-55, 0}, 4)) == "ring");
-  CHECK(ids(items_touching(scene.stage(), {{-10, -10}, {5, 5}})) == "notch");
-  CHECK(ids(items_touching(scene.stage(), {{-50, -50}, {-42, -42}})).empty());
-  CHECK(ids(items_touching(scene.stage(), {{-99, -99}, {99, 99}})) == "ring notch");
+  CHECK(ids(touching(scene.stage(), {{-10, -10}, {5, 5}})) == "notch");
+  CHECK(ids(touching(scene.stage(), {{-50, -50}, {-42, -42}})).empty());
+  CHECK(ids(touching(scene.stage(), {{-99, -99}, {99, 99}})) == "ring notch");
 }
 
 TEST_CASE("A click passes through the clear pixels of a sprite") {

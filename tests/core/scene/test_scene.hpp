@@ -1,12 +1,13 @@
 // A Model with one scene, "level", for tests that draw or pick. Values are written as JSON text.
 #pragma once
 
+#include <catch2/catch_test_macros.hpp>
 #include <map>
 
 #include "core/base/bytes.hpp"
 #include "core/base/image.hpp"
 #include "core/document/order.hpp"
-#include "core/scene/stage.hpp"
+#include "core/scene/hit_test.hpp"
 
 namespace troupe::test {
 
@@ -82,5 +83,14 @@ class TestScene {
   std::string order_;
   std::map<std::string, std::shared_ptr<const Image>, std::less<>> images_;
 };
+
+/// `items_touching`, with which a BoxSearch must agree.
+inline std::vector<const Item*> touching(const Stage& stage, const Box& box) {
+  std::vector<const Item*> found = items_touching(stage, box);
+  CHECK(BoxSearch(stage, {}, [](const Item&) { return true; }).touching(box, 0) == found);
+  const auto but_first = [&](const Item& item) { return found.empty() || &item != found.front(); };
+  CHECK(std::ranges::equal(BoxSearch(stage, {}, but_first).touching(box, 0), found | std::views::drop(1)));
+  return found;
+}
 
 }  // namespace troupe::test
