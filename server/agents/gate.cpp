@@ -49,7 +49,9 @@ void Gate::schedule(const std::string& key, Line& line) {
   const Time due = std::max(line.caught_up - burst, line.room_caught_up - room_burst);
   if (due <= Clock::now()) return threads_.post([this, key] { start(key); });
   auto timer = std::make_shared<boost::asio::steady_timer>(threads_.context(), due);
-  timer->async_wait([this, key, timer](boost::system::error_code /*cancelled*/) { start(key); });
+  // Only what is posted counts as long work.
+  timer->async_wait(
+      [this, key, timer](boost::system::error_code /*cancelled*/) { threads_.post([this, key] { start(key); }); });
 }
 
 void Gate::start(const std::string& key) {

@@ -1,1 +1,2 @@
 troupe_library(server_base core_base Boost::headers)
+target_link_libraries(server_base PRIVATE rt)

@@ -4,8 +4,10 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <thread>
+#include <utility>
 
 #include "server/base/log.hpp"
+#include "server/base/long_work.hpp"
 
 namespace troupe::server {
 
@@ -20,6 +22,7 @@ void log_faults_of(const std::function<void()>& task) {
 struct Threads::State {
   boost::asio::io_context context;
   boost::asio::executor_work_guard<boost::asio::io_context::executor_type> guard{context.get_executor()};
+  Tasks tasks = Tasks::brief;
   std::vector<std::jthread> threads;
 
   void run(void (*prepare)()) {
@@ -28,13 +31,20 @@ struct Threads::State {
   }
 };
 
-Threads::Threads(unsigned count, void (*prepare)()) : state_(std::make_unique<State>()) {
+Threads::Threads(unsigned count, Tasks tasks, void (*prepare)()) : state_(std::make_unique<State>()) {
+  state_->tasks = tasks;
   for (unsigned index = 0; index < count; ++index) state_->threads.emplace_back(&State::run, state_.get(), prepare);
 }
 
 Threads::~Threads() { stop(); }
 
-void Threads::post(std::move_only_function<void()> task) { boost::asio::post(state_->context, std::move(task)); }
+void Threads::post(std::move_only_function<void()> task) {
+  if (state_->tasks == Tasks::brief) return boost::asio::post(state_->context, std::move(task));
+  boost::asio::post(state_->context, [task = std::move(task)]() mutable {
+    const LongWork long_work;
+    std::exchange(task, nullptr)();
+  });
+}
 
 void Threads::stop() {
   state_->context.stop();

@@ -16,8 +16,11 @@ void log_faults_of(const std::function<void()>& task);
 /// An exception that escapes a task is logged, and the thread goes on.
 class Threads {
  public:
+  /// A lengthy one is `LongWork`.
+  enum class Tasks { brief, lengthy };
+
   /// Each thread first calls `prepare`, if there is one.
-  explicit Threads(unsigned count, void (*prepare)() = nullptr);
+  explicit Threads(unsigned count, Tasks tasks = Tasks::brief, void (*prepare)() = nullptr);
   ~Threads();
 
   void post(std::move_only_function<void()> task);

@@ -31,11 +31,6 @@ constexpr unsigned hasher_threads = 2;
 constexpr unsigned agent_threads = 8;
 constexpr unsigned slow_threads = 4;
 
-void give_way_to_people() {
-  platform::lower_thread_priority();
-  LongWork::always();
-}
-
 void announce(std::string_view line) {
   fmt::print("{}\n", line);
   std::ignore = std::fflush(stdout);
@@ -213,13 +208,13 @@ class Running {
   Bulletin bulletin_;
   Leases leases_;
   Threads workers_{worker_threads};
-  Threads hashers_{hasher_threads, LongWork::always};
-  Threads background_{1, LongWork::always};
-  Threads agents_{agent_threads, give_way_to_people};
+  Threads hashers_{hasher_threads, Threads::Tasks::lengthy};
+  Threads background_{1, Threads::Tasks::lengthy};
+  Threads agents_{agent_threads, Threads::Tasks::lengthy, platform::lower_thread_priority};
   std::atomic<bool> sweeping_ = false;
   Time next_return_;
   bool unloaded_ = false;
-  Threads slow_{slow_threads, LongWork::always};
+  Threads slow_{slow_threads, Threads::Tasks::lengthy};
   LogWriter log_writer_;
   Rooms rooms_;
   std::shared_ptr<Gate> gate_;

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include <boost/scope/scope_exit.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <future>
 #include <semaphore>
@@ -28,6 +29,47 @@ TEST_CASE("Long work gives way to other threads for as long as it lasts") {
     CHECK(::sched_getscheduler(0) == (usual == SCHED_OTHER ? SCHED_BATCH : usual));
   }
   CHECK(::sched_getscheduler(0) == usual);
+}
+
+int own_cores() {
+  cpu_set_t cores{};
+  ::sched_getaffinity(0, sizeof cores, &cores);
+  return CPU_COUNT(&cores);
+}
+
+/// Keeps the processor busy until this thread may use so many cores.
+bool works_until_on(int cores) {
+  const Time deadline = Clock::now() + patience;
+  while (own_cores() != cores && Clock::now() < deadline) {
+  }
+  return own_cores() == cores;
+}
+
+TEST_CASE("Long work that would fill every core leaves one to brief work, until there is less of it") {
+  const int cores = own_cores();
+  if (cores < 2) SKIP("There is only one core.");
+  std::atomic<bool> crowded = true;
+  Threads others(cores - 1, Threads::Tasks::lengthy);
+  const boost::scope::scope_exit ending([&] { crowded = false; });
+  for (int other = 1; other < cores; ++other) {
+    others.post([&] {
+      while (crowded) {
+      }
+    });
+  }
+  {
+    const LongWork long_work;
+    REQUIRE(works_until_on(cores - 1));
+    std::ignore = LongWork();
+    CHECK(own_cores() == cores - 1);
+  }
+  CHECK(own_cores() == cores);
+
+  const LongWork long_work;
+  CHECK(own_cores() == cores);
+  REQUIRE(works_until_on(cores - 1));
+  crowded = false;
+  CHECK(works_until_on(cores));
 }
 
 TEST_CASE("Ticks go on while one of them is busy, and after one has failed") {
