@@ -182,11 +182,15 @@ Result<> NewFile::keep() {
     return fail("Cannot write {}: {}.", path_.string(), last_error());
   }
   draft_.clear();
-  if (const int folder = ::open(path_.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
-    ::fsync(folder);
-    ::close(folder);
-  }
+  sync(path_.parent_path());
   return {};
+}
+
+void sync(const fs::path& path) {
+  if (const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
+    ::fsync(descriptor);
+    ::close(descriptor);
+  }
 }
 
 Result<> write_private_file(const fs::path& path, ByteView bytes) {

@@ -47,6 +47,8 @@ class NewFile {
   int descriptor_;
 };
 Result<> write_private_file(const std::filesystem::path& path, ByteView bytes);
+/// Puts a file, or the names in a folder, on disk, as far as its file system can.
+void sync(const std::filesystem::path& path);
 
 /// An exclusive lock that ends with the last process that has it open, however that ends.
 class FileLock {

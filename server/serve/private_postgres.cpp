@@ -152,7 +152,10 @@ Result<> PrivatePostgres::create_cluster() {
   if (succeeded != true) return failure("PostgreSQL could not create its database");
   if (!(std::ofstream(draft / "postgresql.conf", std::ios::app) << log_settings << std::flush))
     return fail("The settings of the new database in {} cannot be written.", draft.string());
+  platform::sync(draft / "postgresql.conf");
   fs::rename(draft, cluster_);
+  // A power cut must not bring the draft's name back, under which the next start would remove it.
+  platform::sync(cluster_.parent_path());
   return {};
 }
 
