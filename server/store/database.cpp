@@ -92,9 +92,10 @@ Sql::Sql(const std::string& address, std::string_view name)
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')");
   // Both spare others' commits: the default method keeps a core busy much longer with a large update, and written pages
   // that are left to pile up all go to disk at the next checkpoint.
-  script(R"(SELECT set_config(name, CASE vartype WHEN 'enum' THEN 'lz4' ELSE '256kB' END, false) FROM pg_settings
-            WHERE source = 'default'
-              AND (name = 'backend_flush_after' OR name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)))");
+  script(R"(SELECT set_config(name, value, false)
+            FROM (VALUES ('default_toast_compression', 'lz4'), ('backend_flush_after', '256kB')) AS wanted (name, value)
+              JOIN pg_settings USING (name)
+            WHERE source = 'default' AND (enumvals IS NULL OR value = ANY(enumvals)))");
   query("SELECT set_config('application_name', $1, false)", {name});
 }
 
@@ -167,6 +168,16 @@ void Sql::listen(std::string_view channel, std::function<void(std::string_view)>
 
 void Sql::await_notice(std::chrono::milliseconds longest) {
   translated([&] { state_->connection.await_notification(longest.count() / 1000, longest.count() % 1000 * 1000); });
+}
+
+void Sql::expect_to_write(std::size_t bytes) {
+  constexpr int version_15 = 150'000;
+  if (bytes <= part_bytes || PQserverVersion(state_->raw) < version_15) return;
+  // Every commit would wait while a new file is filled with zeros. What this leaves unwritten of the last one costs the
+  // commits that follow far less.
+  query(R"(
+      SELECT set_config(name, 'off', true) FROM pg_settings
+      WHERE name = 'wal_init_zero' AND source = 'default' AND has_parameter_privilege('wal_init_zero', 'SET'))");
 }
 
 void Sql::flush() {

@@ -60,6 +60,9 @@ class Sql {
   void listen(std::string_view channel, std::function<void(std::string_view payload)> take);
   /// Returns once a NOTIFY has come, or after `longest`.
   void await_notice(std::chrono::milliseconds longest);
+  /// If that is much, the open transaction makes new files of the write-ahead log without filling them first. It does
+  /// nothing before PostgreSQL 15, without the right to set `wal_init_zero`, or where someone has set that.
+  void expect_to_write(std::size_t bytes);
   /// Puts on disk what a long transaction has written so far, which the next commit of anyone else would have to do. It
   /// does nothing before PostgreSQL 17, or without the right to call `pg_logical_emit_message`.
   void flush();

@@ -49,14 +49,22 @@ constexpr std::string_view list_changes = R"(
       WHERE id = ANY(ARRAY(SELECT project FROM listings)) AND updated_at < date_trunc('second', now())
     ))";
 
-/// It takes effect, and cuts the log, only if it is newer than the stored one and all of its parts are there.
-void write_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state, std::string_view attempt) {
+/// Adds all of `state` but its first part, calling `after_each`, and returns how many parts that made.
+std::int64_t add_later_parts(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state,
+                             std::string_view attempt, const auto& after_each) {
   std::int64_t parts = 0;
   for (std::size_t first = part_bytes; first < state.size(); first += part_bytes) {
     sql.query(
         "INSERT INTO state_parts (project, attempt, number, sequence, content) VALUES ($1, $2, $3::bigint, $4, $5)",
         {project.text(), attempt, ++parts, sequence, Binary{state.substr(first, part_bytes)}});
+    after_each();
   }
+  return parts;
+}
+
+/// It takes effect, and cuts the log, only if it is newer than the stored one and all of its parts are there.
+void write_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state, std::string_view attempt) {
+  const std::int64_t parts = add_later_parts(sql, project, sequence, state, attempt, [] {});
   sql.query(R"(
       WITH replaced AS (
         UPDATE states SET sequence = $2, yjs_v1 = $3, attempt = $4 WHERE project = $1 AND sequence < $2
@@ -198,6 +206,14 @@ StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t af
     document.sequence = row.number(0);
   }
   return document;
+}
+
+void add_state(Sql& sql, const ProjectId& project, ByteView state) {
+  const std::string attempt = random_text(12);
+  sql.expect_to_write(state.size());
+  add_later_parts(sql, project, 0, state, attempt, [&] { sql.flush(); });
+  sql.query("INSERT INTO states (project, sequence, yjs_v1, attempt) VALUES ($1, 0, $2, $3)",
+            {project.text(), Binary{state.substr(0, part_bytes)}, attempt});
 }
 
 bool replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state) {

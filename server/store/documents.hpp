@@ -74,6 +74,8 @@ std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* 
 bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence);
 /// What a replica that holds the updates up to `after` lacks.
 StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t after = -1);
+/// A new project's first state. Call it in the transaction that makes the project.
+void add_state(Sql& sql, const ProjectId& project, ByteView state);
 /// Replaces the state, and the log up to and including `sequence`, unless the stored state is no older. A large one
 /// takes many commits, of which one makes the change. False if the stored state is still older.
 [[nodiscard]] bool replace_state(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state);

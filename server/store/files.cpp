@@ -12,6 +12,7 @@ namespace {
 
 void add_chunks(Sql& sql, std::string_view sha256, ByteView bytes) {
   if (!sql.query("SELECT 1 FROM file_chunks WHERE sha256 = $1 LIMIT 1", {sha256}).empty()) return;
+  sql.expect_to_write(bytes.size());
   for (std::size_t start = 0; start < bytes.size(); start += part_bytes) {
     if (start > 0) sql.flush();
     sql.query("INSERT INTO file_chunks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",

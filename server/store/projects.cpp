@@ -6,6 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "server/store/audit.hpp"
+#include "server/store/documents.hpp"
 #include "server/store/files.hpp"
 
 namespace troupe::server::store {
@@ -35,7 +36,7 @@ std::string list_of(const std::set<std::string>& hashes) { return fmt::to_string
 void add_project(Sql& sql, const ProjectId& id, std::string_view name, AccountId owner, ByteView state) {
   sql.query("INSERT INTO projects (id, name, creator, keeper) VALUES ($1, $2, $3, $3)",
             {id.text(), name, to_underlying(owner)});
-  sql.query("INSERT INTO states (project, sequence, yjs_v1) VALUES ($1, 0, $2)", {id.text(), Binary{state}});
+  add_state(sql, id, state);
   sql.query("INSERT INTO upkeep (project) VALUES ($1)", {id.text()});
   set_member(sql, id, owner, Role::owner);
 }

@@ -43,6 +43,7 @@ bool empty_release(Sql& sql, const ProjectId& project, const protocol::ReleaseId
 
 void fill_release(Sql& sql, const protocol::ReleaseId& id, std::string_view name, const Version& content,
                   AccountId author) {
+  sql.expect_to_write(content.records.size());
   sql.query(
       R"(
       UPDATE releases SET name = $2, version = version + 1, author = $3, updated_at = now(),

@@ -40,6 +40,7 @@ std::expected<Snapshot, protocol::Shortfall> add_snapshot(Sql& sql, const Projec
   Transaction transaction(sql);
   const protocol::Quota quota = lock_quota(sql, keeper_of(sql, project));
   const auto id = SnapshotId::random();
+  sql.expect_to_write(version.records.size());
   sql.query(R"(
       INSERT INTO snapshots (id, project, name, automatic, author, sequence, record_count, files, records_v1)
       VALUES ($1, $2, $3, $4, nullif($5::bigint, 0), $6, $7, string_to_array($8, ','), $9))",

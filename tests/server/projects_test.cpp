@@ -94,6 +94,25 @@ TEST_CASE_METHOD(Studio, "A duplicate has the live records and shares their file
   CHECK(server.call("POST", "/api/v1/projects", bo, JsonObject{{"name", "More"}}).status == 413);
 }
 
+TEST_CASE_METHOD(Studio, "A large duplicate is stored in parts, which its first compaction replaces") {
+  const Json value(random_text(600'000));
+  SyncClient author(server, project, ada);
+  author.join();
+  author.edit(setting("large", value));
+  REQUIRE(author.until_confirmed());
+  const std::string copy(text_at(call("POST", "duplicate").json, "id"));
+  const std::string parts = fmt::format("SELECT sequence FROM state_parts WHERE project = '{}'", copy);
+  CHECK(server.sql(parts) == "0\n0");
+  CHECK((setting_on(server, copy, "large") == value));
+
+  server.edit(copy, ada, add("Only here"));
+  REQUIRE(server.call("POST", "/api/v1/projects/" + copy + "/cleanup", ada, JsonObject()).status == 200);
+  CHECK(server.sql(parts) == "1\n1");
+  server.kill();
+  server.start();
+  CHECK((setting_on(server, copy, "large") == value));
+}
+
 TEST_CASE_METHOD(Studio, "The keeper hands a project to someone with room and an administrator to anyone") {
   server.add_member(project, "bo", "owner");
   CHECK(hand_over(bo, "bo").status == 403);

@@ -227,6 +227,25 @@ TEST_CASE("A long transaction puts its writes on disk as it goes, and goes on wh
   CHECK(host.sql("TABLE parts") == "part");
 }
 
+TEST_CASE("Only a large write's own transaction skips the filling of new log files, where it may and nobody chose") {
+  const TestServer host;
+  host.sql("CREATE ROLE plain; CREATE ROLE granted; GRANT SET ON PARAMETER wal_init_zero TO granted");
+  const auto fills = [&](std::size_t bytes, std::string_view before) {
+    server::Sql sql(host.database());
+    sql.script(before);
+    server::Transaction transaction(sql);
+    sql.expect_to_write(bytes);
+    const std::string during = sql.query("SHOW wal_init_zero").at(0).text(0);
+    transaction.commit();
+    CHECK(sql.query("SHOW wal_init_zero").at(0).text(0) == "on");
+    return during == "on";
+  };
+  CHECK_FALSE(fills(limits::mebibyte, "SET ROLE granted"));
+  CHECK(fills(1000, "SET ROLE granted"));
+  CHECK(fills(limits::mebibyte, "SET ROLE plain"));
+  CHECK(fills(limits::mebibyte, "SET wal_init_zero = on"));
+}
+
 TEST_CASE("A file is stored in small parts and reads the same from larger ones") {
   Site site;
   const Bytes bytes = random_text(600'000);
@@ -254,6 +273,35 @@ TEST_CASE("An upload under way holds up no large edit in another project of its 
     CHECK(author.until_confirmed());
   }
   CHECK(upload.get().status == 200);
+}
+
+TEST_CASE("A copy under way holds up no large edit in another project of its keeper, and counts once") {
+  Site site;
+  SyncClient author(site.server, site.project, site.token);
+  author.join();
+  author.edit(setting("large", Json(random_text(600'000))));
+  REQUIRE(author.until_confirmed());
+  const auto duplicate = [&] {
+    return site.server.call("POST", "/api/v1/projects/" + site.project + "/duplicate", site.token);
+  };
+  std::future<Reply> copy;
+  {
+    const HeldLock lock(site.server, "LOCK state_parts IN SHARE MODE");
+    copy = std::async(std::launch::async, duplicate);
+    REQUIRE(lock.is_waited_for());
+    author.edit(setting("other", Json(random_text(300'000))));
+    CHECK(author.until_confirmed());
+  }
+  CHECK(copy.get().status == 200);
+
+  const auto leave_room = [&](std::int64_t bytes) {
+    const Json usage = site.server.call("GET", "/api/v1/me/usage", site.token).json;
+    site.server.sql(fmt::format("UPDATE accounts SET quota_bytes = {} + {}", to_text(usage.at("usedBytes")), bytes));
+  };
+  leave_room(850'000);
+  CHECK(duplicate().status == 413);
+  leave_room(950'000);
+  CHECK(duplicate().status == 200);
 }
 
 TEST_CASE("A large state is stored in parts, which count once and take the place of any left by other attempts") {
