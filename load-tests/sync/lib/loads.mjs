@@ -45,9 +45,8 @@ export async function prepareScene({ urls, drive, metric }, seconds) {
   const [reader, importer] = [await startVisitor(large, 0), await startVisitor(large, OBJECTS)];
   await call(large, "PATCH", "users/admin", JSON.stringify({ quotaBytes: 1e11 }));
   await importer.visit(large);
-  const loaded = () => metric("troupe_projects_loaded");
   const unloaded = async (/** @type {number} */ left) => {
-    if (!(await until(async () => (await loaded()) <= left, 30_000, 250))) throw new Error("a project was not unloaded");
+    if (!(await until(async () => (await metric("troupe_projects_loaded")) <= left, 30_000, 250))) throw new Error("a project was not unloaded");
   };
   await unloaded(0);
   let steps = 0;
@@ -63,6 +62,8 @@ export async function prepareScene({ urls, drive, metric }, seconds) {
   return {
     /** @param {number} projects @param {Record<string, number>} flags */
     drag: (projects, flags) => drive(takeEmpty(projects), { ...flags, seconds }),
+    /** One edit a second in the large project. */
+    touch: () => drive([large], { rate: 1, seconds }),
     join: () => reader.visit(large),
     fill: () => importer.visit(takeEmpty(1)[0]),
     /** In the large project. @param {string} method @param {string} path @param {string | Buffer} [body] */
@@ -81,7 +82,10 @@ export async function prepareScene({ urls, drive, metric }, seconds) {
   };
 }
 
-/** @typedef {(scene: Awaited<ReturnType<typeof prepareScene>>) => Promise<unknown>} Load */
+/**
+ * Its `flags` are for the server that bears it.
+ * @typedef {((scene: Awaited<ReturnType<typeof prepareScene>>) => Promise<unknown>) & {flags?: string}} Load
+ */
 
 /** @param {number} bytes @returns {Load} */
 const files = (bytes) => (scene) => {
@@ -104,6 +108,10 @@ const snapshots = (scene) => scene.paced(() => scene.ask("POST", "/snapshots", '
 /** @type {Load} */
 const copies = (scene) => scene.paced(() => scene.ask("POST", "/duplicate", "{}"));
 
+/** @type {Load} */
+const upkeep = (scene) => scene.touch();
+upkeep.flags = "--upkeep-interval 1";
+
 /** @type {Record<string, Load>} */
 export const LOADS = {
   nothing: async () => {},
@@ -116,6 +124,7 @@ export const LOADS = {
   "snapshots of those": snapshots,
   "copies of those": copies,
   "all three at once": (scene) => Promise.all([reads, snapshots, copies].map((load) => load(scene))),
+  "the upkeep of those, over and over": upkeep,
   "files of 20 MB, up and down": files(20e6),
   // With these the log grows enough for a checkpoint.
   "files of 50 MB": files(50e6),

@@ -25,13 +25,13 @@ async function measure(quiet, busy, load) {
  */
 export async function neighbours(only, database) {
   /** @param {number} projects @param {(stand: import("./native.mjs").Stand) => Promise<string>} work */
-  const withServer = (projects, work) => withStand(projects, FLAGS, work, database);
+  const withServer = (projects, work, flags = "") => withStand(projects, `${FLAGS} ${flags}`, work, database);
   /** @type {Record<string, object>} */
   const rows = {};
   for (const [name, load] of Object.entries(LOADS).filter(([key]) => key.match(only))) {
     rows[name] = {
-      "on another server": await withServer(QUIET, (quiet) => withServer(LOADED_PROJECTS, (busy) => measure(quiet, busy, load))),
-      "on the same": await withServer(LOADED_PROJECTS + QUIET, (both) => measure(both, both, load)),
+      "on another server": await withServer(QUIET, (quiet) => withServer(LOADED_PROJECTS, (busy) => measure(quiet, busy, load), load.flags)),
+      "on the same": await withServer(LOADED_PROJECTS + QUIET, (both) => measure(both, both, load), load.flags),
     };
   }
   console.log(`A lone edit's p50, p99 and longest delay in ms, and how often the load was repeated, on a ${database} database:`);
