@@ -70,7 +70,8 @@ install_yrs() {
     cd "$work/crates/yffi" || exit
     cargo vendor --quiet --locked "$work/locked" >/dev/null
     GIT_CEILING_DIRECTORIES=$work git -C "$work/locked/yrs" apply <"$patch"
-    RUSTFLAGS=--cap-lints=allow cargo build --quiet --release --offline --config "patch.crates-io.yrs.path='$work/locked/yrs'"
+    RUSTFLAGS=--cap-lints=allow CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1 CARGO_PROFILE_RELEASE_LTO=true \
+      cargo rustc --quiet --release --offline --crate-type staticlib --config "patch.crates-io.yrs.path='$work/locked/yrs'"
     cargo install --quiet --debug --locked --root "$work" "cbindgen@$cbindgen_version"
     "$work/bin/cbindgen" --quiet --config cbindgen.toml --output "$TROUPE_YRS/include/libyrs.h" src/lib.rs
   )

@@ -3,11 +3,11 @@
 #include <future>
 #include <ranges>
 #include <set>
+#include <thread>
 
 #include "client/link/conflicts.hpp"
 #include "client/link/lost_records.hpp"
 #include "core/document/change_text.hpp"
-#include "core/document/hurry.hpp"
 
 namespace troupe::client {
 namespace {
@@ -20,8 +20,10 @@ Result<Change> change_of(const Entry& entry) {
   return parse_json(entry.change).and_then([](const Json& json) { return Change::from_json(json); });
 }
 
+Document empty_document() { return Document({.reading_threads = std::min(std::thread::hardware_concurrency(), 4U)}); }
+
 std::optional<Document> loaded_from(ByteView state) {
-  Document document;
+  Document document = empty_document();
   if (!document.load(std::span(&state, 1))) return std::nullopt;
   return document;
 }
@@ -251,7 +253,7 @@ Result<Replica::Built> Replica::with_entries(Entries::const_iterator end, std::s
   }
   while (true) {
     const std::size_t held = begun ? 1 : 0;
-    Document document = std::exchange(begun, std::nullopt).value_or(Document());
+    Document document = std::exchange(begun, std::nullopt).value_or(empty_document());
     const auto loaded = document.load(std::span(updates).subspan(held));
     if (loaded) return Built{std::move(document), reached};
     const std::size_t rejected = held + loaded.error().index;
@@ -266,7 +268,6 @@ Result<Document> Replica::copy_up_to(Entries::const_iterator end, std::size_t co
 }
 
 Result<Document> Replica::build_view() {
-  const Hurry hurry;
   Result<Built> built = with_entries(entries_.end(), confirmed_.count(), std::exchange(begun_, std::nullopt));
   if (!built) {
     confirmed_ = {};

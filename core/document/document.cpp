@@ -3,7 +3,6 @@
 #include <future>
 
 #include "core/base/text.hpp"
-#include "core/document/hurry.hpp"
 #include "core/document/patches.hpp"
 #include "core/document/storable.hpp"
 #include "core/document/writing.hpp"
@@ -23,10 +22,10 @@ Bytes take(char* data, std::uint32_t size) {
 }
 
 /// An entry of the root map is a record only if it is a shared map, and else null.
-using Entry = std::pair<const Branch*, RecordId>;
+using Entry = yrs::InnerMap;
 
 /// The order in which they were made, by and large, which spares the processor's caches.
-void sort_by_age(std::vector<Entry>& entries) { std::ranges::sort(entries, {}, &Entry::first); }
+void sort_by_age(std::vector<Entry>& entries) { std::ranges::sort(entries, {}, &Entry::map); }
 
 /// Its cells are read apart.
 std::optional<JsonObject> record_values(const Branch* record, YTransaction* transaction) {
@@ -36,19 +35,20 @@ std::optional<JsonObject> record_values(const Branch* record, YTransaction* tran
   });
 }
 
-/// Reading changes nothing in y-crdt, so in a `Hurry` a large project is read on several threads.
-std::vector<Model::Write> read_all(const Branch* root, YTransaction* transaction) {
+Model::Write read_entry(const Entry& entry, YTransaction* transaction) {
+  return {RecordId(entry.key), record_values(entry.map, transaction)};
+}
+
+/// Reading changes nothing in y-crdt, so a large project may be read on several threads.
+std::vector<Model::Write> read_all(const Branch* root, YTransaction* transaction, unsigned threads) {
   constexpr std::size_t least_share = 10'000;
-  std::vector<Entry> entries;
-  yrs::for_each_entry(root, transaction, [&](const char* id, const YOutput& entry) {
-    if (entry.tag == Y_MAP) entries.emplace_back(entry.value.y_type, RecordId(id));
-  });
+  std::vector<Entry> entries = yrs::inner_maps(root);
   sort_by_age(entries);
   std::vector<Model::Write> writes(entries.size());
-  const std::size_t parts = std::clamp<std::size_t>(entries.size() / least_share, 1, Hurry::threads());
+  const std::size_t parts = std::clamp<std::size_t>(entries.size() / least_share, 1, std::max(threads, 1U));
   const auto read_part = [&](std::size_t part) {
     for (std::size_t index = entries.size() * part / parts; index < entries.size() * (part + 1) / parts; ++index)
-      writes[index] = {std::move(entries[index].second), record_values(entries[index].first, transaction)};
+      writes[index] = read_entry(entries[index], transaction);
   };
   std::vector<std::future<void>> others;
   for (std::size_t part = 1; part < parts; ++part) others.push_back(std::async(std::launch::async, read_part, part));
@@ -159,6 +159,7 @@ struct Document::State {
   /// What the last transaction changed, once that is observed.
   bool observed = false;
   Bytes update;
+  unsigned reading_threads = 1;
   std::size_t size_limit = 0;
   /// The encoded size when it was last measured, plus every update since.
   std::size_t size_bound = 0;
@@ -230,7 +231,7 @@ struct Document::State {
   void mirror_everything() {
     observe_events();
     const yrs::Transaction transaction = read();
-    model.write(read_all(root, transaction.get()));
+    model.write(read_all(root, transaction.get(), reading_threads));
     for (const auto& [id, record] : model.records()) mirror_cells(record, {.all_cells = true}, transaction.get());
     mirrored = true;
   }
@@ -239,11 +240,10 @@ struct Document::State {
     const yrs::Transaction transaction = read();
     const Stale changed = std::exchange(stale, {});
     std::vector<Entry> entries;
-    for (const auto& [id, staleness] : changed) entries.emplace_back(shared_map(id, transaction.get()), id);
+    for (const auto& [id, staleness] : changed) entries.push_back({shared_map(id, transaction.get()), id.text()});
     sort_by_age(entries);
-    write_in_parts(model, entries.size(), [&](std::size_t index) -> Model::Write {
-      return {std::move(entries[index].second), record_values(entries[index].first, transaction.get())};
-    });
+    write_in_parts(model, entries.size(),
+                   [&](std::size_t index) { return read_entry(entries[index], transaction.get()); });
     for (const auto& [id, staleness] : changed) {
       if (!staleness.all_cells && staleness.new_patches.empty()) continue;
       if (const Record* record = model.find(id)) mirror_cells(*record, staleness, transaction.get());
@@ -272,6 +272,7 @@ Document::Document(const Options& options) : state_(std::make_unique<State>()) {
   const std::uint64_t id =
       options.client_id != 0 ? options.client_id : std::stoull(sha256(random_text(16)).substr(0, 13), nullptr, 16);
   state_->size_limit = options.size_limit;
+  state_->reading_threads = options.reading_threads;
   state_->doc.reset(ydoc_new_with_options({.id = id, .flags = Y_OFFSET_UTF16}));
   state_->root = ymap(state_->doc.get(), root_name);
 }

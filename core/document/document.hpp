@@ -17,6 +17,8 @@ class Document {
     /// Zero picks a fresh one. Only a seeded test should choose.
     std::uint64_t client_id = 0;
     std::size_t size_limit = limits::document_bytes;
+    /// How many may read a large project into the Model. A server keeps to one, for its other projects' sake.
+    unsigned reading_threads = 1;
   };
   /// Names the update that y-crdt could not apply. The Document is then half changed, and must be thrown away.
   struct Rejection {

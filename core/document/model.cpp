@@ -138,20 +138,21 @@ void Model::write(std::vector<Write> writes) {
   }
   bool purged = false;
   for (auto& [id, values] : writes) {
-    Record* record = own(find(id));
-    if (!id || (record == nullptr ? !values : values == record->values)) continue;
+    if (!id) continue;
+    const auto [entry, fresh] = values ? records_.try_emplace(id) : std::pair(records_.find(id), false);
+    if (entry == records_.end() || (!fresh && values == entry->second.values)) continue;
+    Record* record = &entry->second;
     remember(id);
     if (!values) {
       loosen(*record);
       loosen_children(*record);
       loose.erase(record);
       repaired_.erase(id);
-      records_.erase(id);
+      records_.erase(entry);
       purged = true;
       continue;
     }
-    if (record == nullptr) {
-      record = &records_[id];
+    if (fresh) {
       record->id = id;
       loose.insert(record);
     }

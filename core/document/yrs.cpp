@@ -8,30 +8,23 @@ namespace {
 
 constexpr std::string_view bytes_key = "$bytes";
 
-using Entries = std::vector<std::pair<std::string, Json>>;
-
-Json sorted_object(Entries entries) {
-  std::ranges::sort(entries, {}, &Entries::value_type::first);
+Json plain_map_to_json(std::span<const YMapEntry> map, YTransaction* transaction, std::size_t depth) {
+  std::vector<YMapEntry> entries(std::from_range, map);
+  std::ranges::sort(entries, {}, [](const YMapEntry& entry) { return std::string_view(entry.key); });
   JsonObject object(entries.size());
-  for (auto& [key, value] : entries) object.emplace(key, std::move(value));
+  for (const YMapEntry& entry : entries) object.emplace(entry.key, to_json(*entry.value, transaction, depth));
   return object;
 }
 
 Json container_to_json(const YOutput& value, YTransaction* transaction, std::size_t depth) {
-  Entries entries;
   JsonArray items;
-  const auto add_entry = [&](const char* key, const YOutput& item) {
-    entries.emplace_back(key, to_json(item, transaction, depth));
-  };
   switch (value.tag) {
     case Y_JSON_BUF:
-      return JsonObject{{bytes_key, to_base64({value.value.buf, value.len})}};
+      return bytes_to_json({value.value.buf, value.len});
     case Y_JSON_MAP:
-      for (const YMapEntry& entry : std::span(value.value.map, value.len)) add_entry(entry.key, *entry.value);
-      return sorted_object(std::move(entries));
+      return plain_map_to_json({value.value.map, value.len}, transaction, depth);
     case Y_MAP:
-      for_each_entry(value.value.y_type, transaction, add_entry);
-      return sorted_object(std::move(entries));
+      return map_to_json(value.value.y_type, transaction, depth, [](std::string_view) { return true; });
     case Y_JSON_ARR:
       items.reserve(value.len);
       for (const YOutput& item : std::span(value.value.array, value.len)) {
@@ -58,20 +51,16 @@ std::optional<Bytes> as_bytes(const Json& value) {
 
 }  // namespace
 
-void for_each_entry(const Branch* map, YTransaction* transaction,
-                    const std::function<void(const char*, const YOutput&)>& visit) {
-  const std::unique_ptr<YMapIter, Release<ymap_iter_destroy>> all(ymap_iter(map, transaction));
-  while (const std::unique_ptr<YMapEntry, Release<ymap_entry_destroy>> entry{ymap_iter_next(all.get())}) {
-    visit(entry->key, *entry->value);
-  }
-}
+Json number_to_json(double number) { return std::isfinite(number) ? Json(number + 0.0) : Json(); }
+
+Json bytes_to_json(ByteView bytes) { return JsonObject{{bytes_key, to_base64(bytes)}}; }
 
 Json to_json(const YOutput& value, YTransaction* transaction, std::size_t depth) {
   switch (value.tag) {
     case Y_JSON_BOOL:
       return value.value.flag != 0;
     case Y_JSON_NUM:
-      return std::isfinite(value.value.num) ? Json(value.value.num + 0.0) : Json();
+      return number_to_json(value.value.num);
     case Y_JSON_INT:
       return static_cast<double>(value.value.integer);
     case Y_JSON_STR:
@@ -81,15 +70,6 @@ Json to_json(const YOutput& value, YTransaction* transaction, std::size_t depth)
     default:
       return depth == 0 ? Json() : container_to_json(value, transaction, depth - 1);
   }
-}
-
-JsonObject map_to_json(const Branch* map, YTransaction* transaction, std::size_t depth,
-                       const std::function<bool(std::string_view)>& wanted) {
-  Entries entries;
-  for_each_entry(map, transaction, [&](const char* key, const YOutput& item) {
-    if (wanted(key)) entries.emplace_back(key, to_json(item, transaction, depth));
-  });
-  return std::move(sorted_object(std::move(entries)).get_object());
 }
 
 YInput Inputs::from_json(const Json& value) {

@@ -23,8 +23,15 @@ using Doc = std::unique_ptr<YDoc, Release<ydoc_destroy>>;
 using Transaction = std::unique_ptr<YTransaction, Release<ytransaction_commit>>;
 using Output = std::unique_ptr<YOutput, Release<youtput_destroy>>;
 
-void for_each_entry(const Branch* map, YTransaction* transaction,
-                    const std::function<void(const char* key, const YOutput& value)>& visit);
+struct InnerMap {
+  const Branch* map;
+  std::string_view key;
+};
+/// The values of a shared map that are shared maps, in no order. Good until the document changes.
+std::vector<InnerMap> inner_maps(const Branch* map);
+
+Json number_to_json(double number);
+Json bytes_to_json(ByteView bytes);
 
 /// The value in canonical form. Binary data reads as `{"$bytes": base64}`, shared types as their content, and whatever
 /// else JSON cannot hold, or that lies more than `depth` levels down, as null.

@@ -1,6 +1,5 @@
 // Edits of more records than are written, or kept for undo, in one piece.
 #include "core/document/grid.hpp"
-#include "core/document/hurry.hpp"
 #include "tests/core/document/author.hpp"
 
 using namespace troupe;
@@ -98,20 +97,15 @@ TEST_CASE_METHOD(Crowd, "One record is read as the Model reads it") {
   CHECK_FALSE(other.document.values_of(id_of(many)));
 }
 
-TEST_CASE("A project that is read in a hurry reads the same") {
+TEST_CASE("A project that is read on several threads reads the same") {
   Change change;
-  for (int index = 0; index < 20'001; ++index)
+  for (int index = 0; index < 30'001; ++index)
     change.records.push_back(RecordChange::creation(id_of(index), {{"name", index}}));
-  Document calm;
-  Document hurried;
-  REQUIRE(hurried.apply(calm.commit(change).value()));
-  {
-    const Hurry hurry;
-    CHECK((Hurry::threads() > 1) == (std::thread::hardware_concurrency() > 1));
-    hurried.model();
-  }
-  CHECK(Hurry::threads() == 1);
-  CHECK(hurried.model().hash() == calm.model().hash());
+  Document alone;
+  Document shared({.reading_threads = 3});
+  REQUIRE(shared.apply(alone.commit(change).value()));
+  CHECK(shared.model().records().size() == change.records.size());
+  CHECK(shared.model().hash() == alone.model().hash());
 }
 
 TEST_CASE("A map's value is passed on in the bytes that its author wrote") {
