@@ -9,7 +9,8 @@ class Instances {
  public:
   void clear();
   /// Expands again the instances that the `changed` records bear on, and returns the inner items that may differ.
-  /// `changed` must name every record that is new on the stage. The tree's order is up to date before and after.
+  /// `changed` must name every record that is new on the stage, or after `clear` every instance. The tree's order is up
+  /// to date before and after.
   std::vector<Node*> follow(ItemTree& tree, std::span<const RecordId> changed, bool tree_changed,
                             const Reading& reading);
 

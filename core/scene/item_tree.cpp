@@ -43,11 +43,13 @@ void ItemTree::clear() {
 
 std::vector<RecordId> ItemTree::build(const Record& root) {
   clear();
-  std::vector<RecordId> added;
-  root_ = &adopt(root, added);
+  std::vector<RecordId> instances;
+  root_ = &adopt(root, [&](const Record& record) {
+    if (record.is("instance")) instances.push_back(record.id);
+  });
   root_->detached = false;
   flatten();
-  return added;
+  return instances;
 }
 
 std::vector<RecordId> ItemTree::follow(const Model& model, const std::unordered_set<RecordId>& moved) {
@@ -60,7 +62,7 @@ std::vector<RecordId> ItemTree::follow(const Model& model, const std::unordered_
     Node* holder = find_stored(record->parent->id);
     Node* node = find_stored(id);
     if (holder == nullptr || (node != nullptr && !node->detached)) continue;
-    if (node == nullptr) node = &adopt(*record, added);
+    if (node == nullptr) node = &adopt(*record, [&](const Record& fresh) { added.push_back(fresh.id); });
     hang(*node, *holder);
     arrivals[holder].push_back(node);
   }
@@ -165,7 +167,7 @@ void ItemTree::detach(const Model& model, const std::unordered_set<RecordId>& mo
 }
 
 /// Makes nodes for `top`, which has none, and for what is under it. A node met on the way brings its own children.
-Node& ItemTree::adopt(const Record& top, std::vector<RecordId>& added) {
+Node& ItemTree::adopt(const Record& top, const std::function<void(const Record&)>& added) {
   std::vector<Node*> path;
   walk(top, [&](const Record& record, std::size_t depth) {
     const auto [entry, fresh] = nodes_.try_emplace(record.id);
@@ -174,7 +176,9 @@ Node& ItemTree::adopt(const Record& top, std::vector<RecordId>& added) {
     if (fresh) {
       node.id = record.id;
       node.record = &record;
-      added.push_back(record.id);
+      added(record);
+      // Each time that the table grows, it reads every node.
+      if (record.children.size() > nodes_.size()) nodes_.reserve(nodes_.size() + record.children.size());
     }
     path.resize(depth);
     if (!path.empty()) {

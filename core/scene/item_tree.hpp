@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <boost/unordered/unordered_node_map.hpp>
 
 #include "core/base/block_pool.hpp"
 #include "core/scene/resolver.hpp"
@@ -57,7 +58,7 @@ bool same_shape(const Expansion& a, const Expansion& b);
 class ItemTree {
  public:
   void clear();
-  /// Returns the ids of all the items.
+  /// Returns the ids of the instances.
   std::vector<RecordId> build(const Record& root);
   /// `moved` must name every record that came, went or moved, and the root must still be live. Returns the ids of the
   /// items that are new on the stage.
@@ -87,15 +88,15 @@ class ItemTree {
 
  private:
   void detach(const Model& model, const std::unordered_set<RecordId>& moved);
-  Node& adopt(const Record& top, std::vector<RecordId>& added);
+  Node& adopt(const Record& top, const std::function<void(const Record&)>& added);
   void drop(Node& top);
   void toggle(Node& node, std::size_t trait);
   void unlist(Node& node);
   void number(Node& node);
 
   /// Keeps the nodes close together, since every frame reads all of them.
-  BlockPool pool_{sizeof(Node), sizeof(Node) + sizeof(RecordId) + 2 * sizeof(void*)};
-  std::pmr::unordered_map<RecordId, Node> nodes_{&pool_};
+  BlockPool pool_{sizeof(Node), sizeof(std::pair<const RecordId, Node>)};
+  boost::unordered::pmr::unordered_node_map<RecordId, Node, std::hash<RecordId>> nodes_{&pool_};
   Node* root_ = nullptr;
   std::vector<Item*> order_;
   std::array<std::unordered_set<const Item*>, trait_count> lists_;
