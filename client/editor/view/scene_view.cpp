@@ -231,6 +231,18 @@ bool SceneView::navigate(bool hovered) {
   return space || panning_;
 }
 
+/// A crowded scene is slow to draw, so its first picture waits a moment for the images that painting it asked for.
+bool SceneView::awaits_images() {
+  constexpr std::size_t least_items = 20'000;
+  constexpr std::chrono::duration<double> longest_wait(0.5);
+  const Stage& stage = workspace_.stage();
+  if (picture_ != 0 || !first_painted_at_ || stage.items().size() < least_items || !workspace_.images.loading())
+    return false;
+  const double left = (longest_wait - (Clock::now() - *first_painted_at_)) / std::chrono::seconds(1);
+  if (left > 0) redraw_in(left);
+  return left > 0;
+}
+
 void SceneView::paint_scene() {
   const Camera& camera = workspace_.camera;
   const Stage& stage = workspace_.stage();
@@ -246,7 +258,8 @@ void SceneView::paint_scene() {
                       chosen(desk_, Choice::animations)};
   if (!inputs.playing || !painted_.playing) playing_since_ = ImGui::GetTime();
   const double time = desk_.aids->pickable.drawn.time = (ImGui::GetTime() - playing_since_) * 1000;
-  if (Inputs before = std::exchange(painted_, inputs); before != inputs || time >= changes_at_) {
+  if (awaits_images()) return;
+  if (Inputs before = std::exchange(painted_, inputs); before != inputs || time >= changes_at_ || picture_ == 0) {
     const Vec2 size = camera.area.size() * density;
     const Viewport viewport{inputs.seen.min, inputs.zoom, static_cast<int>(size.x), static_cast<int>(size.y)};
     before.stage = inputs.stage;
@@ -257,6 +270,8 @@ void SceneView::paint_scene() {
       return painter_.paint(stage, viewport, workspace_.images.source(),
                             {.time = time, .camera = inputs.camera, .interactive = true, .plain_camera = true});
     }();
+    if (!first_painted_at_) first_painted_at_ = Clock::now();
+    if (awaits_images()) return;
     changes_at_ = inputs.visited ? std::numeric_limits<double>::infinity() : list.changes_at;
     const DrawList* with_ghost = inputs.visited ? nullptr : ghost_.over(list, viewport, inputs.phantom);
     desk_.shell.meter.in_driver(

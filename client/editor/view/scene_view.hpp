@@ -24,6 +24,8 @@ class SceneView {
   bool has_picture() const { return picture_ != 0; }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   /// Everything that the picture depends on.
   struct Inputs {
     std::uint64_t stage = 0;
@@ -47,6 +49,7 @@ class SceneView {
   void take_escape();
   void draw_placeholder();
   bool navigate(bool hovered);
+  bool awaits_images();
   void paint_scene();
   void paint_overlays();
   void draw_context_menu(bool open);
@@ -68,6 +71,7 @@ class SceneView {
   Painter painter_;
   GlTexture picture_ = 0;
   Inputs painted_;
+  std::optional<Clock::time_point> first_painted_at_;
   /// On the animations' clock, when the picture is next due.
   double changes_at_ = 0;
   double playing_since_ = 0;

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "core/commands/plan.hpp"
+#include "core/formats/image_file.hpp"
 #include "core/schema/property.hpp"
 #include "tests/client/editor/editor.hpp"
 
@@ -49,6 +50,35 @@ TEST_CASE_METHOD(Studio, "A marquee over very many objects selects them when it 
   CHECK(text_of(editor->play("move @300,100\ndown\nhold ctrl\nmove @300,140 4\nup\nrelease ctrl\nwait saved"),
                 "undo") == "Move 1302 objects");
   CHECK(stored("$red", "position").at(1).as_double() > 135);
+}
+
+TEST_CASE_METHOD(Studio, "A crowded scene shows with its images though one of them never comes") {
+  constexpr Color green{20, 200, 90, 255};
+  const auto add_sprite = [&](Color color, int x) {
+    const Bytes file = encode_png(Image::filled(32, 32, color)).value();
+    server.send("PUT", fmt::format("/api/v1/projects/{}/files/{}", project, sha256(file)), server.admin_token(), file);
+    const JsonObject texture{{"command", "create"},
+                             {"as", "$texture"},
+                             {"kind", "texture"},
+                             {"values", JsonObject{{"file", sha256(file)}, {"size", {32, 32}}}}};
+    const JsonObject sprite{{"command", "create"},
+                            {"kind", "sprite"},
+                            {"parent", ids.at("$level")},
+                            {"values", JsonObject{{"texture", "$texture"}, {"position", {x, 200}}}}};
+    server.edit(project, server.admin_token(), JsonObject{{"steps", {texture, sprite}}});
+    return sha256(file);
+  };
+  add_sprite(green, 100);
+  server.sql(fmt::format("delete from files where sha256 = '{}'", add_sprite({1, 2, 3, 255}, 300)));
+  const JsonObject speck{{"command", "create"},
+                         {"kind", "shape"},
+                         {"parent", ids.at("$holder")},
+                         {"values", JsonObject{{"size", {1, 1}}}}};
+  for (int plan = 0; plan < 4; ++plan)
+    server.edit(project, server.admin_token(), JsonObject{{"steps", JsonArray(5000, speck)}});
+
+  const auto editor = join("ann");
+  CHECK(eventually([&] { return std::ranges::count(editor->window().pixels, green) >= 30L * 30; }));
 }
 
 TEST_CASE_METHOD(Studio, "A gesture is one undo step and a cancelled or empty one is none") {
