@@ -67,8 +67,7 @@ std::vector<RecordId> Population::follow_assets(std::span<const RecordId> change
       if (Member* object = find(record.id)) drop(*object);
       if (depth > 0 && model.find(record.id) != nullptr) return false;
       note_asset(record);
-      JsonObject& values = updates[record.id].emplace(record.stored());
-      values["place"] = record.repaired_place().json();
+      updates[record.id] = record.shown();
       return true;
     });
   }

@@ -34,9 +34,7 @@ Population::Population(const Model& given, std::size_t most_weight)
   for (const Record* top : given.top_level()) {
     walk(*top, [&](const Record& record, std::size_t) {
       if (!is_shared(record)) return false;
-      JsonObject values = record.stored();
-      values["place"] = record.repaired_place().json();
-      writes.push_back({record.id, std::move(values)});
+      writes.push_back({record.id, record.shown()});
       return true;
     });
   }
