@@ -2,6 +2,7 @@
 
 #include "server/agents/runs.hpp"
 #include "server/base/log.hpp"
+#include "server/base/long_work.hpp"
 
 namespace troupe::server {
 
@@ -28,15 +29,18 @@ Result<Mirrors::Loan> Mirrors::borrow(Sql& sql, const ProjectId& project) {
 }
 
 void Mirrors::tidy() {
-  // Freed once the lock is given up, since a large one takes a while.
   std::vector<std::shared_ptr<Slot>> unused;
   const Duration kept = std::max(settings_.unload_after, settings_.agent_presence);
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   std::erase_if(slots_, [&](const auto& entry) {
     if (entry.second.use_count() > 1 || Clock::now() - entry.second->used < kept) return false;
     unused.push_back(entry.second);
     return true;
   });
+  lock.unlock();
+  if (unused.empty()) return;
+  const LongWork freeing;
+  unused.clear();
 }
 
 }  // namespace troupe::server

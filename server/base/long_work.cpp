@@ -51,18 +51,21 @@ cpu_set_t without_first(cpu_set_t cores) {
   return cores;
 }
 
-/// Has the kernel interrupt this thread with `handler` each time that it has run for `look_interval`.
-std::optional<timer_t> start_looks(void (*handler)(int)) {
+bool handle_looks(void (*handler)(int)) {
   struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = SA_RESTART;
+  return ::sigaction(SIGVTALRM, &action, nullptr) == 0;
+}
+
+/// Has the kernel interrupt this thread each time that it has run for `look_interval`.
+std::optional<timer_t> start_looks() {
   sigevent event{};
   event.sigev_notify = SIGEV_THREAD_ID;
   event.sigev_signo = SIGVTALRM;
   event._sigev_un._tid = static_cast<pid_t>(::syscall(SYS_gettid));
   timer_t timer{};
-  if (::sigaction(SIGVTALRM, &action, nullptr) != 0 || ::timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0)
-    return std::nullopt;
+  if (::timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0) return std::nullopt;
   const timespec interval{.tv_nsec = look_interval.count()};
   const itimerspec times{.it_interval = interval, .it_value = interval};
   ::timer_settime(timer, 0, &times, nullptr);
@@ -78,7 +81,9 @@ class LongWork::Spell {
     // A policy that an administrator chose is left alone.
     gives_way_ = ::sched_getscheduler(0) == SCHED_OTHER && schedule(SCHED_BATCH, std::chrono::milliseconds(50));
     current() = this;
-    if (::sched_getaffinity(0, sizeof cores_, &cores_) == 0 && CPU_COUNT(&cores_) > 1) timer_ = start_looks(on_signal);
+    static const bool handled = handle_looks(on_signal);
+    if (handled && ::sched_getaffinity(0, sizeof cores_, &cores_) == 0 && CPU_COUNT(&cores_) > 1)
+      timer_ = start_looks();
   }
   Spell(const Spell&) = delete;
   Spell& operator=(const Spell&) = delete;

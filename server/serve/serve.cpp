@@ -168,7 +168,6 @@ class Running {
   }
 
   void tidy() {
-    const LongWork freeing;
     gate_->tidy();
     mirrors_.tidy();
     return_memory();
@@ -178,7 +177,9 @@ class Running {
   void return_memory() {
     if (Clock::now() < next_return_) return;
     next_return_ = Clock::now() + 5s;
-    if (std::exchange(unloaded_, rooms_.take_unloaded())) platform::return_free_memory();
+    if (!std::exchange(unloaded_, rooms_.take_unloaded())) return;
+    const LongWork long_work;
+    platform::return_free_memory();
   }
 
   /// A second signal gives up at once.
