@@ -128,10 +128,16 @@ void Call::audit(std::string_view action, const std::string& sentence) {
 }
 
 Outcome<> Call::check_room(AccountId account, std::int64_t bytes, std::string_view what) {
-  const auto fits = store::lock_quota(sql(), account).check(bytes);
+  return check_fit(store::lock_quota(sql(), account), bytes, what);
+}
+
+Outcome<> check_fit(const protocol::Quota& quota, std::int64_t bytes, std::string_view what) {
+  const auto fits = quota.check(bytes);
   if (!fits) return over_quota(fits.error(), what);
   return {};
 }
+
+Response records_response(std::string records) { return {.body = R"({"records":)" + std::move(records) + "}"}; }
 
 std::unexpected<Problem> over_quota(const protocol::Shortfall& shortfall, std::string_view what) {
   return std::unexpected(Problem{Status::too_large, shortfall.sentence(what), shortfall.json()});

@@ -62,6 +62,11 @@ class Call {
 
 /// Status 413, with the figures.
 std::unexpected<Problem> over_quota(const protocol::Shortfall& shortfall, std::string_view what);
+/// Fails as `over_quota`, unless there is room for `bytes` more.
+Outcome<> check_fit(const protocol::Quota& quota, std::int64_t bytes, std::string_view what);
+
+/// `records` is the text of `{id: {key: value}}`.
+Response records_response(std::string records);
 
 /// Status 422 unless `text` is one line of 1 to `letters` characters. `what` is such as "A project's name".
 Outcome<> check_line(std::string_view text, std::size_t letters, std::string_view what);

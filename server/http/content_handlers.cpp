@@ -12,8 +12,6 @@ namespace {
 
 JsonObject json_of(const StoredFile& file) { return {{"sha256", file.sha256}, {"bytes", file.bytes}}; }
 
-Response records_response(const Model& model) { return {.body = R"({"records":)" + live_text(model) + "}"}; }
-
 Outcome<std::string> hash_in_path(const Call& call) {
   const std::string& given = call.parameters.at("sha256");
   std::string hash = lowered(given);
@@ -25,10 +23,10 @@ Outcome<Response> show_records(Call& call) {
   if (call.caller.agent) {
     const Result<Mirrors::Loan> mirror = call.services.mirrors.borrow(call.sql(), call.project.id);
     if (!mirror) return problem(Status::unavailable, "{}", mirror.error().message);
-    return records_response((**mirror).model());
+    return records_response(live_text((**mirror).model()));
   }
   auto reader = [respond = std::exchange(call.respond, nullptr)](const Result<Document*>& document) mutable {
-    respond(document ? records_response((*document)->model())
+    respond(document ? records_response(live_text((*document)->model()))
                      : error_response({Status::unavailable, document.error().message}));
   };
   call.services.rooms.visit(call.project.id,

@@ -19,19 +19,19 @@ Outcome<> check_admin(const Call& call) {
   return problem(Status::forbidden, "Only an administrator may offer or withdraw a demo.");
 }
 
-Outcome<DemoContent> content_of(Call& call) {
+Outcome<Version> content_of(Call& call) {
   const Result<Mirrors::Loan> mirror = call.services.mirrors.borrow(call.sql(), call.project.id);
   if (!mirror) return problem(Status::unavailable, "{}", mirror.error().message);
   const Json records = version_of((**mirror).model());
-  return DemoContent{.records = to_text(records),
-                     .record_count = std::ssize(records.get_object()),
-                     .files = files_named_by(records.get_object()),
-                     .sequence = (**mirror).replica.sequence};
+  return Version{.sequence = (**mirror).replica.sequence,
+                 .record_count = std::ssize(records.get_object()),
+                 .files = files_named_by(records.get_object()),
+                 .records = to_text(records)};
 }
 
 Outcome<Response> offer_demo(Call& call) {
   TROUPE_TRY(check_admin(call));
-  const Outcome<DemoContent> content = content_of(call);
+  const Outcome<Version> content = content_of(call);
   TROUPE_TRY(content);
   // Anyone may ask for it, so its size bounds what a stranger's request costs.
   if (const std::size_t limit = call.services.settings.body_bytes; content->records.size() > limit) {

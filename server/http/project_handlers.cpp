@@ -83,21 +83,17 @@ Outcome<Response> duplicate_project(Call& call) {
   TROUPE_TRY(state);
   const std::set<std::string> files = files_named_by(*records);
 
-  const auto check = [](const protocol::Quota& quota, std::int64_t bytes) -> Outcome<> {
-    const auto fits = quota.check(bytes);
-    if (!fits) return over_quota(fits.error(), "A copy of this project");
-    return {};
-  };
+  constexpr std::string_view what = "A copy of this project";
   // As for an upload, the quota is locked only once the bytes are in, and before the files.
   if (state->size() > part_bytes) {
-    TROUPE_TRY(check(store::usage_of(call.sql(), call.caller.account).quota, std::ssize(*state)));
+    TROUPE_TRY(check_fit(store::usage_of(call.sql(), call.caller.account).quota, std::ssize(*state), what));
   }
   Transaction transaction(call.sql());
   call.project.id = ProjectId::random();
   store::add_project(call.sql(), call.project.id, name, call.caller.account, *state);
   protocol::Quota before = store::lock_quota(call.sql(), call.caller.account);
   before.used -= std::ssize(*state);
-  TROUPE_TRY(check(before, std::ssize(*state) + store::lock_files(call.sql(), original.id, files)));
+  TROUPE_TRY(check_fit(before, std::ssize(*state) + store::lock_files(call.sql(), original.id, files), what));
   store::share_files(call.sql(), original.id, call.project.id, files, call.caller.account);
   call.audit("project.duplicate", fmt::format("Made the project {} as a copy of {} ({})", in_quotes(name),
                                               in_quotes(original.name), original.id));

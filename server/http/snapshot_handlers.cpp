@@ -87,10 +87,10 @@ Outcome<Response> delete_snapshot(Call& call) {
 Outcome<Response> show_snapshot_records(Call& call) {
   const Outcome<Snapshot> snapshot = snapshot_in_path(call);
   TROUPE_TRY(snapshot);
-  const std::string records = store::snapshot_records(call.sql(), snapshot->id);
+  std::string records = store::snapshot_records(call.sql(), snapshot->id);
   if (records.empty())
     return problem(Status::not_found, "The snapshot {} has just been deleted.", in_quotes(snapshot->name));
-  return Response{.body = R"({"records":)" + records + "}"};
+  return records_response(std::move(records));
 }
 
 Response differences_between(const Model& from, const Model& to) {

@@ -11,7 +11,7 @@ constexpr std::string_view snapshot_name = "Demo";
 
 }  // namespace
 
-void add_demo(Sql& sql, const ProjectId& project, std::string_view link, const DemoContent& content, AccountId author) {
+void add_demo(Sql& sql, const ProjectId& project, std::string_view link, const Version& content, AccountId author) {
   const std::string snapshot = random_text(12);
   sql.query(R"(
       INSERT INTO snapshots (id, project, name, automatic, author, sequence, record_count, files, records_v1)

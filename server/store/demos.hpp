@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/store/accounts.hpp"
+#include "server/store/snapshots.hpp"
 
 namespace troupe::server {
 
@@ -11,20 +12,10 @@ struct Demo {
   std::string offered_at;
 };
 
-/// A version of a project, ready to be stored.
-struct DemoContent {
-  /// `{id: {key: value}}` as text.
-  std::string records;
-  std::int64_t record_count = 0;
-  std::set<std::string> files;
-  /// Of the last update in it.
-  std::int64_t sequence = 0;
-};
-
 namespace store {
 
 /// In the caller's transaction. The project must have no demo.
-void add_demo(Sql& sql, const ProjectId& project, std::string_view link, const DemoContent& content, AccountId author);
+void add_demo(Sql& sql, const ProjectId& project, std::string_view link, const Version& content, AccountId author);
 /// Its snapshot goes too, unless that has been given another name. Returns the link that it had.
 std::optional<std::string> drop_demo(Sql& sql, const ProjectId& project);
 
