@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/base/prefetch.hpp"
+
 namespace troupe {
 
 void Footprints::begin(const Stage& stage, double zoom) {
@@ -27,8 +29,13 @@ bool Footprints::slide(const Stage::Slide& slid, std::span<Vertex> vertices) con
   const Vec2 way = slid.way * zoom_;
   // From much farther away, a vertex would not come back to where it was.
   constexpr double farthest = 1024;
-  if (std::max(std::abs(way.x), std::abs(way.y)) > farthest || !std::ranges::all_of(runs, &Run::is_noted)) return false;
+  if (std::max(std::abs(way.x), std::abs(way.y)) > farthest) return false;
   for (const Run& run : runs) {
+    if (!run.is_noted()) return false;
+    // The processor reads ahead by itself only within a page.
+    constexpr std::size_t vertices_ahead = 128;
+    if (const std::size_t ahead = run.first + vertices_ahead; ahead + 4 < vertices.size())
+      prefetch(&vertices[ahead], &vertices[ahead + 3]);
     for (Vertex& vertex : vertices.subspan(run.first, run.end - run.first)) {
       vertex.x += static_cast<float>(way.x);
       vertex.y += static_cast<float>(way.y);

@@ -63,7 +63,7 @@ class Frame {
     for (std::size_t at = 0; at < items.size() && !list_.exhausted(); ++at) {
       const Item& item = *items[at];
       if (const std::size_t ahead = at + prefetch_distance; ahead < items.size())
-        prefetch(&items[ahead]->clip, &items[ahead]->index);
+        prefetch(&items[ahead]->local, &items[ahead]->index);
       if (!item.visible || !item.draws || (!hidden.empty() && hidden[item.index]) || !sight.sees(item)) {
         // One that draws nothing may still be a clip area, but then what it clips is not noted.
         if (footprints != nullptr) footprints->note(item, 0, 0);

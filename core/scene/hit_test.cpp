@@ -170,7 +170,7 @@ bool touches_box(const Item& item, const Box& box, double time) {
 void for_each_item(const auto& order, const auto& visit) {
   for (std::size_t at = 0; at < order.size(); ++at) {
     if (const std::size_t ahead = at + 2 * prefetch_distance; ahead < order.size())
-      prefetch(&order[ahead]->clip, &order[ahead]->instance);
+      prefetch(&order[ahead]->bounds, &order[ahead]->instance);
     visit(*order[at]);
   }
 }

@@ -45,6 +45,7 @@ using ParticlesLook = std::shared_ptr<const Emitter>;
 using Look = std::variant<std::monostate, SpriteLook, ShapeLook, TextLook, TilesLook, ParticlesLook>;
 
 /// Picking, drawing and moving each read one run of its members in every frame, so those stand together.
+/// A drag writes only `world.origin` and `bounds`, which share a cache line.
 struct Item {
   /// An inner item's is in no Model, and is good until the next update.
   const Record* record = nullptr;
@@ -52,12 +53,14 @@ struct Item {
   Pose pose;
   /// Its own, else that of what is above it, else "default".
   std::string_view render_layer;
-  /// Null unless it names a shader that compiles.
-  std::shared_ptr<const Effect> shader;
 
-  /// The nearest clip area above it, if any.
-  const Item* clip = nullptr;
-  Look look;
+  /// Its own extent, without its children: a camera's is what it sees, a clip area's what it lets through, and a
+  /// group's or an instance's is empty.
+  alignas(64) Box local;
+  /// From its own coordinates to the scene's.
+  Transform world;
+  /// The box around `local` in the scene. Empty where `local` is, or where the numbers overflow.
+  Box bounds;
   /// Its tint times that of everything above it, with their opacity in the alpha.
   Color tint;
   /// False if it or anything above it is hidden.
@@ -71,24 +74,21 @@ struct Item {
   /// Whether it has something of its own to show when visible. False for a group, a camera, an empty text, a shape
   /// with no colour, and whatever is scaled or faded to nothing.
   bool draws = false;
-  /// The box around `local` in the scene. Empty where `local` is, or where the numbers overflow.
-  Box bounds;
+  /// The nearest clip area above it, if any.
+  const Item* clip = nullptr;
+  Look look;
   /// For an inner item, which is one that an instance shows: the outermost instance. Null for a stored record.
   const Item* instance = nullptr;
-  /// From its own coordinates to the scene's.
-  Transform world;
-  /// Its own extent, without its children: a camera's is what it sees, a clip area's what it lets through, and a
-  /// group's or an instance's is empty.
-  Box local;
   /// Its place in `Stage::items`, and the place after the last item under it.
   std::size_t index = 0;
   std::size_t end = 0;
-
   /// Null for the root.
   const Item* parent = nullptr;
   /// How far parallax or an anchor has moved it in the scene. `world` and `bounds` include this, and `Record::world`
   /// does not.
   Vec2 shift;
+  /// Null unless it names a shader that compiles.
+  std::shared_ptr<const Effect> shader;
 
   /// What a click on it selects, and what a report names.
   const Item& stored() const { return instance != nullptr ? *instance : *this; }

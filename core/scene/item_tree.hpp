@@ -95,7 +95,7 @@ class ItemTree {
   void number(Node& node);
 
   /// Keeps the nodes close together, since every frame reads all of them.
-  BlockPool pool_{sizeof(Node), sizeof(std::pair<const RecordId, Node>)};
+  BlockPool pool_{sizeof(std::pair<const RecordId, Node>), alignof(Node)};
   boost::unordered::pmr::unordered_node_map<RecordId, Node, std::hash<RecordId>> nodes_{&pool_};
   Node* root_ = nullptr;
   std::vector<Item*> order_;

@@ -320,8 +320,8 @@ class Stage::State {
   void slide(std::size_t first, std::size_t end, Vec2 way) {
     const std::span<Item* const> items = tree_.order();
     for (std::size_t index = first; index < end; ++index) {
-      if (const std::size_t ahead = index + 2 * prefetch_distance; ahead < items.size())
-        prefetch(&items[ahead]->bounds, &items[ahead]->world.origin.y);
+      if (const std::size_t ahead = index + 4 * prefetch_distance; ahead < items.size())
+        __builtin_prefetch(&items[ahead]->bounds);
       Item& item = *items[index];
       item.bounds = {item.bounds.min + way, item.bounds.max + way};
       item.world.origin = item.world.origin + way;
@@ -344,7 +344,7 @@ class Stage::State {
       const std::size_t end = tree_.at(index).end;
       for (next = std::max(next, index); next < end; ++next) {
         if (const std::size_t ahead = next + prefetch_distance; ahead < tree_.order().size())
-          prefetch(&tree_.at(ahead).tint, &tree_.at(ahead).own.has_content);
+          prefetch(&tree_.at(ahead).local, &tree_.at(ahead).own.has_content);
         visit(tree_.at(next));
       }
     }
