@@ -178,7 +178,8 @@ Node& ItemTree::adopt(const Record& top, const std::function<void(const Record&)
       node.record = &record;
       added(record);
       // Each time that the table grows, it reads every node.
-      if (record.children.size() > nodes_.size()) nodes_.reserve(nodes_.size() + record.children.size());
+      if (const std::size_t wanted = nodes_.size() + record.children.size(); wanted > nodes_.max_load())
+        nodes_.reserve(wanted);
     }
     path.resize(depth);
     if (!path.empty()) {

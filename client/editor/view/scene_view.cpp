@@ -231,7 +231,7 @@ bool SceneView::navigate(bool hovered) {
   return space || panning_;
 }
 
-/// A crowded scene is slow to draw, so its first picture waits a moment for the images that painting it asked for.
+/// A crowded scene is slow to draw, so the view's first picture waits a moment for the images that it needs.
 bool SceneView::awaits_images() {
   constexpr std::size_t least_items = 20'000;
   constexpr std::chrono::duration<double> longest_wait(0.5);
