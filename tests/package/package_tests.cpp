@@ -53,6 +53,22 @@ class Unpacked {
   const fs::path home = folder_ / "home";
 };
 
+/// Starts the desktop entry through a link, with GLib as a menu does, and returns what it passed to `bin/troupe`.
+/// That is replaced, since the real one would take the default port.
+std::string arguments_from_menu(const Unpacked& package) {
+  const fs::path menu = package.home / "applications";
+  fs::create_directories(menu);
+  fs::create_symlink(package.top / "share/applications/troupe.desktop", menu / "troupe.desktop");
+  // Only to open an address does `gio` look an entry up by its name.
+  REQUIRE(write_file(menu / "mimeapps.list", "[Default Applications]\nx-scheme-handler/menu=troupe.desktop\n"));
+  REQUIRE(write_file(package.top / "bin/troupe", "#!/bin/sh\necho \"$@\" > draft && mv draft arguments\n"));
+  for (const fs::path& path : {menu, menu / "mimeapps.list", package.top / "bin/troupe"})
+    fs::permissions(path, fs::perms::all);
+  output_of(package.command({"XDG_DATA_HOME=" + package.home.string(), "gio", "open", "menu:"}));
+  REQUIRE(eventually([&] { return fs::exists(package.home / "arguments"); }));
+  return read_file(package.home / "arguments").value();
+}
+
 TEST_CASE("Unpacked elsewhere, the package edits, plays and exports a game as an ordinary user") {
   if (run({{"unshare", ::geteuid() == 0 ? "-m" : "-rm", "true"}}).exit_code != 0)
     SKIP("This system has no mount namespaces, in which the toolchain could be hidden.");
@@ -79,6 +95,7 @@ TEST_CASE("Unpacked elsewhere, the package edits, plays and exports a game as an
   CHECK(serving.wait() == 0);
 
   CHECK(read_file(package.home / "game/game.json").value().contains(R"("name":"Button")"));
+  CHECK(arguments_from_menu(package) == "start\n");
   fs::remove_all(package.top);
   const std::string replayed =
       output_of(package.command({"game/troupe-player", "--frames=30", "--window", "--json"}, display.name()));
