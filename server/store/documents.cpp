@@ -10,10 +10,12 @@ namespace {
 
 /// The lock makes a takeover wait for this commit, and this statement for a takeover, whose new epoch it then sees.
 /// It is one statement, since a transaction that a frozen server left open would hold the takeover up.
+/// `IS TRUE` keeps the planner from a join, or an index, that would read all of the server's leases for each project.
 constexpr std::string_view log_updates = R"(
     WITH held AS MATERIALIZED (
-      SELECT project FROM unnest($2::text[], $3::bigint[]) AS asked (project, epoch) JOIN leases USING (project, epoch)
-      WHERE server = $1 FOR SHARE OF leases
+      SELECT lease.project FROM unnest($2::text[], $3::bigint[]) AS asked (project, epoch), LATERAL (
+        SELECT project FROM leases WHERE project = asked.project AND epoch = asked.epoch AND (server = $1) IS TRUE
+        FOR SHARE) AS lease
     ), logged AS (
       INSERT INTO updates (project, sequence, author, yjs_v1)
       SELECT * FROM unnest($4::text[], $5::bigint[], $6::bigint[], $7::bytea[]) AS entry (project)
@@ -23,7 +25,7 @@ constexpr std::string_view log_updates = R"(
 constexpr const char* log_updates_of_one = R"(
     INSERT INTO updates (project, sequence, author, yjs_v1)
     SELECT project, unnest($4::bigint[]), unnest($5::bigint[]), unnest($6::bytea[])
-    FROM (SELECT project FROM leases WHERE server = $1 AND project = $2 AND epoch = $3 FOR SHARE) AS held
+    FROM (SELECT project FROM leases WHERE project = $2 AND epoch = $3 AND (server = $1) IS TRUE FOR SHARE) AS held
     RETURNING 1)";
 
 constexpr std::string_view list_changes = R"(
@@ -48,6 +50,9 @@ constexpr std::string_view list_changes = R"(
       UPDATE projects SET updated_at = now()
       WHERE id = ANY(ARRAY(SELECT project FROM listings)) AND updated_at < date_trunc('second', now())
     ))";
+
+constexpr std::string_view select_refused =
+    "SELECT project FROM unnest($2::text[]) AS project WHERE project NOT IN (TABLE held)";
 
 /// Adds all of `state` but its first part, calling `after_each`, and returns how many parts that made.
 std::int64_t add_later_parts(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state,
@@ -157,8 +162,9 @@ std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* 
                                                        authors.parameter(), updates.parameter()});
     return stored.empty() ? std::set{only.project} : std::set<ProjectId>();
   }
-  static const std::string plain = fmt::format("{}) TABLE held", log_updates);
-  static const std::string whole = fmt::format("{} ON CONFLICT DO NOTHING), {} TABLE held", log_updates, list_changes);
+  static const std::string plain = fmt::format("{}) {}", log_updates, select_refused);
+  static const std::string whole =
+      fmt::format("{} ON CONFLICT DO NOTHING), {} {}", log_updates, list_changes, select_refused);
   const std::vector<Row> rows =
       simple ? sql.query(plain.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
                                          sequences.parameter(), authors.parameter(), updates.parameter()})
@@ -166,9 +172,7 @@ std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* 
                                          sequences.parameter(), authors.parameter(), updates.parameter(),
                                          to_text(Json(std::move(listings))), changes.parameter()});
   std::set<ProjectId> refused;
-  if (rows.size() == writes.size()) return refused;
-  for (const LogWrite* write : writes) refused.insert(write->project);
-  for (const Row& row : rows) refused.erase(ProjectId(row.text(0)));
+  for (const Row& row : rows) refused.insert(ProjectId(row.text(0)));
   return refused;
 }
 
