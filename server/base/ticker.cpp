@@ -8,16 +8,9 @@
 
 #include "server/base/descriptor.hpp"
 #include "server/base/threads.hpp"
+#include "server/base/timespec.hpp"
 
 namespace troupe::server {
-namespace {
-
-timespec timespec_of(Duration span) {
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(span);
-  return {seconds.count(), std::chrono::nanoseconds(span - seconds).count()};
-}
-
-}  // namespace
 
 struct Ticker::State {
   const Duration period;

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <ranges>
 #include <thread>
 
 #include "server/base/errand.hpp"
@@ -43,6 +44,8 @@ struct Queue {
   std::condition_variable changed;
   std::deque<Job> jobs;
   int gatherings = 0;
+  /// Threads that will come to store what is gathered, or to wake the lane's.
+  int planned = 0;
   bool stopping = false;
   /// The lane's thread waits with a sound connection, which another thread may borrow.
   bool resting = false;
@@ -51,8 +54,21 @@ struct Queue {
   void add(Job job) {
     change([&] {
       jobs.push_back(std::move(job));
-      return jobs.size() == 1 && !lent;
+      return jobs.size() == 1 && awaits_thread();
     });
+  }
+
+  /// Whether there are jobs that only the lane's own thread will see to.
+  bool awaits_thread() const { return !jobs.empty() && !lent && planned == 0; }
+
+  /// Those for the next commit.
+  std::vector<Job> take() {
+    std::vector<Job> taken;
+    for (std::size_t bytes = 0; !jobs.empty() && bytes < commit_bytes; jobs.pop_front()) {
+      bytes += jobs.front().bytes;
+      taken.push_back(std::move(jobs.front()));
+    }
+    return taken;
   }
 
   void change(const auto& action) {
@@ -76,28 +92,48 @@ class LogWriter::Lane {
 
   const std::shared_ptr<Queue> queue = std::make_shared<Queue>();
 
-  /// False, with nothing done, unless the lane has nothing else to do.
-  bool store_here(Job& job) {
-    {
-      const std::scoped_lock lock(queue->mutex);
-      const bool free = queue->resting && !queue->lent && queue->jobs.empty() && queue->gatherings == 0;
-      if (!free || writer_.deposed_ || !rate_.allows(Clock::now())) return false;
-      rate_.count(Clock::now());
-      queue->lent = true;
-    }
-    const std::optional<Refused> refused = try_to_store({&job, 1}, store::Attempt::first);
-    queue->change([&] {
-      queue->lent = false;
-      job.tried = !refused;
-      if (job.tried) queue->jobs.push_front(std::move(job));
-      return !queue->jobs.empty() || !queue->resting;
-    });
-    if (refused) answer({&job, 1}, *refused);
-    return true;
+  /// Leaves it to the lane's thread, unless the lane has nothing else to do.
+  void store_here(Job job) {
+    std::unique_lock lock(queue->mutex);
+    const bool borrowed = queue->jobs.empty() && borrow();
+    lock.unlock();
+    borrowed ? store_borrowing({&job, 1}) : queue->add(std::move(job));
+  }
+
+  /// The same for all that are waiting. `plan` goes as soon as it is settled who stores them.
+  void store_waiting_here(std::shared_ptr<const void> plan) {
+    std::unique_lock lock(queue->mutex);
+    const bool borrowed = !queue->jobs.empty() && !queue->jobs.front().tried && borrow();
+    std::vector<Job> jobs = borrowed ? queue->take() : std::vector<Job>();
+    lock.unlock();
+    plan = nullptr;
+    if (borrowed) store_borrowing(jobs);
   }
 
  private:
   using Refused = std::set<ProjectId>;
+
+  /// Takes the connection, if it is free and a commit is due. Under the queue's lock.
+  bool borrow() {
+    const bool free = queue->resting && !queue->lent && queue->gatherings == 0;
+    if (!free || writer_.deposed_ || !rate_.allows(Clock::now())) return false;
+    rate_.count(Clock::now());
+    queue->lent = true;
+    return true;
+  }
+
+  void store_borrowing(std::span<Job> jobs) {
+    const std::optional<Refused> refused = try_to_store(jobs, store::Attempt::first);
+    queue->change([&] {
+      queue->lent = false;
+      for (Job& job : (refused ? std::span<Job>() : jobs) | std::views::reverse) {
+        job.tried = true;
+        queue->jobs.push_front(std::move(job));
+      }
+      return !queue->jobs.empty() || !queue->resting;
+    });
+    if (refused) answer(jobs, *refused);
+  }
 
   static void answer(std::span<Job> jobs, const Refused& refused) {
     const auto answer_all = [&] {
@@ -144,10 +180,7 @@ class LogWriter::Lane {
     queue->changed.wait_for(lock, longest_gathering, [&] { return queue->gatherings == 0; });
     if (queue->stopping) return std::nullopt;
     std::vector<Job> jobs;
-    for (std::size_t bytes = 0; !queue->jobs.empty() && bytes < commit_bytes; queue->jobs.pop_front()) {
-      bytes += queue->jobs.front().bytes;
-      (queue->jobs.front().tried ? failed_ : jobs).push_back(std::move(queue->jobs.front()));
-    }
+    for (Job& job : queue->take()) (job.tried ? failed_ : jobs).push_back(std::move(job));
     return jobs;
   }
 
@@ -225,8 +258,7 @@ LogWriter::~LogWriter() = default;
 void LogWriter::append(Flow flow, LogWrite write, Answer answer) {
   Job job(std::move(write), std::move(answer));
   if (job.is_large()) return large_->queue->add(std::move(job));
-  Lane& lane = flow == Flow::lone ? *lone_ : *streaming_;
-  if (!lane.store_here(job)) lane.queue->add(std::move(job));
+  (flow == Flow::lone ? lone_ : streaming_)->store_here(std::move(job));
 }
 
 void LogWriter::append_gathered(LogWrite write, Answer answer) {
@@ -245,8 +277,22 @@ std::shared_ptr<const void> LogWriter::gather() {
   const std::scoped_lock lock(queue->mutex);
   ++queue->gatherings;
   return {this, [queue](const void* /*writer*/) {
-            queue->change([&] { return --queue->gatherings == 0 && !queue->jobs.empty(); });
+            queue->change([&] { return --queue->gatherings == 0 && queue->awaits_thread(); });
           }};
+}
+
+std::move_only_function<void()> LogWriter::plan_commit() {
+  const std::shared_ptr<Queue> queue = streaming_->queue;
+  std::unique_lock lock(queue->mutex);
+  ++queue->planned;
+  lock.unlock();
+  std::shared_ptr<const void> plan(this, [queue](const void* /*writer*/) {
+    queue->change([&] {
+      --queue->planned;
+      return !queue->jobs.empty() && !queue->lent;
+    });
+  });
+  return [this, plan = std::move(plan)]() mutable { streaming_->store_waiting_here(std::move(plan)); };
 }
 
 std::unique_ptr<Sql> LogWriter::connect() {

@@ -33,6 +33,9 @@ class LogWriter {
   /// commit.
   std::shared_ptr<const void> gather();
   bool is_gathering() const;
+  /// Streaming writes wake no thread until the result is called or dropped, which must be in a moment. Called, it
+  /// stores those that wait as `append` stores one.
+  std::move_only_function<void()> plan_commit();
   /// While this server was cut off, the database was restored, upgraded or went back in time, so what is loaded no
   /// longer matches it. Nothing more is written, and the server must exit.
   bool deposed() const { return deposed_; }

@@ -1,11 +1,17 @@
 #include "server/sync/metronome.hpp"
 
-#include "server/base/errand.hpp"
-
 namespace troupe::server {
+namespace {
 
-Metronome::Metronome(Duration beat, LogWriter& log_writer)
-    : beat_(beat), log_writer_(log_writer), ticker_(beat, [this] { this->beat(); }) {}
+/// How long one thread works through a beat's projects, before the pool takes the rest.
+constexpr std::chrono::milliseconds patience{2};
+
+}  // namespace
+
+Metronome::Metronome(Duration beat, LogWriter& log_writer, asio::io_context& pool)
+    : beat_(beat), log_writer_(log_writer), pool_(pool), runner_(pool, patience), ticker_(beat, [this] {
+        this->beat();
+      }) {}
 
 bool Metronome::watch(int socket, std::weak_ptr<Reader> reader, std::weak_ptr<Follower> follower) {
   const std::scoped_lock lock(mutex_);
@@ -50,15 +56,15 @@ void Metronome::beat() {
     if (watched_.empty() && std::exchange(running_, false)) ticker_.pause();
   }
   if (due.empty()) return;
-  std::shared_ptr<const void> gathering = due.size() > 1 ? log_writer_.gather() : nullptr;
-  const auto last = due.extract(std::prev(due.end()));
-  errand::bundle([&] {
-    for (auto& [follower, ready] : due) follower->on_beat(std::move(ready), gathering);
+  runner_.run([&] {
+    if (due.size() == 1) return due.begin()->first->on_beat(std::move(due.begin()->second), nullptr);
+    errand::bundle([&] {
+      errand::Task commit = log_writer_.plan_commit();
+      const std::shared_ptr<const void> gathering = log_writer_.gather();
+      for (auto& [follower, ready] : due) follower->on_beat(std::move(ready), gathering);
+      errand::defer(pool_, std::move(commit));
+    });
   });
-  const auto call_last = [&] { last.key()->on_beat(std::move(last.mapped()), std::move(gathering)); };
-  if (lent_.exchange(true)) return call_last();
-  errand::run(call_last);
-  lent_ = false;
 }
 
 }  // namespace troupe::server

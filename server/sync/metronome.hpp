@@ -4,8 +4,8 @@
 
 #include <unordered_map>
 
+#include "server/base/errand.hpp"
 #include "server/base/ready_set.hpp"
-#include "server/base/strand.hpp"
 #include "server/base/ticker.hpp"
 #include "server/store/log_writer.hpp"
 #include "server/sync/pace.hpp"
@@ -32,7 +32,8 @@ class Metronome {
     virtual void on_beat(Readers ready, std::shared_ptr<const void> gathering) = 0;
   };
 
-  Metronome(Duration beat, LogWriter& log_writer);
+  /// `pool` runs the followers' strands.
+  Metronome(Duration beat, LogWriter& log_writer, asio::io_context& pool);
 
   /// False if it cannot be.
   bool watch(int socket, std::weak_ptr<Reader> reader, std::weak_ptr<Follower> follower);
@@ -54,14 +55,15 @@ class Metronome {
 
   const Duration beat_;
   LogWriter& log_writer_;
+  asio::io_context& pool_;
   ReadySet sockets_;
   std::mutex mutex_;
   bool running_ = false;
   std::unordered_map<int, Watched> watched_;
   std::vector<std::shared_ptr<Follower>> called_;
   Tally active_;
-  /// A follower has one of the two threads. The other stays free, so that no beat waits for a follower.
-  std::atomic<bool> lent_ = false;
+  /// It has one of the ticker's two threads. The other stays free, so that no beat waits for a follower.
+  errand::Runner runner_;
   Ticker ticker_;
 };
 

@@ -225,8 +225,9 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
 
 Rooms::Rooms(const Parts& parts)
     : parts_(parts),
-      metronome_(std::make_unique<Metronome>(parts.settings.batch_window, parts.log_writer)),
-      crowd_metronome_(std::make_unique<Metronome>(crowd_beat(parts.settings.batch_window), parts.log_writer)),
+      metronome_(std::make_unique<Metronome>(parts.settings.batch_window, parts.log_writer, parts.network.context())),
+      crowd_metronome_(std::make_unique<Metronome>(crowd_beat(parts.settings.batch_window), parts.log_writer,
+                                                   parts.network.context())),
       quotas_(parts.database, parts.loading) {}
 
 Rooms::~Rooms() = default;

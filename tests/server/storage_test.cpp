@@ -204,6 +204,43 @@ TEST_CASE("A lone edit waits for neither another project's stream nor its large 
   CHECK(busy.until_confirmed());
 }
 
+TEST_CASE("Streaming projects share a commit, and one that cannot be stored costs the other nothing") {
+  Site site({"--batch-window", "0.25"});
+  const std::string other_project = site.server.make_project(site.token);
+  SyncClient first(site.server, site.project, site.token);
+  SyncClient other(site.server, other_project, site.token);
+  first.join();
+  other.join();
+  double edits = 0;
+  const auto edit_both = [&] {
+    for (int edit = 0; edit < 40; ++edit) {
+      ++edits;
+      for (SyncClient* client : {&first, &other}) client->edit(setting("a", edits));
+    }
+  };
+  REQUIRE(eventually([&] {
+    edit_both();
+    return first.until_confirmed() && other.until_confirmed() &&
+           site.server.sql("SELECT count(DISTINCT xmin::text) FROM updates WHERE sequence > " +
+                           std::to_string(first.sent - 40)) == "1";
+  }));
+
+  site.fail_saves();
+  const std::uint64_t stored = first.sent;
+  edit_both();
+  CHECK(other.until_confirmed());
+  CHECK(setting_on(site.server, other_project, "a") == edits);
+  CHECK(site.logs("the disk is full"));
+  CHECK(site.server.sql(fmt::format("SELECT count(*) FROM updates WHERE project = '{}'", site.project)) ==
+        std::to_string(stored));
+
+  site.server.sql("DROP TRIGGER fail ON updates");
+  CHECK(first.until_confirmed());
+  site.server.kill();
+  site.server.start();
+  CHECK(setting_on(site.server, site.project, "a") == edits);
+}
+
 TEST_CASE("A private PostgreSQL has its log in small files and as much of it as usual") {
   const TestServer server;
   CHECK(server.sql(R"(SELECT current_setting(name) FROM unnest(

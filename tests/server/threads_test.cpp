@@ -4,6 +4,7 @@
 
 #include <boost/scope/scope_exit.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <future>
 #include <semaphore>
 
@@ -109,6 +110,7 @@ TEST_CASE("A ticker is still until it is resumed, as often as it is paused, and 
 
 TEST_CASE("An errand does a free strand's work itself, and what that defers once it has left the strand") {
   asio::io_context context;
+  errand::Runner runner(context, patience);
   const Strand strand = asio::make_strand(context);
   std::string done;
   const auto note = [&](char step) { done += strand.running_in_this_thread() ? step : '-'; };
@@ -124,21 +126,21 @@ TEST_CASE("An errand does a free strand's work itself, and what that defers once
   };
 
   SECTION("What was posted meanwhile is left to the strand's own threads, and keeps its turn") {
-    errand::run(work);
+    runner.run(work);
     CHECK(done == "a-");
     context.run();
     CHECK(done == "a-pb");
   }
   SECTION("A busy strand keeps its order") {
     asio::post(strand, [&] { note('0'); });
-    errand::run(work);
+    runner.run(work);
     CHECK(done.empty());
     context.run();
     CHECK(done.starts_with("0a"));
     CHECK(done.size() == 5);
   }
   SECTION("No other thread does it, also after an errand that failed") {
-    errand::run([&] {
+    runner.run([&] {
       errand::defer(context, [&] { errand::dispatch(strand, [&] { note('d'); }); });
       throw std::runtime_error("on purpose");
     });
@@ -163,6 +165,47 @@ TEST_CASE("A bundle is handed over as one, and each part is done on its own stra
   send(strands[0], 'c');
   context.run();
   CHECK((done == "abc" || done == "acb"));
+}
+
+TEST_CASE("An errand does a bundle itself and in order, unless it is large") {
+  asio::io_context context;
+  errand::Runner runner(context, patience);
+  const bool large = GENERATE(false, true);
+  const std::size_t parts = errand::Runner::most_steps - (large ? 0 : 1);
+  std::size_t done = 0;
+  std::size_t done_before_last = 0;
+  runner.run([&] {
+    errand::bundle([&] {
+      for (std::size_t part = 0; part < parts; ++part) errand::dispatch(asio::make_strand(context), [&] { ++done; });
+      errand::defer(context, [&] { done_before_last = done; });
+    });
+  });
+  CHECK(done == (large ? 0 : parts));
+  context.run();
+  CHECK(done_before_last == parts);
+}
+
+TEST_CASE("A slow step of an errand holds up neither the steps behind it nor the next errand") {
+  Threads pool(1);
+  errand::Runner runner(pool.context(), 1ms);
+  const std::array strands{asio::make_strand(pool.context()), asio::make_strand(pool.context())};
+  std::counting_semaphore<> others(0);
+  const auto send_other = [&] { errand::dispatch(strands[1], [&] { others.release(); }); };
+  for (int round = 0; round < 3; ++round) {
+    bool overtaken = false;
+    runner.run([&] {
+      errand::bundle([&] {
+        errand::dispatch(strands[0], [&] {
+          overtaken = others.try_acquire_for(patience);
+          std::async(std::launch::async, [&] { runner.run(send_other); }).get();
+          overtaken = others.try_acquire_for(patience) && overtaken;
+        });
+        send_other();
+      });
+    });
+    CHECK(overtaken);
+  }
+  pool.stop();
 }
 
 }  // namespace
