@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/result.hpp"
+#include "server/store/array.hpp"
 
 namespace troupe::server::store {
 namespace {
@@ -64,6 +65,15 @@ Measurement measure(Sql& sql, AccountId account) {
 
 AccountId keeper_of(Sql& sql, const ProjectId& project) {
   return AccountId{sql.query("SELECT keeper FROM projects WHERE id = $1", {project.text()}).at(0).number(0)};
+}
+
+std::map<ProjectId, AccountId> keepers_of(Sql& sql, const std::vector<ProjectId>& projects) {
+  Array ids(Array::Of::text);
+  for (const ProjectId& project : projects) ids.add(project.text());
+  std::map<ProjectId, AccountId> keepers;
+  for (const Row& row : sql.query("SELECT id, keeper FROM projects WHERE id = ANY($1::text[])", {ids.parameter()}))
+    keepers.emplace(ProjectId(row.text(0)), AccountId{row.number(1)});
+  return keepers;
 }
 
 protocol::Usage usage_of(Sql& sql, AccountId account) { return measure(sql, account).usage; }

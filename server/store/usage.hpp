@@ -8,6 +8,8 @@ namespace troupe::server::store {
 
 /// The account whose quota a project counts against. The project must exist.
 AccountId keeper_of(Sql& sql, const ProjectId& project);
+/// Of those that exist.
+std::map<ProjectId, AccountId> keepers_of(Sql& sql, const std::vector<ProjectId>& projects);
 
 /// Over the projects that the account keeps, those in the trash too.
 protocol::Usage usage_of(Sql& sql, AccountId account);

@@ -1,5 +1,7 @@
 #include "server/sync/quotas.hpp"
 
+#include <ranges>
+
 #include "server/base/log.hpp"
 #include "server/store/usage.hpp"
 
@@ -9,9 +11,18 @@ namespace {
 constexpr std::size_t many_projects = 16;
 constexpr std::chrono::seconds lifetime{5};
 
-std::optional<Measure> read_measure(Sql& sql, AccountId keeper) {
+std::map<ProjectId, AccountId> read_keepers(Database& database, const std::vector<ProjectId>& projects) {
   try {
-    protocol::Usage usage = store::usage_of(sql, keeper);
+    return store::keepers_of(*database.borrow(), projects);
+  } catch (const std::exception& error) {
+    log::warning("The quotas of {} projects cannot be read now: {}", projects.size(), error.what());
+    return {};
+  }
+}
+
+std::optional<Measure> read_measure(Database& database, AccountId keeper) {
+  try {
+    protocol::Usage usage = store::usage_of(*database.borrow(), keeper);
     return Measure{std::move(usage.quota), usage.projects.size()};
   } catch (const std::exception& error) {
     log::warning("A quota cannot be read now: {}", error.what());
@@ -22,22 +33,27 @@ std::optional<Measure> read_measure(Sql& sql, AccountId keeper) {
 }  // namespace
 
 void Quotas::measure(const ProjectId& project, Answer answer) {
-  threads_.post([this, project, answer = std::move(answer)]() mutable {
-    Database::Loan sql;
-    AccountId keeper{};
-    try {
-      sql = database_.borrow();
-      keeper = store::keeper_of(*sql, project);
-    } catch (const std::exception& error) {
-      log::warning("The quota of project {} cannot be read now: {}", project, error.what());
-      return answer(std::nullopt);
-    }
-    ask(*sql, keeper, std::move(answer));
-  });
+  const std::scoped_lock lock(mutex_);
+  requests_.emplace(project, std::move(answer));
+  if (!std::exchange(looking_up_, true)) threads_.post([this] { look_up_keepers(); });
 }
 
-void Quotas::ask(Sql& sql, AccountId account, Answer answer) {
+void Quotas::look_up_keepers() {
   std::unique_lock lock(mutex_);
+  while (!requests_.empty()) {
+    auto requests = std::exchange(requests_, {});
+    lock.unlock();
+    const auto keepers = read_keepers(database_, std::ranges::to<std::vector>(std::views::keys(requests)));
+    lock.lock();
+    for (auto& [project, answer] : requests) {
+      const auto keeper = keepers.find(project);
+      keeper == keepers.end() ? answer(std::nullopt) : ask(keeper->second, std::move(answer));
+    }
+  }
+  looking_up_ = false;
+}
+
+void Quotas::ask(AccountId account, Answer answer) {
   const Time now = Clock::now();
   if (now >= next_tidy_) {
     next_tidy_ = now + lifetime;
@@ -47,12 +63,17 @@ void Quotas::ask(Sql& sql, AccountId account, Answer answer) {
   Keeper& keeper = keepers_[account];
   if (keeper.ample && now - keeper.measured < lifetime) return answer(keeper.ample);
   keeper.waiting.push_back(std::move(answer));
-  if (std::exchange(keeper.measuring, true)) return;
+  if (!std::exchange(keeper.measuring, true)) threads_.post([this, account] { measure_keeper(account); });
+}
+
+void Quotas::measure_keeper(AccountId account) {
+  std::unique_lock lock(mutex_);
+  Keeper& keeper = keepers_.at(account);
   while (!keeper.waiting.empty()) {
     std::vector<Answer> answers = std::exchange(keeper.waiting, {});
     keeper.forgotten = false;
     lock.unlock();
-    const std::optional<Measure> measure = read_measure(sql, account);
+    const std::optional<Measure> measure = read_measure(database_, account);
     lock.lock();
     const bool keeps = measure && measure->is_ample() && measure->projects >= many_projects && !keeper.forgotten;
     keeper.ample = keeps ? measure : std::nullopt;

@@ -29,11 +29,17 @@ class Quotas {
     std::vector<Answer> waiting;
   };
 
-  void ask(Sql& sql, AccountId account, Answer answer);
+  /// One thread does so for all that have asked. Each with its own would open connections whenever many ask at once.
+  void look_up_keepers();
+  /// Under the lock.
+  void ask(AccountId account, Answer answer);
+  void measure_keeper(AccountId account);
 
   Database& database_;
   Threads& threads_;
   std::mutex mutex_;
+  std::multimap<ProjectId, Answer> requests_;
+  bool looking_up_ = false;
   std::map<AccountId, Keeper> keepers_;
   Time next_tidy_;
 };
