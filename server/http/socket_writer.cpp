@@ -4,6 +4,14 @@ namespace troupe::server {
 
 using frames::Opcode;
 
+bool SocketWriter::push(Frame frame, Delivery delivery) {
+  if (sending_ || !outbox_.is_empty()) return outbox_.push(std::move(frame), delivery);
+  // Most messages find none waiting. Passing the queue by, they touch less memory.
+  sending_ = std::move(frame);
+  offset_ = 0;
+  return true;
+}
+
 void SocketWriter::close(Bytes payload) {
   if (!close_) close_ = std::move(payload);
 }

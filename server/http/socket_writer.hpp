@@ -13,7 +13,7 @@ class SocketWriter {
   SocketWriter(Bytes opening, std::size_t queue_limit) : unsent_(std::move(opening)), outbox_(queue_limit) {}
 
   /// False if too much is waiting; see `Outbox::push`.
-  [[nodiscard]] bool push(Frame frame, Delivery delivery) { return outbox_.push(std::move(frame), delivery); }
+  [[nodiscard]] bool push(Frame frame, Delivery delivery);
   /// Goes ahead of the messages. It replaces one of its kind that is still waiting.
   void ping() { pings_ = true; }
   void pong(Bytes payload) { pong_ = std::move(payload); }

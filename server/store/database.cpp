@@ -78,6 +78,12 @@ struct Sql::State {
     return prepared.at(statement);
   }
 
+  pqxx::result execute(const char* statement, std::initializer_list<Parameter> parameters) {
+    pqxx::params values;
+    for (const Parameter& parameter : parameters) std::visit(Appender{values}, parameter);
+    return pqxx::nontransaction(connection).exec(pqxx::prepped(name_of(statement)), values);
+  }
+
   /// Owned by `connection`, which has no binary COPY or results.
   PGconn* raw;
   pqxx::connection connection;
@@ -103,10 +109,7 @@ Sql::~Sql() = default;
 
 std::vector<Row> Sql::query(const char* statement, std::initializer_list<Parameter> parameters) {
   return translated([&] {
-    pqxx::params values;
-    for (const Parameter& parameter : parameters) std::visit(Appender{values}, parameter);
-    const pqxx::result result =
-        pqxx::nontransaction(state_->connection).exec(pqxx::prepped(state_->name_of(statement)), values);
+    const pqxx::result result = state_->execute(statement, parameters);
     std::vector<Row> rows;
     for (const auto& found : result) {
       Row& row = rows.emplace_back();
@@ -114,6 +117,10 @@ std::vector<Row> Sql::query(const char* statement, std::initializer_list<Paramet
     }
     return rows;
   });
+}
+
+std::size_t Sql::write(const char* statement, std::initializer_list<Parameter> parameters) {
+  return translated([&] { return static_cast<std::size_t>(state_->execute(statement, parameters).affected_rows()); });
 }
 
 std::vector<Row> Sql::query_bytes(const char* statement, std::initializer_list<std::string> parameters) {

@@ -25,8 +25,7 @@ constexpr std::string_view log_updates = R"(
 constexpr const char* log_updates_of_one = R"(
     INSERT INTO updates (project, sequence, author, yjs_v1)
     SELECT project, unnest($4::bigint[]), unnest($5::bigint[]), unnest($6::bytea[])
-    FROM (SELECT project FROM leases WHERE project = $2 AND epoch = $3 AND (server = $1) IS TRUE FOR SHARE) AS held
-    RETURNING 1)";
+    FROM (SELECT project FROM leases WHERE project = $2 AND epoch = $3 AND (server = $1) IS TRUE FOR SHARE) AS held)";
 
 constexpr std::string_view list_changes = R"(
     listings AS MATERIALIZED (
@@ -158,9 +157,10 @@ std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* 
   const bool simple = listings.empty() && attempt == Attempt::first;
   if (simple && writes.size() == 1) {
     const LogWrite& only = *writes.front();
-    const auto stored = sql.query(log_updates_of_one, {id, only.project.text(), only.epoch, sequences.parameter(),
-                                                       authors.parameter(), updates.parameter()});
-    return stored.empty() ? std::set{only.project} : std::set<ProjectId>();
+    const std::size_t stored = sql.write(
+        log_updates_of_one,
+        {id, only.project.text(), only.epoch, sequences.parameter(), authors.parameter(), updates.parameter()});
+    return stored == 0 ? std::set{only.project} : std::set<ProjectId>();
   }
   static const std::string plain = fmt::format("{}) {}", log_updates, select_refused);
   static const std::string whole =

@@ -17,6 +17,7 @@ class Outbox {
   [[nodiscard]] bool push(Frame frame, Delivery delivery);
   /// Null if it is empty.
   Frame pop();
+  bool is_empty() const { return entries_.empty(); }
 
  private:
   struct Entry {
