@@ -96,6 +96,10 @@ void dispatch(const Strand& strand, Task task) {
   asio::dispatch(here, std::move(task));
 }
 
+void dispatch_apart(const Strand& strand, Task task) {
+  bundled() != nullptr ? asio::post(strand, std::move(task)) : dispatch(strand, std::move(task));
+}
+
 void defer(asio::io_context& context, Task task) {
   if (bundled() == nullptr && runner() == nullptr) return asio::defer(context, std::move(task));
   if (bundled() == nullptr) return bundle([&] { defer(context, std::move(task)); });

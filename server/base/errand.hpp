@@ -53,6 +53,8 @@ class Runner {
 void bundle(Task task);
 /// As `asio::dispatch`, but a thread on an errand also does the task itself if the strand is free.
 void dispatch(const Strand& strand, Task task);
+/// The same for a task that takes a while, which the rest of a bundle does not wait for.
+void dispatch_apart(const Strand& strand, Task task);
 /// As `asio::defer`: this thread goes on to the task once it has left the strand that it is on.
 void defer(asio::io_context& context, Task task);
 

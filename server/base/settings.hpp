@@ -21,7 +21,7 @@ struct Settings {
   std::size_t body_bytes = limits::body_bytes;
   std::size_t file_bytes = limits::file_bytes;
   std::size_t presence_bytes = limits::presence_bytes;
-  /// Unsent bytes of one socket, not counting its largest message.
+  /// Unsent bytes of one socket, but for the message that goes next and the largest behind it.
   std::size_t queue_bytes = 8 * limits::mebibyte;
   /// Bytes of one project that may wait to be stored before its sockets are no longer read.
   std::size_t backlog_bytes = 8 * limits::mebibyte;

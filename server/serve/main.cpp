@@ -61,7 +61,8 @@ void add_settings(CLI::App& command, Settings& settings) {
   add_size(command, "--max-body", settings.body_bytes, "An HTTP body");
   add_size(command, "--max-file", settings.file_bytes, "An uploaded file");
   add_size(command, "--max-presence", settings.presence_bytes, "One presence state");
-  add_size(command, "--max-queue", settings.queue_bytes, "Unsent bytes of a socket, not counting its largest message");
+  add_size(command, "--max-queue", settings.queue_bytes,
+           "Unsent bytes of a socket, but for its next and its largest message");
   add_size(command, "--max-backlog", settings.backlog_bytes, "Unstored bytes of a project before its sockets wait");
   add_size(command, "--compact-after", settings.compact_bytes, "The smallest log that is compacted");
   add_size(command, "--password-memory", settings.password_memory, "Argon2id's memory for each new password", 8192);

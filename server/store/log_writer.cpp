@@ -46,6 +46,8 @@ struct Queue {
   int gatherings = 0;
   /// Threads that will come to store what is gathered, or to wake the lane's.
   int planned = 0;
+  /// One of them came so late that the jobs have had their time of gathering.
+  bool overdue = false;
   bool stopping = false;
   /// The lane's thread waits with a sound connection, which another thread may borrow.
   bool resting = false;
@@ -63,6 +65,7 @@ struct Queue {
 
   /// Those for the next commit.
   std::vector<Job> take() {
+    overdue = false;
     std::vector<Job> taken;
     for (std::size_t bytes = 0; !jobs.empty() && bytes < commit_bytes; jobs.pop_front()) {
       bytes += jobs.front().bytes;
@@ -177,7 +180,7 @@ class LogWriter::Lane {
     queue->changed.wait(lock, [&] { return !queue->lent; });
     const Duration pause = queue->jobs.empty() ? Duration::zero() : rate_.count(Clock::now());
     if (pause > Duration::zero()) queue->changed.wait_for(lock, pause, [&] { return queue->stopping; });
-    queue->changed.wait_for(lock, longest_gathering, [&] { return queue->gatherings == 0; });
+    queue->changed.wait_for(lock, longest_gathering, [&] { return queue->gatherings == 0 || queue->overdue; });
     if (queue->stopping) return std::nullopt;
     std::vector<Job> jobs;
     for (Job& job : queue->take()) (job.tried ? failed_ : jobs).push_back(std::move(job));
@@ -286,10 +289,12 @@ std::move_only_function<void()> LogWriter::plan_commit() {
   std::unique_lock lock(queue->mutex);
   ++queue->planned;
   lock.unlock();
-  std::shared_ptr<const void> plan(this, [queue](const void* /*writer*/) {
+  std::shared_ptr<const void> plan(this, [queue, due = Clock::now() + longest_gathering](const void* /*writer*/) {
     queue->change([&] {
       --queue->planned;
-      return !queue->jobs.empty() && !queue->lent;
+      if (queue->jobs.empty() || queue->lent) return false;
+      queue->overdue = queue->overdue || Clock::now() >= due;
+      return true;
     });
   });
   return [this, plan = std::move(plan)]() mutable { streaming_->store_waiting_here(std::move(plan)); };

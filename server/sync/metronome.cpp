@@ -59,10 +59,11 @@ void Metronome::beat() {
   runner_.run([&] {
     if (due.size() == 1) return due.begin()->first->on_beat(std::move(due.begin()->second), nullptr);
     errand::bundle([&] {
-      errand::Task commit = log_writer_.plan_commit();
+      // A beat that goes to the pool may take longer than a commit should wait for it.
+      errand::Task commit = due.size() < errand::Runner::most_steps ? log_writer_.plan_commit() : nullptr;
       const std::shared_ptr<const void> gathering = log_writer_.gather();
       for (auto& [follower, ready] : due) follower->on_beat(std::move(ready), gathering);
-      errand::defer(pool_, std::move(commit));
+      if (commit) errand::defer(pool_, std::move(commit));
     });
   });
 }

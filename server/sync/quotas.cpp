@@ -1,5 +1,6 @@
 #include "server/sync/quotas.hpp"
 
+#include <boost/scope/scope_exit.hpp>
 #include <ranges>
 
 #include "server/base/log.hpp"
@@ -10,6 +11,8 @@ namespace {
 
 constexpr std::size_t many_projects = 16;
 constexpr std::chrono::seconds lifetime{5};
+/// With a second, a connection that hangs holds up only the projects that it was asked about.
+constexpr int most_lookups = 2;
 
 std::map<ProjectId, AccountId> read_keepers(Database& database, const std::vector<ProjectId>& projects) {
   try {
@@ -35,11 +38,17 @@ std::optional<Measure> read_measure(Database& database, AccountId keeper) {
 void Quotas::measure(const ProjectId& project, Answer answer) {
   const std::scoped_lock lock(mutex_);
   requests_.emplace(project, std::move(answer));
-  if (!std::exchange(looking_up_, true)) threads_.post([this] { look_up_keepers(); });
+  if (lookups_ == most_lookups) return;
+  threads_.post([this] { look_up_keepers(); });
+  ++lookups_;
 }
 
 void Quotas::look_up_keepers() {
   std::unique_lock lock(mutex_);
+  const boost::scope::scope_exit ending([&] {
+    if (!lock) lock.lock();
+    --lookups_;
+  });
   while (!requests_.empty()) {
     auto requests = std::exchange(requests_, {});
     lock.unlock();
@@ -50,7 +59,6 @@ void Quotas::look_up_keepers() {
       keeper == keepers.end() ? answer(std::nullopt) : ask(keeper->second, std::move(answer));
     }
   }
-  looking_up_ = false;
 }
 
 void Quotas::ask(AccountId account, Answer answer) {

@@ -29,7 +29,7 @@ class Quotas {
     std::vector<Answer> waiting;
   };
 
-  /// One thread does so for all that have asked. Each with its own would open connections whenever many ask at once.
+  /// For all that have asked. One by one, they would open connections whenever many ask at once.
   void look_up_keepers();
   /// Under the lock.
   void ask(AccountId account, Answer answer);
@@ -39,7 +39,7 @@ class Quotas {
   Threads& threads_;
   std::mutex mutex_;
   std::multimap<ProjectId, Answer> requests_;
-  bool looking_up_ = false;
+  int lookups_ = 0;
   std::map<AccountId, Keeper> keepers_;
   Time next_tidy_;
 };

@@ -106,8 +106,9 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
 
   void store(std::vector<LogEntry> entries) override {
     LogWrite write{project_, lease_->epoch, std::move(entries)};
-    LogWriter::Answer answer = [self = shared_from_this()](bool stored) {
-      errand::dispatch(self->strand_, self->turn([self, stored](Room& room) {
+    const auto dispatch = room_.is_crowd() ? errand::dispatch_apart : errand::dispatch;
+    LogWriter::Answer answer = [self = shared_from_this(), dispatch](bool stored) {
+      dispatch(self->strand_, self->turn([self, stored](Room& room) {
         if (stored) return room.stored();
         self->parts_.leases.lose(self->project_, *self->lease_);
         room.refused();

@@ -1,8 +1,10 @@
-// The statement that commits edits, on a connection of its own.
+// The statement that commits edits, and the LogWriter that runs it, on connections of their own.
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <future>
 
-#include "server/store/documents.hpp"
+#include "server/base/metrics.hpp"
+#include "server/store/log_writer.hpp"
 #include "tests/support/server.hpp"
 
 namespace troupe::test {
@@ -59,6 +61,66 @@ TEST_CASE_METHOD(Leased, "A commit leaves out and names the projects whose lease
   CHECK(append({{"3", 4}}, listed) == std::set{ProjectId("3")});
   CHECK(host.sql("SELECT string_agg(project, ' ' ORDER BY project) FROM updates") == "1 4");
   CHECK(host.sql("SELECT count(*) FROM changes") == (listed ? "2" : "0"));
+}
+
+struct Writing : Leased {
+  /// Gives the thread that answers.
+  std::future<std::thread::id> gather(const std::string& project) {
+    const LogEntry entry{.sequence = ++sequence, .author = AccountId{1}, .update = "update"};
+    std::packaged_task<std::thread::id(bool)> answer(
+        [](bool stored) { return stored ? std::this_thread::get_id() : std::thread::id(); });
+    auto thread = answer.get_future();
+    writer.append_gathered({ProjectId(project), 5, {entry}}, std::move(answer));
+    return thread;
+  }
+
+  /// It does once the lane has connected and come to rest.
+  bool commits_here() {
+    return eventually([&] {
+      auto commit = writer.plan_commit();
+      auto first = gather("7");
+      auto second = gather("8");
+      commit();
+      return std::set{first.get(), second.get()} == std::set{std::this_thread::get_id()};
+    });
+  }
+
+  Metrics metrics{[] { return ProcessUsage(); }};
+  Database database{host.database(), "writing"};
+  std::int64_t sequence = 0;
+  LogWriter writer{database.connect(), database, ServerId{1}, metrics};
+};
+
+TEST_CASE_METHOD(Writing, "A planned commit is made by its caller, and by the lane if it is dropped or cannot be") {
+  REQUIRE(commits_here());
+  CHECK(host.sql(fmt::format("SELECT count(DISTINCT xmin::text) FROM updates WHERE sequence > {}", sequence - 2)) ==
+        "1");
+
+  auto commit = writer.plan_commit();
+  auto answered = gather("7");
+  std::shared_ptr<const void> gathering;
+  SECTION("Dropped") { commit = nullptr; }
+  SECTION("While another still gathers") {
+    gathering = writer.gather();
+    commit();
+  }
+  const std::thread::id thread = answered.get();
+  CHECK(thread != std::thread::id());
+  CHECK(thread != std::this_thread::get_id());
+}
+
+TEST_CASE_METHOD(Writing, "A planned commit that fails leaves each of its writes to be tried alone") {
+  REQUIRE(commits_here());
+  host.sql("ALTER TABLE updates ADD CONSTRAINT refuses CHECK (project <> '9')");
+  auto commit = writer.plan_commit();
+  auto refused = gather("9");
+  auto other = gather("10");
+  commit();
+  CHECK(other.get() != std::thread::id());
+  CHECK(refused.wait_for(std::chrono::seconds(0)) == std::future_status::timeout);
+  host.sql("ALTER TABLE updates DROP CONSTRAINT refuses");
+  CHECK(refused.get() != std::thread::id());
+  CHECK(host.sql("SELECT count(*) FROM updates WHERE project IN ('9', '10')") == "2");
 }
 
 }  // namespace

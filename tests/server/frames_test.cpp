@@ -108,6 +108,18 @@ TEST_CASE("Small messages share a write and what was not taken comes again befor
   CHECK(writer.next().empty());
 }
 
+TEST_CASE("A socket's limit leaves out the message that goes next and the largest behind it") {
+  SocketWriter writer("", 10);
+  const auto push = [&](std::size_t bytes) {
+    return writer.push(std::make_shared<const Bytes>(bytes, 'x'), Delivery::certain);
+  };
+  CHECK(push(20));
+  CHECK(push(30));
+  CHECK(push(10));
+  CHECK_FALSE(push(1));
+  CHECK(writer.next() == "\x82\x14" + std::string(20, 'x'));
+}
+
 TEST_CASE("A control frame waits for the fragment that is under way and for no more") {
   constexpr std::size_t fragment = 4 * limits::mebibyte;
   const std::string first = std::string("\x02\x7f\0\0\0\0\0\x40\0\0", 10) + std::string(fragment, 'x');

@@ -38,7 +38,8 @@ TEST_CASE("Projects that ask for their quotas at once share connections, and eac
   expected.insert(expected.end(), 150, "admin keeps 150");
   expected.insert(expected.end(), 50, "ada keeps 50");
   CHECK(found == expected);
-  CHECK(std::stoi(host.sql("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'asking'")) <= 3);
+  // Two for looking up keepers, and one for measuring each.
+  CHECK(std::stoi(host.sql("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'asking'")) <= 4);
 }
 
 }  // namespace

@@ -185,6 +185,24 @@ TEST_CASE("An errand does a bundle itself and in order, unless it is large") {
   CHECK(done_before_last == parts);
 }
 
+TEST_CASE("An errand leaves a task that is set apart to the pool only if it is in a bundle") {
+  asio::io_context context;
+  errand::Runner runner(context, patience);
+  std::string done;
+  runner.run([&] {
+    errand::dispatch_apart(asio::make_strand(context), [&] { done += 'a'; });
+    errand::bundle([&] {
+      errand::dispatch_apart(asio::make_strand(context), [&] { done += 'c'; });
+      errand::dispatch(asio::make_strand(context), [&] { done += 'b'; });
+    });
+  });
+  CHECK(done == "ab");
+  // It stopped itself when the first task left it with no work.
+  context.restart();
+  context.run();
+  CHECK(done == "abc");
+}
+
 TEST_CASE("A slow step of an errand holds up neither the steps behind it nor the next errand") {
   Threads pool(1);
   errand::Runner runner(pool.context(), 1ms);
