@@ -13,6 +13,8 @@
 #include <ctime>
 #include <optional>
 
+#include "server/base/timespec.hpp"
+
 namespace troupe::server {
 namespace {
 
@@ -66,7 +68,7 @@ std::optional<timer_t> start_looks() {
   event._sigev_un._tid = static_cast<pid_t>(::syscall(SYS_gettid));
   timer_t timer{};
   if (::timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0) return std::nullopt;
-  const timespec interval{.tv_nsec = look_interval.count()};
+  const timespec interval = timespec_of(look_interval);
   const itimerspec times{.it_interval = interval, .it_value = interval};
   ::timer_settime(timer, 0, &times, nullptr);
   return timer;

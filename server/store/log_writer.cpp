@@ -2,7 +2,6 @@
 
 #include <condition_variable>
 #include <deque>
-#include <ranges>
 #include <thread>
 
 #include "server/base/errand.hpp"
@@ -129,9 +128,9 @@ class LogWriter::Lane {
     const std::optional<Refused> refused = try_to_store(jobs, store::Attempt::first);
     queue->change([&] {
       queue->lent = false;
-      for (Job& job : (refused ? std::span<Job>() : jobs) | std::views::reverse) {
-        job.tried = true;
-        queue->jobs.push_front(std::move(job));
+      if (!refused) {
+        for (Job& job : jobs) job.tried = true;
+        queue->jobs.insert(queue->jobs.begin(), std::move_iterator(jobs.begin()), std::move_iterator(jobs.end()));
       }
       return !queue->jobs.empty() || !queue->resting;
     });
