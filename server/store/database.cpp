@@ -2,6 +2,8 @@
 
 #include <libpq-fe.h>
 
+#include <boost/container/small_vector.hpp>
+#include <charconv>
 #include <pqxx/pqxx>
 
 namespace troupe::server {
@@ -24,18 +26,51 @@ auto translated(const Action& action) {
   }
 }
 
-struct Appender {
-  pqxx::params& values;
-
-  void operator()(std::string_view text) const { values.append(std::string(text)); }
-  void operator()(std::int64_t number) const { values.append(std::to_string(number)); }
-  void operator()(bool flag) const { values.append(std::string(flag ? "t" : "f")); }
-  void operator()(Binary binary) const {
-    // libpq reads a null pointer as SQL's null.
-    const ByteView bytes = binary.bytes.empty() ? ByteView("") : binary.bytes;
-    values.append(pqxx::bytes_view(std::as_bytes(std::span(bytes))));
+/// Parameters as libpq takes them.
+class RawParameters {
+ public:
+  explicit RawParameters(std::initializer_list<Parameter> parameters) {
+    texts_.reserve(parameters.size());
+    for (const Parameter& parameter : parameters) std::visit(*this, parameter);
   }
+
+  void operator()(std::string_view text) { add(texts_.emplace_back(text), false); }
+  void operator()(std::int64_t number) { add(texts_.emplace_back(std::to_string(number)), false); }
+  void operator()(bool flag) { add(flag ? "t" : "f", false); }
+  // libpq reads a null pointer as SQL's null.
+  void operator()(Binary binary) { add(binary.bytes.empty() ? ByteView("") : binary.bytes, true); }
+
+  PGresult* execute(PGconn* raw, const std::string& name, bool binary_result) const {
+    return PQexecPrepared(raw, name.c_str(), static_cast<int>(values_.size()), values_.data(), sizes_.data(),
+                          binary_.data(), binary_result ? 1 : 0);
+  }
+
+ private:
+  template <class Item>
+  using Few = boost::container::small_vector<Item, 8>;
+
+  void add(ByteView value, bool binary) {
+    values_.push_back(value.begin());
+    sizes_.push_back(static_cast<int>(value.size()));
+    binary_.push_back(binary ? 1 : 0);
+  }
+
+  Few<std::string> texts_;
+  Few<const char*> values_;
+  Few<int> sizes_;
+  Few<int> binary_;
 };
+using RawResult = std::unique_ptr<PGresult, void (*)(PGresult*)>;
+
+std::vector<Row> rows_of(const RawResult& result) {
+  std::vector<Row> rows;
+  for (int row = 0; row < PQntuples(result.get()); ++row) {
+    std::vector<std::string>& columns = rows.emplace_back().columns;
+    for (int column = 0; column < PQnfields(result.get()); ++column)
+      columns.emplace_back(PQgetvalue(result.get(), row, column), PQgetlength(result.get(), row, column));
+  }
+  return rows;
+}
 
 PGconn* connect(const std::string& address) {
   // libpq's own complaint quotes the address, password and all.
@@ -70,25 +105,29 @@ struct Sql::State {
       : raw(connect(address)), connection(pqxx::connection::seize_raw_connection(raw)) {}
 
   const std::string& name_of(const char* statement) {
-    if (!prepared.contains(statement)) {
-      const std::string name = "troupe" + std::to_string(prepared.size());
-      connection.prepare(name, statement);
-      prepared.emplace(statement, name);
+    if (const auto found = prepared.find(statement); found != prepared.end()) return found->second;
+    const std::string name = "troupe" + std::to_string(prepared.size());
+    translated([&] { connection.prepare(name, statement); });
+    return prepared.emplace(statement, name).first->second;
+  }
+
+  RawResult execute(const char* statement, std::initializer_list<Parameter> parameters, bool binary_result) {
+    RawResult result(RawParameters(parameters).execute(raw, name_of(statement), binary_result), PQclear);
+    const ExecStatusType status = PQresultStatus(result.get());
+    if (status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK) {
+      const char* code = PQresultErrorField(result.get(), PG_DIAG_SQLSTATE);
+      throw failure_of(PQerrorMessage(raw), code != nullptr ? code : "");
     }
-    return prepared.at(statement);
+    if (listens) translated([&] { connection.get_notifs(); });
+    return result;
   }
 
-  pqxx::result execute(const char* statement, std::initializer_list<Parameter> parameters) {
-    pqxx::params values;
-    for (const Parameter& parameter : parameters) std::visit(Appender{values}, parameter);
-    return pqxx::nontransaction(connection).exec(pqxx::prepped(name_of(statement)), values);
-  }
-
-  /// Owned by `connection`, which has no binary COPY or results.
+  /// Owned by `connection`, which has no binary COPY or results, and costs more for each statement.
   PGconn* raw;
   pqxx::connection connection;
   std::unordered_map<const char*, std::string> prepared;
   std::optional<bool> can_flush;
+  bool listens = false;
 };
 
 Sql::Sql(const std::string& address, std::string_view name)
@@ -108,38 +147,19 @@ Sql::Sql(const std::string& address, std::string_view name)
 Sql::~Sql() = default;
 
 std::vector<Row> Sql::query(const char* statement, std::initializer_list<Parameter> parameters) {
-  return translated([&] {
-    const pqxx::result result = state_->execute(statement, parameters);
-    std::vector<Row> rows;
-    for (const auto& found : result) {
-      Row& row = rows.emplace_back();
-      for (const auto& field : found) row.columns.emplace_back(field.view());
-    }
-    return rows;
-  });
+  return rows_of(state_->execute(statement, parameters, false));
 }
 
 std::size_t Sql::write(const char* statement, std::initializer_list<Parameter> parameters) {
-  return translated([&] { return static_cast<std::size_t>(state_->execute(statement, parameters).affected_rows()); });
+  const RawResult result = state_->execute(statement, parameters, false);
+  const std::string_view digits = PQcmdTuples(result.get());
+  std::size_t count = 0;
+  std::from_chars(digits.begin(), digits.end(), count);
+  return count;
 }
 
-std::vector<Row> Sql::query_bytes(const char* statement, std::initializer_list<std::string> parameters) {
-  const std::string name = translated([&] { return state_->name_of(statement); });
-  const auto values = std::ranges::to<std::vector>(parameters | std::views::transform(&std::string::c_str));
-  const std::unique_ptr<PGresult, void (*)(PGresult*)> result(
-      PQexecPrepared(state_->raw, name.c_str(), static_cast<int>(values.size()), values.data(), nullptr, nullptr, 1),
-      PQclear);
-  if (PQresultStatus(result.get()) != PGRES_TUPLES_OK) {
-    const char* code = PQresultErrorField(result.get(), PG_DIAG_SQLSTATE);
-    throw failure_of(PQerrorMessage(state_->raw), code != nullptr ? code : "");
-  }
-  std::vector<Row> rows;
-  for (int row = 0; row < PQntuples(result.get()); ++row) {
-    std::vector<std::string>& columns = rows.emplace_back().columns;
-    for (int column = 0; column < PQnfields(result.get()); ++column)
-      columns.emplace_back(PQgetvalue(result.get(), row, column), PQgetlength(result.get(), row, column));
-  }
-  return rows;
+std::vector<Row> Sql::query_bytes(const char* statement, std::initializer_list<Parameter> parameters) {
+  return rows_of(state_->execute(statement, parameters, true));
 }
 
 void Sql::script(std::string_view statements) {
@@ -168,6 +188,7 @@ void Sql::copy_in(const std::string& statement, const std::function<Bytes()>& ne
 }
 
 void Sql::listen(std::string_view channel, std::function<void(std::string_view)> take) {
+  state_->listens = true;
   translated([&] {
     state_->connection.listen(channel, [take = std::move(take)](pqxx::notification note) { take(note.payload); });
   });

@@ -51,7 +51,7 @@ class Sql {
   /// The same for one that returns no rows. It gives the number of those that it wrote.
   std::size_t write(const char* statement, std::initializer_list<Parameter> parameters);
   /// As `query`, for large values: each column must be `text` or `bytea`, and comes as its plain bytes.
-  std::vector<Row> query_bytes(const char* statement, std::initializer_list<std::string> parameters);
+  std::vector<Row> query_bytes(const char* statement, std::initializer_list<Parameter> parameters);
   /// Any number of statements, with no parameters.
   void script(std::string_view statements);
   /// Runs a `COPY … TO STDOUT`. If `take` throws, the connection is good only for closing.

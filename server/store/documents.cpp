@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/json.hpp"
+#include "protocol/lib0.hpp"
 #include "server/store/array.hpp"
 
 namespace troupe::server::store {
@@ -11,21 +12,17 @@ namespace {
 /// The lock makes a takeover wait for this commit, and this statement for a takeover, whose new epoch it then sees.
 /// It is one statement, since a transaction that a frozen server left open would hold the takeover up.
 /// `IS TRUE` keeps the planner from a join, or an index, that would read all of the server's leases for each project.
-constexpr std::string_view log_updates = R"(
-    WITH held AS MATERIALIZED (
-      SELECT lease.project FROM unnest($2::text[], $3::bigint[]) AS asked (project, epoch), LATERAL (
-        SELECT project FROM leases WHERE project = asked.project AND epoch = asked.epoch AND (server = $1) IS TRUE
-        FOR SHARE) AS lease
-    ), logged AS (
-      INSERT INTO updates (project, sequence, author, yjs_v1)
-      SELECT * FROM unnest($4::text[], $5::bigint[], $6::bigint[], $7::bytea[]) AS entry (project)
-      WHERE (project IN (SELECT project FROM held)) IS TRUE)";
+constexpr std::string_view select_held = R"(
+    SELECT project, sequence, author, yjs_v1, earlier_v1
+    FROM unnest($2::text[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bytea[], $7::bytea[])
+           AS asked (project, epoch, sequence, author, yjs_v1, earlier_v1),
+         LATERAL (SELECT FROM leases WHERE project = asked.project AND epoch = asked.epoch AND (server = $1) IS TRUE
+                  FOR SHARE) AS lease)";
 
-/// The same for one project that lists nothing, which is most commits of one busy team. No row means no lease.
-constexpr const char* log_updates_of_one = R"(
-    INSERT INTO updates (project, sequence, author, yjs_v1)
-    SELECT project, unnest($4::bigint[]), unnest($5::bigint[]), unnest($6::bytea[])
-    FROM (SELECT project FROM leases WHERE project = $2 AND epoch = $3 AND (server = $1) IS TRUE FOR SHARE) AS held)";
+/// The same for one project, which is most commits of one busy team.
+constexpr const char* log_one = R"(
+    INSERT INTO updates SELECT project, $4, $5, $6, $7 FROM leases
+    WHERE project = $2 AND epoch = $3 AND (server = $1) IS TRUE FOR SHARE)";
 
 constexpr std::string_view list_changes = R"(
     listings AS MATERIALIZED (
@@ -51,7 +48,7 @@ constexpr std::string_view list_changes = R"(
     ))";
 
 constexpr std::string_view select_refused =
-    "SELECT project FROM unnest($2::text[]) AS project WHERE project NOT IN (TABLE held)";
+    "SELECT project FROM unnest($2::text[]) AS project WHERE project NOT IN (SELECT project FROM held)";
 
 /// Adds all of `state` but its first part, calling `after_each`, and returns how many parts that made.
 std::int64_t add_later_parts(Sql& sql, const ProjectId& project, std::int64_t sequence, ByteView state,
@@ -122,6 +119,82 @@ JsonObject listing_row(const ProjectId& project, const LogEntry& entry) {
   return row;
 }
 
+/// The column `earlier_v1` of the write's row.
+Bytes earlier_of(const LogWrite& write) {
+  protocol::Writer writer;
+  for (const LogEntry& entry : write.entries | std::views::take(write.entries.size() - 1))
+    writer.number(std::to_underlying(entry.author)).block(entry.update);
+  return writer.take();
+}
+
+/// Damaged bytes give an empty update, which no checker passes.
+void add_earlier(std::vector<Bytes>& log, ByteView earlier) {
+  for (protocol::Reader reader(earlier); reader.good() && !reader.rest().empty();) {
+    reader.number();
+    log.emplace_back(reader.block());
+  }
+}
+
+/// The parameters of `select_held`.
+struct Columns {
+  explicit Columns(std::span<const LogWrite* const> writes) {
+    for (const LogWrite* write : writes) {
+      const LogEntry& last = write->entries.back();
+      projects.add(write->project.text());
+      epochs.add(write->epoch);
+      sequences.add(last.sequence);
+      authors.add(std::to_underlying(last.author));
+      updates.add(last.update);
+      earlier.add(earlier_of(*write));
+    }
+  }
+
+  Array projects{Array::Of::text};
+  Array epochs{Array::Of::bigint};
+  Array sequences{Array::Of::bigint};
+  Array authors{Array::Of::bigint};
+  Array updates{Array::Of::bytea};
+  Array earlier{Array::Of::bytea};
+};
+
+/// Gives the number of writes that it stored.
+std::size_t append_unlisted(Sql& sql, std::int64_t server, std::span<const LogWrite* const> writes) {
+  if (writes.size() == 1) {
+    const LogWrite& only = *writes.front();
+    const LogEntry& last = only.entries.back();
+    return sql.write(log_one, {server, only.project.text(), only.epoch, last.sequence, std::to_underlying(last.author),
+                               Binary{last.update}, Binary{earlier_of(only)}});
+  }
+  static const std::string statement = fmt::format("INSERT INTO updates {}", select_held);
+  Columns rows(writes);
+  return sql.write(statement.c_str(),
+                   {server, rows.projects.parameter(), rows.epochs.parameter(), rows.sequences.parameter(),
+                    rows.authors.parameter(), rows.updates.parameter(), rows.earlier.parameter()});
+}
+
+std::set<ProjectId> append_all(Sql& sql, std::int64_t server, std::span<const LogWrite* const> writes) {
+  static const std::string statement = fmt::format(
+      "WITH held AS MATERIALIZED ({}), logged AS (INSERT INTO updates TABLE held ON CONFLICT DO NOTHING), {} {}",
+      select_held, list_changes, select_refused);
+  Columns rows(writes);
+  Array changes(Array::Of::text);
+  JsonArray listings;
+  for (const LogWrite* write : writes) {
+    for (const LogEntry& entry : write->entries | std::views::filter(&LogEntry::listed)) {
+      listings.push_back(listing_row(write->project, entry));
+      changes.add(entry.change);
+    }
+  }
+  std::set<ProjectId> refused;
+  for (const Row& row : sql.query(
+           statement.c_str(), {server, rows.projects.parameter(), rows.epochs.parameter(), rows.sequences.parameter(),
+                               rows.authors.parameter(), rows.updates.parameter(), rows.earlier.parameter(),
+                               to_text(Json(std::move(listings))), changes.parameter()})) {
+    refused.insert(ProjectId(row.text(0)));
+  }
+  return refused;
+}
+
 }  // namespace
 
 void prepare_to_append(Sql& sql) {
@@ -130,50 +203,11 @@ void prepare_to_append(Sql& sql) {
 }
 
 std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* const> writes, Attempt attempt) {
-  using enum Array::Of;
-  Array leased(text);
-  Array epochs(bigint);
-  Array projects(text);
-  Array sequences(bigint);
-  Array authors(bigint);
-  Array updates(bytea);
-  Array changes(text);
-  JsonArray listings;
-  for (const LogWrite* write : writes) {
-    leased.add(write->project.text());
-    epochs.add(write->epoch);
-    for (const LogEntry& entry : write->entries) {
-      projects.add(write->project.text());
-      sequences.add(entry.sequence);
-      authors.add(std::to_underlying(entry.author));
-      updates.add(entry.update);
-      if (!entry.listed) continue;
-      listings.push_back(listing_row(write->project, entry));
-      changes.add(entry.change);
-    }
-  }
-  const std::int64_t id = std::to_underlying(server);
-  // Most commits of a stream list nothing, and a shorter statement costs less.
-  const bool simple = listings.empty() && attempt == Attempt::first;
-  if (simple && writes.size() == 1) {
-    const LogWrite& only = *writes.front();
-    const std::size_t stored = sql.write(
-        log_updates_of_one,
-        {id, only.project.text(), only.epoch, sequences.parameter(), authors.parameter(), updates.parameter()});
-    return stored == 0 ? std::set{only.project} : std::set<ProjectId>();
-  }
-  static const std::string plain = fmt::format("{}) {}", log_updates, select_refused);
-  static const std::string whole =
-      fmt::format("{} ON CONFLICT DO NOTHING), {} {}", log_updates, list_changes, select_refused);
-  const std::vector<Row> rows =
-      simple ? sql.query(plain.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
-                                         sequences.parameter(), authors.parameter(), updates.parameter()})
-             : sql.query(whole.c_str(), {id, leased.parameter(), epochs.parameter(), projects.parameter(),
-                                         sequences.parameter(), authors.parameter(), updates.parameter(),
-                                         to_text(Json(std::move(listings))), changes.parameter()});
-  std::set<ProjectId> refused;
-  for (const Row& row : rows) refused.insert(ProjectId(row.text(0)));
-  return refused;
+  const auto lists = [](const LogWrite* write) { return std::ranges::any_of(write->entries, &LogEntry::listed); };
+  // Most commits of a stream list nothing and are refused nothing, and a shorter statement costs less.
+  const bool simple = attempt == Attempt::first && std::ranges::none_of(writes, lists);
+  if (simple && append_unlisted(sql, std::to_underlying(server), writes) == writes.size()) return {};
+  return append_all(sql, std::to_underlying(server), writes);
 }
 
 bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence) {
@@ -190,21 +224,23 @@ bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence) {
 StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t after) {
   // One statement, so that a compaction cannot come between the state and the log.
   std::vector<Row> rows = sql.query_bytes(R"(
-      SELECT sequence::text, yjs_v1, is_state FROM (
-        SELECT sequence, 0 AS number, yjs_v1, 't' AS is_state FROM states WHERE project = $1 AND sequence > $2
-        UNION ALL
-        SELECT sequence, number, content, 't' FROM states JOIN state_parts USING (project, attempt, sequence)
+      SELECT sequence::text, yjs_v1, is_state, earlier_v1 FROM (
+        SELECT sequence, 0 AS number, yjs_v1, 't' AS is_state, ''::bytea AS earlier_v1 FROM states
         WHERE project = $1 AND sequence > $2
         UNION ALL
-        SELECT sequence, 0, yjs_v1, 'f' FROM updates
+        SELECT sequence, number, content, 't', '' FROM states JOIN state_parts USING (project, attempt, sequence)
+        WHERE project = $1 AND sequence > $2
+        UNION ALL
+        SELECT sequence, 0, yjs_v1, 'f', earlier_v1 FROM updates
         WHERE project = $1 AND sequence > greatest($2, (SELECT sequence FROM states WHERE project = $1))) AS stored
       ORDER BY stored.sequence, number)",
-                                          {project.text(), std::to_string(after)});
+                                          {project.text(), after});
   StoredDocument document{.sequence = std::max<std::int64_t>(after, 0)};
   std::size_t state_bytes = 0;
   for (const Row& row : rows) state_bytes += row.flag(2) ? row.columns[1].size() : 0;
   document.state.reserve(state_bytes);
   for (Row& row : rows) {
+    add_earlier(document.log, std::exchange(row.columns[3], {}));
     Bytes bytes = std::move(row.columns[1]);
     row.flag(2) ? document.state.append(bytes) : document.log.emplace_back(std::move(bytes));
     document.sequence = row.number(0);

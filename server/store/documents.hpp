@@ -67,10 +67,10 @@ namespace store {
 enum class Attempt { first, repeated };
 /// Makes the planner keep one plan for `append`, by the indexes, however small the tables are at first.
 void prepare_to_append(Sql& sql);
-/// One statement and one commit for all. Repeating it after an uncertain commit is harmless. Returns the projects
-/// whose lease `server` no longer holds under that epoch, for which it stored nothing.
+/// One commit for all, and one row of the log for each. Repeating it after an uncertain commit is harmless. Returns the
+/// projects whose lease `server` no longer holds under that epoch, for which it stored nothing after losing it.
 std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* const> writes, Attempt attempt);
-/// Whether the update with this number is in the log or the state, or went with its project.
+/// Whether the write that ended with this number is in the log or the state, or went with its project.
 bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence);
 /// What a replica that holds the updates up to `after` lacks.
 StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t after = -1);

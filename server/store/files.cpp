@@ -78,7 +78,7 @@ std::optional<Bytes> read_file(Sql& sql, const ProjectId& project, std::string_v
   bytes.reserve(size);
   while (bytes.size() < size) {
     const auto chunk = sql.query_bytes("SELECT content FROM file_chunks WHERE sha256 = $1 AND start = $2",
-                                       {std::string(sha256), std::to_string(bytes.size())});
+                                       {sha256, std::ssize(bytes)});
     if (chunk.empty()) throw DatabaseError(fmt::format("Part of the file {} is missing.", sha256), false);
     bytes += chunk.front().text(0);
   }

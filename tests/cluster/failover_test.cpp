@@ -1,6 +1,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <csignal>
 
+#include "server/store/documents.hpp"
 #include "tests/cluster/cluster.hpp"
 #include "tests/support/stock_client.hpp"
 
@@ -27,7 +28,9 @@ struct Work : Cluster {
     REQUIRE(converge(*seats[0], *seats[1]));
     CHECK(count_named(seats[0]->model(), "Made") == made);
     CHECK(count_named(Model::from_json(asked.records(project)), "Made") == made);
-    CHECK(host.sql("SELECT count(*) = max(sequence) - min(sequence) + 1 FROM updates") == "t");
+    server::Sql sql(host.database());
+    const server::StoredDocument stored = server::store::read_document(sql, ProjectId(project));
+    CHECK(std::ssize(stored.log) == stored.sequence - std::stoll(host.sql("SELECT sequence FROM states")));
   }
 
   std::array<std::unique_ptr<Seat>, 2> seats{open("ada"), open("bo")};

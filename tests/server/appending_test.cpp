@@ -63,6 +63,29 @@ TEST_CASE_METHOD(Leased, "A commit leaves out and names the projects whose lease
   CHECK(host.sql("SELECT count(*) FROM changes") == (listed ? "2" : "0"));
 }
 
+TEST_CASE_METHOD(Leased, "The updates of one write share a row, and are read back as they came") {
+  const bool listed = GENERATE(false, true);
+  const std::size_t projects = GENERATE(1, 2);
+  const std::vector<Bytes> updates{"first", Bytes(200, '\0'), "last"};
+  const LogWrite write{ProjectId("7"),
+                       5,
+                       {{.sequence = 1, .author = AccountId{300}, .update = updates[0], .listed = listed},
+                        {.sequence = 2, .author = AccountId{2}, .update = updates[1]},
+                        {.sequence = 3, .author = AccountId{1}, .update = updates[2]}}};
+  const LogWrite other{ProjectId("8"), 5, write.entries};
+  const std::array writes{&write, &other};
+  for (const store::Attempt attempt : {store::Attempt::first, store::Attempt::repeated})
+    CHECK(store::append(sql, ServerId{1}, std::span(writes).first(projects), attempt).empty());
+  const StoredDocument stored = store::read_document(sql, write.project);
+  CHECK(stored.log == updates);
+  CHECK(stored.sequence == 3);
+  CHECK(store::holds_update(sql, write.project, 3));
+  CHECK(store::read_document(sql, write.project, 3).log.empty());
+  CHECK(host.sql("SELECT author || ' ' || encode(substr(earlier_v1, 1, 11), 'hex') FROM updates WHERE project = '7'") ==
+        "1 ac0205666972737402c801");
+  CHECK(host.sql("SELECT count(*) FROM changes WHERE project = '7' AND sequence = 1") == (listed ? "1" : "0"));
+}
+
 struct Writing : Leased {
   /// Gives the thread that answers.
   std::future<std::thread::id> gather(const std::string& project) {

@@ -231,7 +231,7 @@ TEST_CASE("Streaming projects share a commit, and one that cannot be stored cost
   CHECK(other.until_confirmed());
   CHECK(setting_on(site.server, other_project, "a") == edits);
   CHECK(site.logs("the disk is full"));
-  CHECK(site.server.sql(fmt::format("SELECT count(*) FROM updates WHERE project = '{}'", site.project)) ==
+  CHECK(site.server.sql(fmt::format("SELECT max(sequence) FROM updates WHERE project = '{}'", site.project)) ==
         std::to_string(stored));
 
   site.server.sql("DROP TRIGGER fail ON updates");
@@ -388,7 +388,8 @@ TEST_CASE("A state of which a part is lost or refused leaves the log as it is an
 
 TEST_CASE("A project that is damaged in the database fails alone") {
   Site site;
-  site.server.sql(fmt::format(R"(INSERT INTO updates VALUES ('{}', 1, 1, '\x01ffffffff0f'))", site.project));
+  const std::string bytes = GENERATE(R"('\x01ffffffff0f')", R"('\x0000', '\x010500')");
+  site.server.sql(fmt::format("INSERT INTO updates VALUES ('{}', 1, 1, {})", site.project, bytes));
   CHECK_THAT(site.server.call("GET", "/api/v1/projects/" + site.project + "/records", site.token).message(),
              ContainsSubstring("damaged"));
   CHECK(SyncClient(site.server, site.project, site.token).until_closed() == 1013);
