@@ -93,7 +93,7 @@ std::size_t utf16_length(std::string_view utf8) {
 
 /// Returns how many clocks the content takes.
 std::uint64_t read_content(Reader& reader, std::uint8_t tag, Struct& item) {
-  item.content = Struct::Content::values;
+  item.content = Struct::Content::blob;
   switch (tag) {
     case deleted:
       item.content = Struct::Content::deleted;
@@ -116,6 +116,7 @@ std::uint64_t read_content(Reader& reader, std::uint8_t tag, Struct& item) {
       item.content = read_type(reader);
       return 1;
     case any: {
+      item.content = Struct::Content::values;
       const std::size_t count = reader.count();
       for (std::size_t index = 0; index < count && reader.good(); ++index) skip_value(reader, 0);
       return count;

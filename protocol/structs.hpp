@@ -19,7 +19,8 @@ struct ItemId {
 
 /// One of an update's structs: an item, or a range of clocks that is collected or skipped.
 struct Struct {
-  enum class Content { collected, skipped, deleted, array, other_type, text, format, values };
+  /// `values` are in lib0's encoding; a `blob` is bytes or embedded JSON.
+  enum class Content { collected, skipped, deleted, array, other_type, text, format, values, blob };
   Content content = Content::collected;
   std::uint32_t length = 0;
   std::optional<ItemId> origin;

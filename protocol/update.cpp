@@ -250,21 +250,50 @@ Result<Ledger::Verdict> Ledger::admit(ByteView update, Removals* removals) {
   return verdict;
 }
 
+bool Ledger::any_run(std::uint64_t client, std::uint32_t start, std::uint32_t end, bool (*test)(const Run&)) const {
+  const auto known = clients_.find(client);
+  if (known == clients_.end()) return false;
+  const std::vector<Run>& runs = known->second;
+  for (auto run = std::ranges::upper_bound(runs, start, {}, &Run::end); run != runs.end(); ++run) {
+    if (test(*run)) return true;
+    if (run->end >= end) break;
+  }
+  return false;
+}
+
 bool Ledger::removes_from_root(ByteView update) const {
   const Result<Outline> outline = read_outline(update);
   if (!outline) return false;
   for (const auto& [client, ranges] : outline->deletions) {
-    const auto known = clients_.find(client);
-    if (known == clients_.end()) continue;
-    const std::vector<Run>& runs = known->second;
     for (const ClockRange& range : ranges) {
-      for (auto run = std::ranges::upper_bound(runs, range.start, {}, &Run::end); run != runs.end(); ++run) {
-        if (run->depth == 1) return true;
-        if (run->end >= range.end) break;
-      }
+      if (any_run(client, range.start, range.end, [](const Run& run) { return run.depth == 1; })) return true;
     }
   }
   return false;
+}
+
+bool Ledger::only_overwrites(ByteView update) const {
+  Result<Outline> outline = read_outline(update);
+  if (!outline) return false;
+  const auto are_values = [this](std::uint64_t client, std::uint32_t start, std::uint32_t end) {
+    return !any_run(client, start, end,
+                    [](const Run& run) { return run.container != Container::key || run.holds != Holds::value; });
+  };
+  for (auto& [client, section] : outline->sections) {
+    for (; section.left > 0; --section.left) {
+      const Struct item = read_struct(section.reader);
+      if (item.content != Struct::Content::values || item.length != 1 || !item.origin || item.right_origin ||
+          !are_values(item.origin->client, item.origin->clock, item.origin->clock + 1)) {
+        return false;
+      }
+    }
+  }
+  for (const auto& [client, ranges] : outline->deletions) {
+    for (const ClockRange& range : ranges) {
+      if (!are_values(client, range.start, range.end)) return false;
+    }
+  }
+  return true;
 }
 
 StateVector Ledger::state_vector() const {

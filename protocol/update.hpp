@@ -44,6 +44,9 @@ class Ledger {
   StateVector state_vector() const;
   /// Whether the update removes something that the document holds directly in a root, as purging a record does.
   bool removes_from_root(ByteView update) const;
+  /// Whether an admitted update does nothing but replace plain values under keys, as a drag does. The checker has then
+  /// looked at all that y-crdt could reject it for.
+  bool only_overwrites(ByteView update) const;
 
  private:
   class Admission;
@@ -59,6 +62,9 @@ class Ledger {
     Container container = Container::sequence;
     Holds holds = Holds::value;
   };
+  /// Whether one of the runs that these clocks lie in passes `test`.
+  bool any_run(std::uint64_t client, std::uint32_t start, std::uint32_t end, bool (*test)(const Run&)) const;
+
   std::unordered_map<std::uint64_t, std::vector<Run>> clients_;
   std::uint64_t size_ = 0;
 };

@@ -24,7 +24,7 @@ using Steps = boost::container::devector<Step>;
 /// Sends one thread at a time on an errand.
 class Runner {
  public:
-  /// So many steps at once are worth waking the pool for.
+  /// More steps than this at once are worth waking the pool for.
   static constexpr std::size_t most_steps = 100;
 
   /// Steps that have waited behind others for as long as `patience` go to the `pool`, so a slow one holds up no other.

@@ -13,7 +13,6 @@
 namespace troupe::server {
 
 struct Ticker::State {
-  const Duration period;
   const std::function<void()> tick;
   const Descriptor timer{::timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK), "timerfd"};
   const Descriptor stopped{::eventfd(0, EFD_CLOEXEC), "eventfd"};
@@ -38,7 +37,7 @@ struct Ticker::State {
   }
 };
 
-Ticker::Ticker(Duration period, std::function<void()> tick) : state_(std::make_unique<State>(period, std::move(tick))) {
+Ticker::Ticker(std::function<void()> tick) : state_(std::make_unique<State>(std::move(tick))) {
   state_->watch(state_->timer.get(), EPOLLIN | EPOLLET);
   state_->watch(state_->stopped.get(), EPOLLIN);
   for (int count = 0; count < 2; ++count) state_->threads.emplace_back(&State::run, state_.get());
@@ -46,9 +45,9 @@ Ticker::Ticker(Duration period, std::function<void()> tick) : state_(std::make_u
 
 Ticker::~Ticker() { stop(); }
 
-void Ticker::resume() {
-  const Time first = next_multiple(Clock::now(), state_->period);
-  state_->set({.it_interval = timespec_of(state_->period), .it_value = timespec_of(first.time_since_epoch())});
+void Ticker::resume(Duration period) {
+  const Time first = next_multiple(Clock::now(), period);
+  state_->set({.it_interval = timespec_of(period), .it_value = timespec_of(first.time_since_epoch())});
 }
 
 void Ticker::pause() { state_->set({}); }

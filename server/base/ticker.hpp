@@ -12,11 +12,11 @@ namespace troupe::server {
 /// and otherwise never wakes. It begins paused.
 class Ticker {
  public:
-  Ticker(Duration period, std::function<void()> tick);
+  explicit Ticker(std::function<void()> tick);
   ~Ticker();
 
-  /// From the next multiple of the period on.
-  void resume();
+  /// From the next multiple of the period on, whether it was paused or had another.
+  void resume(Duration period);
   /// A tick that is already due may still come.
   void pause();
   /// Waits for the ticks that are running, and starts no more.

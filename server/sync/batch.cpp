@@ -6,6 +6,7 @@
 #include "core/document/change_text.hpp"
 #include "protocol/merging.hpp"
 #include "server/base/log.hpp"
+#include "server/base/prefetch.hpp"
 
 namespace troupe::server {
 
@@ -63,7 +64,7 @@ Batch::Batch(Replica& replica, Allowance& allowance, Listed& listed, std::vector
     } else {
       admit(submission);
     }
-    if (alone) apply_admitted();
+    if (alone && !spoiled_) apply_admitted();
     if (spoiled_) return;
     if (submission.awaits_turn()) break;
   }
@@ -81,6 +82,16 @@ std::optional<Fit> Batch::find_room(Submission& submission, std::size_t bytes) c
   return submission.turn;
 }
 
+bool Batch::apply_deferred() {
+  spoiled_ = !replica_.apply_deferred();
+  return !spoiled_;
+}
+
+bool Batch::has_room_for(std::size_t bytes) {
+  Document& document = replica_.document;
+  return document.has_room_for(replica_.deferred_bytes + bytes) || (apply_deferred() && document.has_room_for(bytes));
+}
+
 void Batch::admit(Submission& submission) {
   const PeerUpdate& sent = submission.from_peer;
   Peer& peer = *sent.peer;
@@ -88,7 +99,8 @@ void Batch::admit(Submission& submission) {
   if (sent.number >= peer.first_refused) return;
   if (!sent.update.empty()) {
     // An update with no structs only deletes. It must pass, or nobody could join a full project.
-    if (sent.update.front() != '\0' && !replica_.document.has_room_for(admitted_bytes_ + sent.update.size())) {
+    if (sent.update.front() != '\0' && !has_room_for(admitted_bytes_ + sent.update.size())) {
+      if (spoiled_) return;
       return refuse(
           submission, protocol::refusal::too_large,
           fmt::format("This edit would take the project's document past its limit of {} bytes.", size_limit_));
@@ -144,14 +156,18 @@ void Batch::apply_admitted() {
   std::optional<Bytes> joined = admitted.front()->from_peer.step2
                                     ? std::nullopt
                                     : protocol::merge_new(updates, replica_.ledger.size() - clocks_before_);
-  const auto merged = joined ? replica_.document.load(updates).transform([&] { return *std::move(joined); })
-                             : replica_.document.apply(updates);
-  if (!merged) {
-    spoiled_ = true;
-    return refuse(*admitted.at(merged.error().index), protocol::refusal::malformed, merged.error().message);
+  if (!joined || !replica_.defer(*joined)) {
+    if (!apply_deferred()) return;
+    auto applied = joined ? replica_.document.load(updates).transform([&] { return *std::move(joined); })
+                          : replica_.document.apply(updates);
+    if (!applied) {
+      spoiled_ = true;
+      return refuse(*admitted.at(applied.error().index), protocol::refusal::malformed, applied.error().message);
+    }
+    joined = *std::move(applied);
   }
-  if (merged->empty()) return;
-  broadcasts_.push_back({frame_of(protocol::Update{*merged}), sole_author});
+  if (joined->empty()) return;
+  broadcasts_.push_back({frame_of(protocol::Update{*joined}), sole_author});
   for (const Submission* submission : admitted) {
     const PeerUpdate& sent = submission->from_peer;
     record({.author = submission->author,
@@ -170,7 +186,7 @@ void Batch::perform(Submission& submission) {
     submission.message = message;
   };
   // One that spoiled an earlier batch is not tried again.
-  if (submission.outcome == Outcome::unavailable) return;
+  if (submission.outcome == Outcome::unavailable || !apply_deferred()) return;
   submission.outcome = Outcome::stored;
   try {
     if (submission.prepared) submission.operation->resume();
@@ -223,6 +239,8 @@ void Batch::record(LogEntry entry) {
 }
 
 void Batch::deliver(std::span<const std::shared_ptr<Peer>> peers) {
+  for (const auto& peer : peers) prefetch(peer.get(), sizeof(Peer));
+  for (const auto& peer : peers) prefetch(peer->connection.get(), socket_bytes);
   for (const Submission& submission : submissions_) {
     if (submission.confirms) submission.from_peer.peer->stored = submission.from_peer.number;
   }

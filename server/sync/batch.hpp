@@ -101,6 +101,9 @@ class Batch {
 
   /// Nothing if the submission must first have its turn.
   std::optional<Fit> find_room(Submission& submission, std::size_t bytes) const;
+  /// False if that spoiled it.
+  bool apply_deferred();
+  bool has_room_for(std::size_t bytes);
   void admit(Submission& submission);
   void apply_admitted();
   void perform(Submission& submission);

@@ -9,9 +9,7 @@ constexpr std::chrono::milliseconds patience{2};
 }  // namespace
 
 Metronome::Metronome(Duration beat, LogWriter& log_writer, asio::io_context& pool)
-    : beat_(beat), log_writer_(log_writer), pool_(pool), runner_(pool, patience), ticker_(beat, [this] {
-        this->beat();
-      }) {}
+    : beat_(beat), log_writer_(log_writer), pool_(pool), runner_(pool, patience), ticker_([this] { this->beat(); }) {}
 
 bool Metronome::watch(int socket, std::weak_ptr<Reader> reader, std::weak_ptr<Follower> follower) {
   const std::scoped_lock lock(mutex_);
@@ -41,7 +39,9 @@ unsigned Metronome::count_active(Time now) {
 }
 
 void Metronome::keep_running() {
-  if (!std::exchange(running_, true)) ticker_.resume();
+  if (period_) return;
+  period_ = shared_beat(beat_, active_.recent());
+  ticker_.resume(*period_);
 }
 
 void Metronome::beat() {
@@ -53,7 +53,12 @@ void Metronome::beat() {
       const Watched& watched = watched_.at(socket);
       if (auto follower = watched.follower.lock()) due[std::move(follower)].push_back(watched.reader);
     }
-    if (watched_.empty() && std::exchange(running_, false)) ticker_.pause();
+    if (watched_.empty()) {
+      if (std::exchange(period_, std::nullopt)) ticker_.pause();
+    } else if (period_ != shared_beat(beat_, active_.recent())) {
+      period_.reset();
+      keep_running();
+    }
   }
   if (due.empty()) return;
   runner_.run([&] {

@@ -58,7 +58,8 @@ class Metronome {
   asio::io_context& pool_;
   ReadySet sockets_;
   std::mutex mutex_;
-  bool running_ = false;
+  /// The ticker's, while it runs.
+  std::optional<Duration> period_;
   std::unordered_map<int, Watched> watched_;
   std::vector<std::shared_ptr<Follower>> called_;
   Tally active_;

@@ -33,6 +33,11 @@ constexpr bool streams(unsigned messages, unsigned active_projects, bool streame
 constexpr bool is_crowd(std::size_t clients, bool was_crowd) { return clients >= (was_crowd ? 96U : 128U); }
 constexpr Duration crowd_beat(Duration beat) { return beat + beat / 8; }
 
+/// Many projects fill a commit soon, and each waits for the others' work. A quicker beat gives that time back.
+constexpr Duration shared_beat(Duration beat, unsigned active_projects) {
+  return active_projects >= 64 ? beat - beat / 8 : beat;
+}
+
 /// Both for one project.
 class Pace {
  public:

@@ -27,6 +27,9 @@ class Connection {
   virtual void resume() = 0;
 };
 
+/// About what the object behind a socket takes, for `prefetch`.
+constexpr std::size_t socket_bytes = 800;
+
 /// Who is behind a socket, by their token.
 struct Member {
   Caller caller;

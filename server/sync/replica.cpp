@@ -5,6 +5,9 @@
 namespace troupe::server {
 namespace {
 
+/// Applying this much takes about a millisecond, which is all that a reader may have to wait for it.
+constexpr std::size_t most_deferred_bytes = std::size_t{64} * 1024;
+
 Result<> replay(Replica& replica, std::span<const ByteView> updates) {
   for (const ByteView update : updates) {
     const auto verdict = replica.ledger.admit(update);
@@ -34,6 +37,22 @@ Result<> Replica::catch_up(const StoredDocument& stored) {
   }
   sequence = stored.sequence;
   return replay(*this, updates);
+}
+
+bool Replica::defer(ByteView update) {
+  if (deferred_bytes + update.size() > most_deferred_bytes || !ledger.only_overwrites(update)) return false;
+  deferred.emplace_back(update);
+  deferred_bytes += update.size();
+  return true;
+}
+
+Result<> Replica::apply_deferred() {
+  if (deferred.empty()) return {};
+  const auto applied = document.load(std::vector<ByteView>(deferred.begin(), deferred.end()));
+  deferred.clear();
+  deferred_bytes = 0;
+  if (!applied) return fail("{}", applied.error().message);
+  return {};
 }
 
 Result<std::size_t> compact(Sql& sql, const ProjectId& project) {

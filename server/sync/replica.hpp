@@ -8,6 +8,7 @@
 namespace troupe::server {
 
 struct Replica {
+  /// It lacks what is deferred, so call `apply_deferred` before using it.
   Document document;
   protocol::Ledger ledger;
   /// Of the last update in the log.
@@ -15,6 +16,9 @@ struct Replica {
   std::size_t state_bytes = 0;
   /// The sum of `weight_of` over the log.
   std::size_t log_weight = 0;
+  /// Updates that the ledger has and the document has not.
+  std::vector<Bytes> deferred;
+  std::size_t deferred_bytes = 0;
 
   /// About the size of the whole document, encoded.
   std::size_t bytes() const { return state_bytes + log_weight; }
@@ -22,9 +26,15 @@ struct Replica {
   static Result<Replica> load(const StoredDocument& stored, std::size_t size_limit);
   /// Adds what `read_document` found after `sequence`. After an error the replica must be thrown away.
   Result<> catch_up(const StoredDocument& stored);
+
+  /// Keeps an admitted update for later, if it is one that y-crdt cannot reject and few wait. Many applied together
+  /// cost a fraction of what they do one by one.
+  bool defer(ByteView update);
+  /// After an error the replica must be thrown away.
+  Result<> apply_deferred();
 };
 
-/// What an update costs to hold and to load: its bytes, and a share for being a row of its own.
+/// What an update costs to hold and to load: its bytes, and a share for being one of its own.
 constexpr std::size_t weight_of(std::size_t update_bytes) { return update_bytes + 256; }
 
 /// Folds a project's log into its state, and returns the state's size. It reads only the database, so it runs beside

@@ -152,7 +152,7 @@ void Room::resume_peers() const {
 void Room::read(Reader reader) {
   last_use_ = host_.now();
   if (database_away_) return reader(fail("The database is away. Try again."));
-  if (settled()) return show_to(reader);
+  if (settled() && apply_deferred()) return show_to(reader);
   readers_.push_back(std::move(reader));
   load_if_needed();
   plan_wake();
@@ -207,9 +207,7 @@ void Room::start_batch(Time now) {
   if (batch_->spoiled()) {
     put_back(batch_->take_submissions());
     batch_.reset();
-    replica_.reset();
-    listed_.clear();
-    return load_if_needed();
+    return reload();
   }
   put_back(batch_->take_postponed());
   std::vector<LogEntry> entries = batch_->take_entries();
@@ -268,6 +266,7 @@ void Room::abandon() {
 
 void Room::serve(Peer& peer) {
   if (!peer.connection || (!peer.owed_step1 && peer.greeted && !peer.asked) || !settled()) return;
+  if (!apply_deferred()) return;
   if (std::exchange(peer.owed_step1, false)) peer.send(protocol::Step1{replica_->document.state_vector()});
   if (!std::exchange(peer.greeted, true)) presence_.send_everyone(peer);
   if (!peer.asked) return;
@@ -278,7 +277,20 @@ void Room::serve(Peer& peer) {
 void Room::serve_all() {
   if (!settled()) return;
   for (const auto& peer : peers_) serve(*peer);
+  if (readers_.empty() || !settled() || !apply_deferred()) return;
   for (Reader& reader : std::exchange(readers_, {})) show_to(reader);
+}
+
+bool Room::apply_deferred() {
+  if (replica_->apply_deferred()) return true;
+  reload();
+  return false;
+}
+
+void Room::reload() {
+  replica_.reset();
+  listed_.clear();
+  load_if_needed();
 }
 
 void Room::load_if_needed() {
@@ -341,7 +353,9 @@ void Room::set_database_away(bool away) {
 }
 
 void Room::tidy(Time now) {
-  next_tidy_ = next_multiple(now, tidy_interval);
+  // Between two beats, when no batch is being stored.
+  const Duration lead = settings_.batch_window / 4;
+  next_tidy_ = next_multiple(now + lead, tidy_interval) - lead;
   keep_pace(now, 0);
   serve_all();
   // While sockets are not read, their clients cannot renew their states.
@@ -352,7 +366,7 @@ void Room::tidy(Time now) {
       peer->close(CloseCode::bad_token, caller.agent ? "This agent's token has expired." : "This token has expired.");
   }
   look_for_room(now);
-  if (replica_ && !batch_) compact_if_needed();
+  if (replica_ && !batch_ && apply_deferred()) compact_if_needed();
   load_if_needed();
   const bool stalled = backlog_ > 0 && now - last_progress_ > settings_.away_after &&
                        (batch_ || load_failed_ || awaiting_measure_ || awaits_turn() || !may_show());

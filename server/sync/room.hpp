@@ -115,6 +115,9 @@ class Room {
   void serve(Peer& peer);
   void serve_all();
   void show_to(Reader& reader);
+  /// Not while a Batch is being stored. False if it had to `reload`.
+  bool apply_deferred();
+  void reload();
   void load_if_needed();
   bool needs_compaction() const;
   void compact_if_needed();

@@ -5,6 +5,7 @@
 #include "server/base/errand.hpp"
 #include "server/base/log.hpp"
 #include "server/base/long_work.hpp"
+#include "server/base/prefetch.hpp"
 #include "server/store/usage.hpp"
 #include "server/sync/venue.hpp"
 
@@ -71,6 +72,8 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   Metronome& metronome() override { return room_.is_crowd() ? *rooms_.crowd_metronome_ : *rooms_.metronome_; }
 
   void on_beat(Metronome::Readers ready, std::shared_ptr<const void> gathering) override {
+    prefetch(this, sizeof *this);
+    for (const auto& watched : ready) prefetch(watched.lock().get(), socket_bytes);
     awaits_beat_ = false;
     // A Room that is still at work would hold up every commit for as long as a gathering may last.
     if (unanswered_beats_++ > 0) gathering = nullptr;

@@ -1,5 +1,8 @@
 #include "server/sync/venue.hpp"
 
+#include "server/base/prefetch.hpp"
+#include "server/sync/peer.hpp"
+
 namespace troupe::server {
 
 void Outlet::add(std::shared_ptr<Sender> sender) {
@@ -9,7 +12,11 @@ void Outlet::add(std::shared_ptr<Sender> sender) {
 
 void Outlet::flush() {
   flushes_soon_ = false;
-  for (const auto& sender : std::exchange(senders_, {})) sender->flush();
+  const auto senders = std::exchange(senders_, {});
+  for (auto sender = senders.begin(); sender != senders.end(); ++sender) {
+    if (sender + 1 != senders.end()) prefetch(sender[1].get(), socket_bytes);
+    (*sender)->flush();
+  }
 }
 
 }  // namespace troupe::server

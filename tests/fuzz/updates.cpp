@@ -17,8 +17,10 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const ByteView update = rest.substr(2, length);
     rest.remove_prefix(2 + update.size());
     if (ledger.admit(update) != Verdict::admitted) continue;
+    const bool applied = document.apply(update).has_value();
+    test::demand(applied || !ledger.only_overwrites(update), "an update that the server may defer applies");
     // The server then drops the sender and reloads.
-    if (!document.apply(update)) return 0;
+    if (!applied) return 0;
     document.model();
     taken.push_back(update);
   }

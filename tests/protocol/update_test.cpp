@@ -75,10 +75,15 @@ struct Guarded {
   Document document;
   std::vector<Bytes> log;
   bool spoiled = false;
+  std::size_t overwrites = 0;
 
   bool offer(const Bytes& bytes) {
     if (spoiled || ledger.admit(bytes) != Verdict::admitted) return false;
     spoiled = !document.apply(bytes);
+    if (ledger.only_overwrites(bytes)) {
+      ++overwrites;
+      REQUIRE_FALSE(spoiled);
+    }
     if (!spoiled) log.push_back(bytes);
     return !spoiled;
   }
@@ -214,6 +219,81 @@ TEST_CASE("Well-formed updates that would corrupt y-crdt are refused") {
   CHECK(ledger.admit("\0"s + deleting({1, 1}, 2)) == Verdict::admitted);
 }
 
+TEST_CASE("Only plain values that replace others under a key count as overwriting") {
+  Ledger ledger;
+  const std::vector<Bytes> held{item({.key = "value"}, nulls(1)), item({.key = "map"}, map_type()), item({}, nulls(1))};
+  REQUIRE(ledger.admit(update({1, 0}, held)) == Verdict::admitted);
+  const auto overwrites = [&](const std::vector<Bytes>& structs, const Bytes& deletions = "\0"s) {
+    const Bytes bytes = update({2, 0}, structs, deletions);
+    Ledger tried = ledger;
+    REQUIRE(tried.admit(bytes) == Verdict::admitted);
+    return tried.only_overwrites(bytes);
+  };
+  const Bytes plain = item({.origin = {{1, 0}}}, nulls(1));
+  CHECK(overwrites({plain}, deleting({1, 0}, 1)));
+  CHECK(overwrites({plain, item({.origin = {{2, 0}}}, nulls(1))}, deleting({2, 0}, 1)));
+  CHECK_FALSE(overwrites({plain}, deleting({1, 0}, 2)));
+  CHECK_FALSE(overwrites({plain}, deleting({1, 2}, 1)));
+  CHECK_FALSE(overwrites({plain, item({.key = "new"}, nulls(1))}));
+  CHECK_FALSE(overwrites({item({.origin = {{1, 1}}}, nulls(1))}));
+  CHECK_FALSE(overwrites({item({.origin = {{1, 2}}}, nulls(1))}));
+  CHECK_FALSE(overwrites({item({.origin = {{1, 0}}, .right = {{1, 0}}}, nulls(1))}));
+  CHECK_FALSE(overwrites({item({.origin = {{1, 0}}}, nulls(2))}, deleting({2, 0}, 2)));
+  CHECK_FALSE(overwrites({item({.origin = {{1, 0}}}, map_type())}));
+  CHECK_FALSE(overwrites({item({.origin = {{1, 0}}}, {5, "\2{}"})}));
+}
+
+/// With one or two bytes changed, added or taken out.
+Bytes mutated(std::mt19937& random, Bytes bytes) {
+  for (unsigned edits = 1 + random() % 2; edits > 0; --edits) {
+    const std::size_t at = random() % bytes.size();
+    const unsigned how = random() % 8;
+    if (how < 3) bytes[at] = static_cast<char>(bytes[at] ^ (1 << random() % 8));
+    if (how == 3 || how == 4) bytes[at] = static_cast<char>(random() % 12);
+    if (how == 5) bytes[at] = bytes[random() % bytes.size()];
+    if (how == 6) bytes.insert(at, 1, static_cast<char>(random()));
+    if (how == 7 && bytes.size() > 1) bytes.erase(at, 1);
+  }
+  return bytes;
+}
+
+/// Bytes that lib0 may or may not read as a value: a tag, and then numbers near the edges of their encodings.
+Bytes wild_value(std::mt19937& random) {
+  constexpr ByteView edges{"\0\1\2\x3f\x40\x7f\x80\xc0\xff\xff", 10};
+  Bytes bytes;
+  for (unsigned values = 1 + random() % 2; values > 0; --values) {
+    bytes += static_cast<char>(116 + random() % 12);
+    for (unsigned count = random() % 10; count > 0; --count) bytes += edges[random() % edges.size()];
+  }
+  return bytes;
+}
+
+TEST_CASE("Whatever counts as overwriting can be applied, even where the record is gone") {
+  std::size_t overwrites = 0;
+  for (unsigned seed = 0; seed < rounds(300); ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    Guarded replica;
+    REQUIRE(replica.offer(
+        update({0, 0}, {item({.key = "record"}, map_type()), item({.parent = {{0, 0}}, .key = "a"}, nulls(1)),
+                        item({.parent = {{0, 0}}, .key = "b"}, nulls(1))})));
+    for (int step = 0; step < 400; ++step) {
+      if (step == 200 && seed % 2 == 0) replica.offer("\0"s + deleting({0, 0}, 1));
+      StateVector held = replica.ledger.state_vector();
+      const std::uint64_t client = random() % 3;
+      const std::uint64_t other = random() % 3;
+      const ItemId origin{other, static_cast<std::uint32_t>(random() % std::max(held[other], 1U))};
+      const Content content = random() % 8 == 0 ? nulls(1) : Content{8, "\1" + wild_value(random)};
+      const Bytes bytes = update({client, held[client]}, {item({.origin = origin}, content)},
+                                 random() % 2 == 0 && origin.clock > 0 ? deleting(origin, 1) : "\0"s);
+      replica.offer(random() % 4 == 0 ? mutated(random, bytes) : bytes);
+    }
+    replica.check_reloads();
+    overwrites += replica.overwrites;
+  }
+  CHECK(overwrites > 5000);
+}
+
 TEST_CASE("Whatever mutation of a real update passes the checker can be applied and loaded again") {
   const std::vector<Json> sessions = stock_sessions(10);
   std::size_t passed = 0;
@@ -223,16 +303,7 @@ TEST_CASE("Whatever mutation of a real update passes the checker can be applied 
     Guarded replica;
     for (const Json& encoded : array_at(sessions[seed % sessions.size()], "updates")) {
       const Bytes original = from_base64(encoded.as_string()).value();
-      Bytes bytes = original;
-      for (unsigned edits = 1 + random() % 2; edits > 0; --edits) {
-        const std::size_t at = random() % bytes.size();
-        const unsigned how = random() % 8;
-        if (how < 3) bytes[at] = static_cast<char>(bytes[at] ^ (1 << random() % 8));
-        if (how == 3 || how == 4) bytes[at] = static_cast<char>(random() % 12);
-        if (how == 5) bytes[at] = bytes[random() % bytes.size()];
-        if (how == 6) bytes.insert(at, 1, static_cast<char>(random()));
-        if (how == 7 && bytes.size() > 1) bytes.erase(at, 1);
-      }
+      const Bytes bytes = mutated(random, original);
       passed += bytes != original && replica.offer(bytes) ? 1 : 0;
       replica.offer(original);
     }

@@ -273,6 +273,60 @@ TEST_CASE("An update that y-crdt rejects closes its sender and the rest of the b
   CHECK(bench.join()->document.model().hash() == honest->document.model().hash());
 }
 
+TEST_CASE("Values that are overwritten reach every reader of the document before the next tidying") {
+  Bench bench;
+  const auto author = bench.join();
+  for (int value = 1; value <= 3; ++value) {
+    bench.edit(*author, setting("a", value));
+    bench.pass();
+    bench.commit();
+  }
+  SECTION("A joiner") { CHECK(setting_in(bench.join()->document, "a") == 3.0); }
+  SECTION("A reader") {
+    Json read;
+    bench.room.read([&](const Result<Document*>& document) { read = setting_in(*document.value(), "a"); });
+    CHECK(read == 3.0);
+  }
+  SECTION("An operation") {
+    struct Look final : Operation {
+      explicit Look(Json& into) : seen(into) {}
+      Result<Change> prepare(Document& document) override {
+        seen = setting_in(document, "a");
+        return Change();
+      }
+      void finish(Outcome /*outcome*/, const std::string& /*message*/) override {}
+      Json& seen;
+    };
+    Json seen;
+    bench.room.submit({}, std::make_unique<Look>(seen));
+    bench.pass();
+    CHECK(seen == 3.0);
+  }
+  SECTION("An update that builds on them") {
+    bench.edit(*author, setting("b", true));
+    bench.pass();
+    bench.commit();
+    CHECK(bench.join()->document.model().hash() == author->document.model().hash());
+  }
+}
+
+TEST_CASE("Overwriting counts towards a document's limit by what it leaves") {
+  Bench bench;
+  bench.settings.document_bytes = 5000;
+  const auto author = bench.join();
+  const auto set = [&](const std::string& key, std::size_t bytes) {
+    bench.edit(*author, setting(key, Json(Bytes(bytes, 'x'))));
+    bench.pass();
+    if (!bench.storing.empty()) bench.commit();
+  };
+  for (const char* key : {"a", "b", "c"}) set(key, 1);
+  for (int round = 0; round < 10; ++round) set("a", 2000);
+  set("b", 2000);
+  CHECK(author->receipt == 14);
+  set("c", 2000);
+  CHECK(author->closed == protocol::CloseCode::too_large);
+}
+
 TEST_CASE("A project with too much unstored stops reading and stays loaded until it is stored") {
   Bench bench;
   bench.settings.backlog_bytes = 2000;

@@ -77,19 +77,27 @@ TEST_CASE("Ticks go on while one of them is busy, and after one has failed") {
   std::atomic<int> ticks = 0;
   std::binary_semaphore overtaken(0);
   std::promise<bool> waited;
-  Ticker ticker(1ms, [&] {
+  Ticker ticker([&] {
     const int tick = ++ticks;
     if (tick == 1) waited.set_value(overtaken.try_acquire_for(patience));
     if (tick == 2) throw std::runtime_error("on purpose");
     if (tick == 5) overtaken.release();
   });
-  ticker.resume();
+  ticker.resume(1ms);
   CHECK(waited.get_future().get());
+}
+
+TEST_CASE("A running ticker takes a new period without waiting for the old one") {
+  std::counting_semaphore<> ticks(0);
+  Ticker ticker([&] { ticks.release(); });
+  ticker.resume(24h);
+  ticker.resume(1ms);
+  for (int tick = 0; tick < 3; ++tick) CHECK(ticks.try_acquire_for(patience));
 }
 
 TEST_CASE("A ticker is still until it is resumed, as often as it is paused, and for good once it is stopped") {
   std::counting_semaphore<> ticks(0);
-  Ticker ticker(1ms, [&] { ticks.release(); });
+  Ticker ticker([&] { ticks.release(); });
   const auto falls_still = [&] {
     for (int tick = 0; tick < 10'000; ++tick) {
       if (!ticks.try_acquire_for(30ms)) return true;
@@ -98,13 +106,13 @@ TEST_CASE("A ticker is still until it is resumed, as often as it is paused, and 
   };
   CHECK_FALSE(ticks.try_acquire_for(30ms));
   for (int round = 0; round < 3; ++round) {
-    ticker.resume();
+    ticker.resume(1ms);
     for (int tick = 0; tick < 3; ++tick) REQUIRE(ticks.try_acquire_for(patience));
     ticker.pause();
     REQUIRE(falls_still());
   }
   ticker.stop();
-  ticker.resume();
+  ticker.resume(1ms);
   CHECK(falls_still());
 }
 
