@@ -16,7 +16,7 @@ class ReadySet {
   /// False if the system has no room for it.
   bool add(int socket) const;
   void remove(int socket) const;
-  /// At most `most` of those that have input or have ended.
+  /// At most `most` of those that have ended, or have had input since they were last given. Read all of it.
   std::vector<int> ready(std::size_t most) const;
 
  private:
