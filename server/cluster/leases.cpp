@@ -82,7 +82,10 @@ void Leases::lose(const ProjectId& project, Lease& lease) {
 void Leases::resign() {
   thread_ = {};
   try {
-    if (sql_) store::resign(*sql_, self_.id);
+    if (!sql_) return;
+    // Given back, they need no fence.
+    free_unused(Duration::zero());
+    store::resign(*sql_, self_.id);
   } catch (const std::exception& error) {
     log::warning("This server's leases end with its connection instead of being freed: {}", error.what());
   }
@@ -97,7 +100,7 @@ void Leases::run(const std::stop_token& stop) {
   while (!never.wait_for(lock, stop, settings_.lease_time / renewals_a_lifetime, stopped)) {
     try {
       renew();
-      free_unused();
+      free_unused(lingering);
       store::clear_up_after_servers(*sql_, self_.id);
     } catch (const std::exception& error) {
       if (sql_) log::warning("This server's leases cannot be renewed now: {}", error.what());
@@ -140,7 +143,7 @@ void Leases::find_losses() {
   }
 }
 
-void Leases::free_unused() {
+void Leases::free_unused(Duration longer_than) {
   {
     const Time now = Clock::now();
     const std::scoped_lock lock(mutex_);
@@ -149,7 +152,7 @@ void Leases::free_unused() {
     }
     std::erase_if(held_, [&](const auto& entry) {
       const auto& [lease, used] = entry.second;
-      const bool unused = now - used > lingering;
+      const bool unused = now - used > longer_than;
       if (unused) freeing_[entry.first] = lease->epoch;
       return unused || lease->lost;
     });

@@ -67,7 +67,7 @@ class Leases {
   void run(const std::stop_token& stop);
   void renew();
   void find_losses();
-  void free_unused();
+  void free_unused(Duration longer_than);
 
   const Contact self_;
   const Settings& settings_;

@@ -3,7 +3,6 @@
 #include <libpq-fe.h>
 
 #include <boost/container/small_vector.hpp>
-#include <charconv>
 #include <pqxx/pqxx>
 
 namespace troupe::server {
@@ -148,14 +147,6 @@ Sql::~Sql() = default;
 
 std::vector<Row> Sql::query(const char* statement, std::initializer_list<Parameter> parameters) {
   return rows_of(state_->execute(statement, parameters, false));
-}
-
-std::size_t Sql::write(const char* statement, std::initializer_list<Parameter> parameters) {
-  const RawResult result = state_->execute(statement, parameters, false);
-  const std::string_view digits = PQcmdTuples(result.get());
-  std::size_t count = 0;
-  std::from_chars(digits.begin(), digits.end(), count);
-  return count;
 }
 
 std::vector<Row> Sql::query_bytes(const char* statement, std::initializer_list<Parameter> parameters) {

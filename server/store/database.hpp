@@ -48,8 +48,6 @@ class Sql {
 
   /// `statement` is a literal, and is prepared once for each connection.
   std::vector<Row> query(const char* statement, std::initializer_list<Parameter> parameters = {});
-  /// The same for one that returns no rows. It gives the number of those that it wrote.
-  std::size_t write(const char* statement, std::initializer_list<Parameter> parameters);
   /// As `query`, for large values: each column must be `text` or `bytea`, and comes as its plain bytes.
   std::vector<Row> query_bytes(const char* statement, std::initializer_list<Parameter> parameters);
   /// Any number of statements, with no parameters.

@@ -52,6 +52,9 @@ struct LogWrite {
   /// Of the lease under which the project was loaded.
   std::int64_t epoch = 0;
   std::vector<LogEntry> entries;
+  /// It comes right after a write that was stored under this epoch. A takeover since then has fenced off its place in
+  /// the log, so the lease itself need not be looked at.
+  bool follows = false;
 };
 
 struct StoredDocument {
@@ -68,9 +71,9 @@ enum class Attempt { first, repeated };
 /// Makes the planner keep one plan for `append`, by the indexes, however small the tables are at first.
 void prepare_to_append(Sql& sql);
 /// One commit for all, and one row of the log for each. Repeating it after an uncertain commit is harmless. Returns the
-/// projects whose lease `server` no longer holds under that epoch, for which it stored nothing after losing it.
+/// projects whose lease `server` no longer holds under that epoch, for which it stored nothing.
 std::set<ProjectId> append(Sql& sql, ServerId server, std::span<const LogWrite* const> writes, Attempt attempt);
-/// Whether the write that ended with this number is in the log or the state, or went with its project.
+/// Whether the write that began with this number is in the log or the state, or went with its project.
 bool holds_update(Sql& sql, const ProjectId& project, std::int64_t sequence);
 /// What a replica that holds the updates up to `after` lacks.
 StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t after = -1);

@@ -84,7 +84,7 @@ void free_leases(Sql& sql, ServerId server, const Epochs& leases) {
     epochs.add(epoch);
   }
   sql.query(R"(
-      UPDATE leases SET server = NULL FROM unnest($2::text[], $3::bigint[]) AS freed (project, epoch)
+      UPDATE leases SET server = NULL, open = false FROM unnest($2::text[], $3::bigint[]) AS freed (project, epoch)
       WHERE server = $1 AND leases.project = freed.project AND leases.epoch = freed.epoch)",
             {number_of(server), projects.parameter(), epochs.parameter()});
 }

@@ -224,7 +224,7 @@ class LogWriter::Lane {
     for (const LogWrite* write : writes) updates += write->entries.size();
     writer_.metrics_.count_commit(updates, time);
     const std::scoped_lock lock(writer_.marks_mutex_);
-    writer_.marks_[this] = {writes.back()->project, writes.back()->entries.back().sequence};
+    writer_.marks_[this] = {writes.back()->project, writes.back()->entries.front().sequence};
   }
 
   void report(std::string_view trouble) {

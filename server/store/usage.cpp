@@ -41,14 +41,14 @@ Measurement measure(Sql& sql, AccountId account) {
              (SELECT coalesce(sum(octet_length(yjs_v1)), 0) FROM states WHERE project = id)
                + (SELECT coalesce(sum(octet_length(content)), 0) FROM states JOIN state_parts USING (project, attempt)
                   WHERE project = id)
-               + (SELECT coalesce(sum(octet_length(yjs_v1) + octet_length(earlier_v1)), 0) FROM updates
+               + (SELECT coalesce(sum(octet_length(yjs_v1) + octet_length(later_v1)), 0) FROM updates
                   WHERE project = id),
              coalesce(history_bytes, 0) + (SELECT coalesce(sum(change_bytes(changes)), 0) FROM changes
                                            WHERE project = id AND sequence > coalesce(counted_through, 0)),
              (SELECT coalesce(sum(bytes), 0) FROM files WHERE project = id),
              (SELECT coalesce(sum(pg_column_size(records_v1)), 0) FROM snapshots WHERE project = projects.id),
              (SELECT coalesce(sum(bytes), 0) FROM reservations WHERE project = id AND expires_at > now()
-                AND NOT EXISTS (SELECT FROM updates WHERE project = id AND sequence > after_sequence)
+                AND NOT EXISTS (SELECT FROM updates WHERE project = id AND sequence > after_sequence AND count > 0)
                 AND NOT EXISTS (SELECT FROM states WHERE project = id AND sequence > after_sequence)),
              (SELECT coalesce(sum(pg_column_size(records_v1)), 0) FROM releases WHERE project = projects.id)
       FROM projects LEFT JOIN upkeep ON upkeep.project = id WHERE keeper = $1)",

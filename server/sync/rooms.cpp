@@ -96,6 +96,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   void give_up_lease() override { lease_ = nullptr; }
 
   void load() override {
+    has_stored_ = false;
     parts_.loading.post([self = shared_from_this()] {
       std::shared_ptr<Lease> lease;
       auto replica = self->read_replica(lease);
@@ -108,10 +109,11 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   }
 
   void store(std::vector<LogEntry> entries) override {
-    LogWrite write{project_, lease_->epoch, std::move(entries)};
+    LogWrite write{project_, lease_->epoch, std::move(entries), has_stored_};
     const auto dispatch = room_.is_crowd() ? errand::dispatch_apart : errand::dispatch;
     LogWriter::Answer answer = [self = shared_from_this(), dispatch](bool stored) {
       dispatch(self->strand_, self->turn([self, stored](Room& room) {
+        self->has_stored_ = stored;
         if (stored) return room.stored();
         self->parts_.leases.lose(self->project_, *self->lease_);
         room.refused();
@@ -216,6 +218,8 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   Timer timer_;
   Room room_;
   std::shared_ptr<Lease> lease_;
+  /// Since it last loaded; see `LogWrite::follows`.
+  bool has_stored_ = false;
   std::atomic<int> expected_visits_ = 0;
   std::atomic<int> unanswered_beats_ = 0;
   std::atomic<bool> awaits_beat_ = false;

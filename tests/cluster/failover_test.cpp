@@ -138,6 +138,29 @@ TEST_CASE("The database refuses a write under an old epoch and only that project
   CHECK(Cluster::metric(owner, "troupe_leases_lost_total") == 1);
 }
 
+TEST_CASE("The database refuses the stream of an owner that does not know it was deposed") {
+  TestServer server({"--batch-window", "0.1", "--lease-time", "600"});
+  const std::string token = server.admin_token();
+  const std::string project = server.make_project(token);
+  SyncClient author(server, project, token);
+  author.join();
+  double value = 0;
+  const auto drag = [&] { author.send(protocol::Update{author.document.commit(setting("a", ++value)).value()}); };
+  // Only the first commit of each second lists the stream, and so looks at the lease.
+  REQUIRE(eventually([&] {
+    for (int move = 0; move < 40; ++move) drag();
+    return author.until_confirmed() &&
+           server.sql("SELECT (SELECT max(sequence) FROM updates) > max(sequence) FROM changes") == "t";
+  }));
+
+  server.sql(fmt::format("SELECT take_lease('{}', id) FROM servers", project));
+  const double stored = value;
+  drag();
+  CHECK(author.until_closed() == 1013);
+  CHECK(author.receipt == author.sent - 1);
+  CHECK(setting_on(server, project, "a") == stored);
+}
+
 TEST_CASE("How long editors go unsaved when their owner ends", "[.benchmark]") {
   Work cluster;
   for (const auto& [name, signal] : {std::pair("SIGKILL", SIGKILL), {"SIGTERM", SIGTERM}, {"SIGSTOP", SIGSTOP}}) {

@@ -69,21 +69,113 @@ TEST_CASE_METHOD(Leased, "The updates of one write share a row, and are read bac
   const std::vector<Bytes> updates{"first", Bytes(200, '\0'), "last"};
   const LogWrite write{ProjectId("7"),
                        5,
-                       {{.sequence = 1, .author = AccountId{300}, .update = updates[0], .listed = listed},
-                        {.sequence = 2, .author = AccountId{2}, .update = updates[1]},
-                        {.sequence = 3, .author = AccountId{1}, .update = updates[2]}}};
-  const LogWrite other{ProjectId("8"), 5, write.entries};
+                       {{.sequence = 1, .author = AccountId{1}, .update = updates[0], .listed = listed},
+                        {.sequence = 2, .author = AccountId{300}, .update = updates[1]},
+                        {.sequence = 3, .author = AccountId{1}, .update = updates[2]}},
+                       true};
+  const LogWrite other{ProjectId("8"), 5, write.entries, true};
   const std::array writes{&write, &other};
   for (const store::Attempt attempt : {store::Attempt::first, store::Attempt::repeated})
     CHECK(store::append(sql, ServerId{1}, std::span(writes).first(projects), attempt).empty());
   const StoredDocument stored = store::read_document(sql, write.project);
   CHECK(stored.log == updates);
   CHECK(stored.sequence == 3);
-  CHECK(store::holds_update(sql, write.project, 3));
+  CHECK(store::holds_update(sql, write.project, 1));
   CHECK(store::read_document(sql, write.project, 3).log.empty());
-  CHECK(host.sql("SELECT author || ' ' || encode(substr(earlier_v1, 1, 11), 'hex') FROM updates WHERE project = '7'") ==
-        "1 ac0205666972737402c801");
+  CHECK(host.sql("SELECT author || ' ' || encode(substr(later_v1, 1, 5), 'hex') FROM updates WHERE project = '7'") ==
+        "1 ac02c80100");
   CHECK(host.sql("SELECT count(*) FROM changes WHERE project = '7' AND sequence = 1") == (listed ? "1" : "0"));
+}
+
+/// Server 1 has taken project "7" and stored its first two updates. Neither server lives, so either may take it.
+struct Streaming : Leased {
+  Streaming() {
+    store::add_state(sql, project, "state");
+    REQUIRE(store_as(1, write(epoch, 1, false)));
+    REQUIRE(store_as(1, write(epoch, 2, true)));
+  }
+
+  LogWrite write(std::int64_t under, std::int64_t sequence, bool follows) const {
+    return {project, under, {{.sequence = sequence, .update = fmt::format("{}:{}", under, sequence)}}, follows};
+  }
+  bool store_as(int server, const LogWrite& wanted) {
+    return store::append(sql, ServerId{server}, std::array{&wanted}, store::Attempt::first).empty();
+  }
+  std::vector<Bytes> log() { return store::read_document(sql, project).log; }
+
+  const ProjectId project{"7"};
+  const std::int64_t epoch = store::take_lease(sql, project, ServerId{1}).value().epoch;
+};
+
+TEST_CASE_METHOD(Streaming, "A write that follows another reads no lease") {
+  const Transaction counting(sql);
+  const std::int64_t before = leases_read();
+  CHECK(store_as(1, write(epoch, 3, true)));
+  CHECK(leases_read() == before);
+}
+
+TEST_CASE_METHOD(Streaming, "A takeover fences off the old owner's stream for good, and uses up no number") {
+  const bool compacted_before = GENERATE(false, true);
+  if (compacted_before) REQUIRE(store::replace_state(sql, project, 2, "state"));
+  if (GENERATE(false, true)) store::resign(sql, ServerId{1});
+  const std::int64_t next = store::take_lease(sql, project, ServerId{2}).value().epoch;
+  CHECK(store::read_document(sql, project).sequence == 2);
+  CHECK(log().size() == (compacted_before ? 0 : 2));
+  CHECK_FALSE(store::holds_update(sql, project, 3));
+  CHECK_FALSE(store_as(1, write(epoch, 3, true)));
+
+  REQUIRE(store_as(2, write(next, 3, false)));
+  CHECK(log().back() == "7:3");
+  REQUIRE(store::replace_state(sql, project, 3, "state"));
+  CHECK_FALSE(store_as(1, write(epoch, 3, true)));
+  // As after loading again, with the lease that it believes it has.
+  CHECK_FALSE(store_as(1, write(epoch, 4, false)));
+  CHECK(log().empty());
+}
+
+TEST_CASE_METHOD(Streaming, "A fenced stream costs the others in its commit nothing") {
+  store::take_lease(sql, project, ServerId{2});
+  const LogWrite fenced = write(epoch, 3, true);
+  const LogWrite other{ProjectId("8"), 5, fenced.entries, true};
+  CHECK(store::append(sql, ServerId{1}, std::array{&other, &fenced}, store::Attempt::first) == std::set{project});
+  CHECK(store::holds_update(sql, other.project, 3));
+}
+
+TEST_CASE_METHOD(Streaming, "A takeover and a write that meet take turns, and the fence comes after what is stored") {
+  Sql other(host.database());
+  const auto one_waits = [&] { return host.sql("SELECT count(*) FROM pg_locks WHERE NOT granted") != "0"; };
+  const auto take = [&] { store::take_lease(other, project, ServerId{2}); };
+  SECTION("The write is first") {
+    Transaction writing(sql);
+    REQUIRE(store_as(1, write(epoch, 3, true)));
+    auto taken = std::async(std::launch::async, take);
+    CHECK(eventually(one_waits));
+    writing.commit();
+    taken.get();
+    CHECK_FALSE(store_as(1, write(epoch, 4, true)));
+    CHECK(log() == std::vector<Bytes>{"6:1", "6:2", "6:3"});
+  }
+  SECTION("The takeover is first") {
+    Transaction taking(other);
+    take();
+    auto stored = std::async(std::launch::async, [&] { return store_as(1, write(epoch, 3, true)); });
+    CHECK(eventually(one_waits));
+    taking.commit();
+    CHECK_FALSE(stored.get());
+    CHECK(log() == std::vector<Bytes>{"6:1", "6:2"});
+  }
+}
+
+TEST_CASE_METHOD(Streaming, "An epoch that has a fence does not come again when the leases are lost") {
+  store::take_lease(sql, project, ServerId{2});
+  sql.script("DELETE FROM leases");
+  CHECK(store::take_lease(sql, project, ServerId{2}).value().epoch > epoch);
+}
+
+TEST_CASE_METHOD(Streaming, "A lease that was given back leaves no fence") {
+  store::free_leases(sql, ServerId{1}, {{project, epoch}});
+  store::take_lease(sql, project, ServerId{2});
+  CHECK(host.sql("SELECT count(*) FROM updates WHERE count = 0") == "0");
 }
 
 struct Writing : Leased {

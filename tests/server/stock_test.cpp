@@ -56,12 +56,12 @@ TEST_CASE("Stock clients that edit through a crash of the server end with one do
   CHECK(pair.ada.get("level", "name") == "Cellar");
   CHECK(pair.server.records(pair.project).size() == 4);
 
-  const std::string stored = pair.server.sql("SELECT count(*) FROM updates");
+  const std::string stored = pair.server.sql("SELECT sum(count) FROM updates");
   CHECK(pair.server.stop() == 0);
   pair.server.start();
   pair.ada.set("crate", "name", "Box");
   REQUIRE(eventually([&] { return pair.bo.get("crate", "name") == "Box"; }));
-  CHECK(std::stoi(pair.server.sql("SELECT count(*) FROM updates")) == std::stoi(stored) + 1);
+  CHECK(std::stoi(pair.server.sql("SELECT sum(count) FROM updates")) == std::stoi(stored) + 1);
   CHECK(pair.agree(4));
 }
 

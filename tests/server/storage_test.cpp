@@ -137,7 +137,17 @@ TEST_CASE("A private PostgreSQL that ends is started again and the edits made me
   CHECK(site.server.call("GET", "/healthz").status == 200);
   REQUIRE(author.until_confirmed());
   CHECK(site.server.call("GET", "/readyz").status == 200);
-  CHECK(site.server.sql("SELECT count(*) FROM updates") == "1");
+  CHECK(site.server.sql("SELECT sum(count) FROM updates") == "1");
+}
+
+TEST_CASE("A server that was killed is fenced out of its projects' logs, and one that stopped need not be") {
+  Site site;
+  SyncClient(site.server, site.project, site.token).join();
+  const bool killed = GENERATE(false, true);
+  killed ? site.server.kill() : void(site.server.stop());
+  site.server.start();
+  SyncClient(site.server, site.project, site.token).join();
+  CHECK(site.server.sql("SELECT count(*) FROM updates WHERE count = 0") == (killed ? "1" : "0"));
 }
 
 TEST_CASE("Clients that join while the project is loading get all of it") {
@@ -221,7 +231,7 @@ TEST_CASE("Streaming projects share a commit, and one that cannot be stored cost
   REQUIRE(eventually([&] {
     edit_both();
     return first.until_confirmed() && other.until_confirmed() &&
-           site.server.sql("SELECT count(DISTINCT xmin::text) FROM updates WHERE sequence > " +
+           site.server.sql("SELECT count(DISTINCT xmin::text) FROM updates WHERE sequence + count - 1 > " +
                            std::to_string(first.sent - 40)) == "1";
   }));
 
@@ -231,7 +241,7 @@ TEST_CASE("Streaming projects share a commit, and one that cannot be stored cost
   CHECK(other.until_confirmed());
   CHECK(setting_on(site.server, other_project, "a") == edits);
   CHECK(site.logs("the disk is full"));
-  CHECK(site.server.sql(fmt::format("SELECT max(sequence) FROM updates WHERE project = '{}'", site.project)) ==
+  CHECK(site.server.sql(fmt::format("SELECT sum(count) FROM updates WHERE project = '{}'", site.project)) ==
         std::to_string(stored));
 
   site.server.sql("DROP TRIGGER fail ON updates");
@@ -358,7 +368,7 @@ TEST_CASE("A large state is stored in parts, which count once and take the place
       return site.server.sql("SELECT sequence FROM states") == sequence &&
              site.server.sql("SELECT count(*) FROM state_parts") == rows;
     }));
-    CHECK(site.server.sql("SELECT count(*) FROM updates") == "0");
+    CHECK(site.server.sql("SELECT count(*) FROM updates WHERE count > 0") == "0");
     CHECK(site.server.sql("SELECT attempt FROM state_parts WHERE attempt IN ('cut', 'newer')") == "newer");
     const Json usage = site.server.call("GET", "/api/v1/me/usage", site.token).json;
     CHECK(std::floor(number_at(usage.at("projects").at(0), "documentBytes") / 1000) * 1000 == bytes);
