@@ -1,7 +1,7 @@
 -- A stream of edits is cheap to log: the updates that a project stores in one commit share a row, and most commits need
 -- not look at the lease.
 
--- A row holds `count` updates, numbered from `sequence` on. `author` and `yjs_v1` are those of the first. `later_v1`
+-- A row holds `count` updates, numbered from `sequence` on. `author` and `first_v1` are those of the first. `later_v1`
 -- holds the others, in order and as they were received: for each its author, its length and its bytes, the two numbers
 -- in the variable length that Yjs uses. `epoch` is that of the lease under which the row was written.
 ALTER TABLE updates
@@ -10,12 +10,14 @@ ALTER TABLE updates
   ADD COLUMN epoch bigint NOT NULL DEFAULT 0,
   DROP CONSTRAINT updates_pkey,
   ADD PRIMARY KEY (project, sequence, epoch);
+-- So that a server from before, should one wake, cannot compact a log of which it would read only a part.
+ALTER TABLE updates RENAME yjs_v1 TO first_v1;
 
 -- Taken, and not given back: its holder may still try to write.
 ALTER TABLE leases ADD COLUMN open boolean NOT NULL DEFAULT false;
 
 -- Takes the key of the next row that the holder of this lease would write, with a row of no updates. That holder can then
--- add nothing, however long it has been frozen. So such a fence stays for as long as its project.
+-- add nothing, however long it has been frozen. So such a fence stays for good.
 CREATE FUNCTION fence_log(lease leases) RETURNS void LANGUAGE plpgsql AS $$
   DECLARE
     fenced bigint;

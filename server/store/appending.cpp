@@ -24,7 +24,7 @@ constexpr std::string_view log_held = R"(
     held AS MATERIALIZED (
       SELECT asked.*
       FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::bytea[], $5::bytea[], $6::bigint[], $7::bigint[])
-             AS asked (project, sequence, author, yjs_v1, later_v1, count, epoch),
+             AS asked (project, sequence, author, first_v1, later_v1, count, epoch),
            LATERAL (SELECT FROM leases WHERE project = asked.project AND epoch = asked.epoch AND (server = $10) IS TRUE
                     FOR SHARE) AS lease
     ), logged AS (
@@ -119,8 +119,9 @@ struct Columns {
   Array epochs{Array::Of::bigint};
 };
 
-bool is_plain(const LogWrite* write) {
-  return write->follows && std::ranges::none_of(write->entries, &LogEntry::listed);
+/// A newer connection may lead to a database that has lost the write before, and so was fenced further back.
+bool is_plain(const Sql& sql, const LogWrite& write) {
+  return write.follows > sql.opened() && std::ranges::none_of(write.entries, &LogEntry::listed);
 }
 
 /// False if the database refused, and stored none of them.
@@ -167,7 +168,8 @@ void prepare_to_append(Sql& sql) {
 
 std::set<ProjectId> append(Sql& sql, ServerId server, Writes writes, Attempt attempt) {
   // Most commits of a stream are plain, and a shorter statement costs less.
-  if (attempt == Attempt::first && std::ranges::all_of(writes, is_plain) && append_plain(sql, writes)) return {};
+  const bool plain = std::ranges::all_of(writes, [&](const LogWrite* write) { return is_plain(sql, *write); });
+  if (attempt == Attempt::first && plain && append_plain(sql, writes)) return {};
   return append_checked(sql, server, writes);
 }
 

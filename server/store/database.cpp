@@ -224,6 +224,8 @@ Transaction::~Transaction() {
   try {
     if (open_) sql_.script("ROLLBACK");
   } catch (const std::exception&) {
+    // libpq takes a null for a connection that is lost.
+    sql_.state_->raw = nullptr;
     sql_.state_->connection.close();
   }
 }

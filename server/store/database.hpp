@@ -68,11 +68,13 @@ class Sql {
   void flush();
   /// Asks the database.
   bool alive() noexcept;
+  std::chrono::steady_clock::time_point opened() const { return opened_; }
 
  private:
   friend class Transaction;
   struct State;
   std::unique_ptr<State> state_;
+  const std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
 };
 
 /// Rolls back unless it was committed.

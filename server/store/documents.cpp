@@ -83,7 +83,7 @@ StoredDocument read_document(Sql& sql, const ProjectId& project, std::int64_t af
         SELECT sequence, number, content, 't', '' FROM states JOIN state_parts USING (project, attempt, sequence)
         WHERE project = $1 AND sequence > $2
         UNION ALL
-        SELECT sequence + count - 1, 0, yjs_v1, 'f', later_v1 FROM updates
+        SELECT sequence + count - 1, 0, first_v1, 'f', later_v1 FROM updates
         WHERE project = $1 AND sequence > greatest($2, (SELECT sequence FROM states WHERE project = $1))
           AND count > 0) AS stored
       ORDER BY stored.sequence, number)",

@@ -52,9 +52,9 @@ struct LogWrite {
   /// Of the lease under which the project was loaded.
   std::int64_t epoch = 0;
   std::vector<LogEntry> entries;
-  /// It comes right after a write that was stored under this epoch. A takeover since then has fenced off its place in
-  /// the log, so the lease itself need not be looked at.
-  bool follows = false;
+  /// If it comes right after a write that was stored under this epoch, when that one was begun. A takeover since then
+  /// has fenced off its place in the log, so the lease itself need not be looked at.
+  std::optional<std::chrono::steady_clock::time_point> follows;
 };
 
 struct StoredDocument {

@@ -111,7 +111,8 @@ bool drop_project(Sql& sql, const ProjectId& id) {
     hashes.insert(row.text(0));
   }
   drop_unheld_chunks(sql, hashes);
-  sql.query("DELETE FROM updates WHERE project = $1", {id.text()});
+  sql.query("SELECT fence_log(leases) FROM leases WHERE project = $1 AND open", {id.text()});
+  sql.query("DELETE FROM updates WHERE project = $1 AND count > 0", {id.text()});
   sql.query("DELETE FROM changes WHERE project = $1", {id.text()});
   sql.query("DELETE FROM projects WHERE id = $1", {id.text()});
   sql.query("INSERT INTO dropped_projects VALUES ($1)", {id.text()});
@@ -134,7 +135,7 @@ void drop_trashed_projects(Sql& sql, unsigned older_than_days) {
                                             in_quotes(due.front().text(1)), counted(older_than_days, "day"))});
     transaction.commit();
   }
-  sql.query("DELETE FROM updates WHERE project = ANY(ARRAY(SELECT id FROM dropped_projects))");
+  sql.query("DELETE FROM updates WHERE project = ANY(ARRAY(SELECT id FROM dropped_projects)) AND count > 0");
   sql.query("DELETE FROM changes WHERE project = ANY(ARRAY(SELECT id FROM dropped_projects))");
 }
 

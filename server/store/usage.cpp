@@ -41,7 +41,7 @@ Measurement measure(Sql& sql, AccountId account) {
              (SELECT coalesce(sum(octet_length(yjs_v1)), 0) FROM states WHERE project = id)
                + (SELECT coalesce(sum(octet_length(content)), 0) FROM states JOIN state_parts USING (project, attempt)
                   WHERE project = id)
-               + (SELECT coalesce(sum(octet_length(yjs_v1) + octet_length(later_v1)), 0) FROM updates
+               + (SELECT coalesce(sum(octet_length(first_v1) + octet_length(later_v1)), 0) FROM updates
                   WHERE project = id),
              coalesce(history_bytes, 0) + (SELECT coalesce(sum(change_bytes(changes)), 0) FROM changes
                                            WHERE project = id AND sequence > coalesce(counted_through, 0)),

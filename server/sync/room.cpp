@@ -353,7 +353,7 @@ void Room::set_database_away(bool away) {
 }
 
 void Room::tidy(Time now) {
-  // Between two beats, when no batch is being stored.
+  // Away from the default beat. On another, a batch is sometimes being stored, and the next tidying makes up for it.
   const Duration lead = settings_.batch_window / 4;
   next_tidy_ = next_multiple(now + lead, tidy_interval) - lead;
   keep_pace(now, 0);

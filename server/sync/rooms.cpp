@@ -96,7 +96,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   void give_up_lease() override { lease_ = nullptr; }
 
   void load() override {
-    has_stored_ = false;
+    last_write_.reset();
     parts_.loading.post([self = shared_from_this()] {
       std::shared_ptr<Lease> lease;
       auto replica = self->read_replica(lease);
@@ -109,12 +109,13 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   }
 
   void store(std::vector<LogEntry> entries) override {
-    LogWrite write{project_, lease_->epoch, std::move(entries), has_stored_};
+    LogWrite write{project_, lease_->epoch, std::move(entries), last_write_};
+    last_write_ = now();
     const auto dispatch = room_.is_crowd() ? errand::dispatch_apart : errand::dispatch;
     LogWriter::Answer answer = [self = shared_from_this(), dispatch](bool stored) {
       dispatch(self->strand_, self->turn([self, stored](Room& room) {
-        self->has_stored_ = stored;
         if (stored) return room.stored();
+        self->last_write_.reset();
         self->parts_.leases.lose(self->project_, *self->lease_);
         room.refused();
       }));
@@ -218,8 +219,8 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   Timer timer_;
   Room room_;
   std::shared_ptr<Lease> lease_;
-  /// Since it last loaded; see `LogWrite::follows`.
-  bool has_stored_ = false;
+  /// For `LogWrite::follows`.
+  std::optional<Time> last_write_;
   std::atomic<int> expected_visits_ = 0;
   std::atomic<int> unanswered_beats_ = 0;
   std::atomic<bool> awaits_beat_ = false;

@@ -5,6 +5,7 @@
 
 #include "server/base/metrics.hpp"
 #include "server/store/log_writer.hpp"
+#include "server/store/projects.hpp"
 #include "tests/support/server.hpp"
 
 namespace troupe::test {
@@ -72,8 +73,8 @@ TEST_CASE_METHOD(Leased, "The updates of one write share a row, and are read bac
                        {{.sequence = 1, .author = AccountId{1}, .update = updates[0], .listed = listed},
                         {.sequence = 2, .author = AccountId{300}, .update = updates[1]},
                         {.sequence = 3, .author = AccountId{1}, .update = updates[2]}},
-                       true};
-  const LogWrite other{ProjectId("8"), 5, write.entries, true};
+                       Clock::now()};
+  const LogWrite other{ProjectId("8"), 5, write.entries, write.follows};
   const std::array writes{&write, &other};
   for (const store::Attempt attempt : {store::Attempt::first, store::Attempt::repeated})
     CHECK(store::append(sql, ServerId{1}, std::span(writes).first(projects), attempt).empty());
@@ -96,7 +97,10 @@ struct Streaming : Leased {
   }
 
   LogWrite write(std::int64_t under, std::int64_t sequence, bool follows) const {
-    return {project, under, {{.sequence = sequence, .update = fmt::format("{}:{}", under, sequence)}}, follows};
+    return {project,
+            under,
+            {{.sequence = sequence, .update = fmt::format("{}:{}", under, sequence)}},
+            follows ? std::optional(Clock::now()) : std::nullopt};
   }
   bool store_as(int server, const LogWrite& wanted) {
     return store::append(sql, ServerId{server}, std::array{&wanted}, store::Attempt::first).empty();
@@ -136,7 +140,7 @@ TEST_CASE_METHOD(Streaming, "A takeover fences off the old owner's stream for go
 TEST_CASE_METHOD(Streaming, "A fenced stream costs the others in its commit nothing") {
   store::take_lease(sql, project, ServerId{2});
   const LogWrite fenced = write(epoch, 3, true);
-  const LogWrite other{ProjectId("8"), 5, fenced.entries, true};
+  const LogWrite other{ProjectId("8"), 5, fenced.entries, fenced.follows};
   CHECK(store::append(sql, ServerId{1}, std::array{&other, &fenced}, store::Attempt::first) == std::set{project});
   CHECK(store::holds_update(sql, other.project, 3));
 }
@@ -170,6 +174,37 @@ TEST_CASE_METHOD(Streaming, "An epoch that has a fence does not come again when 
   store::take_lease(sql, project, ServerId{2});
   sql.script("DELETE FROM leases");
   CHECK(store::take_lease(sql, project, ServerId{2}).value().epoch > epoch);
+}
+
+TEST_CASE_METHOD(Streaming, "A new connection checks the lease, since its database may have gone back") {
+  const LogWrite queued = write(epoch, 3, true);
+  sql.script("DELETE FROM updates WHERE sequence = 2");
+  store::take_lease(sql, project, ServerId{2});
+  Sql again(host.database());
+  CHECK(store::append(again, ServerId{1}, std::array{&queued}, store::Attempt::first) == std::set{project});
+}
+
+TEST_CASE_METHOD(Streaming, "A project that is deleted for good takes no more of a stream") {
+  sql.script("UPDATE projects SET trashed_at = now()");
+  store::drop_trashed_projects(sql, 0);
+  CHECK_FALSE(store_as(1, write(epoch, 3, true)));
+  CHECK(log().empty());
+}
+
+TEST_CASE("A connection that was lost in a transaction is not lent again") {
+  const TestServer host;
+  Database database(host.database(), "lending");
+  {
+    const Database::Loan sql = database.borrow();
+    REQUIRE(sql->alive());
+    {
+      const Transaction lost(*sql);
+      host.sql("SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE application_name = 'lending'");
+    }
+    const std::unique_ptr<Sql> newer = database.connect();
+    CHECK_FALSE(sql->alive());
+  }
+  CHECK(database.borrow()->alive());
 }
 
 TEST_CASE_METHOD(Streaming, "A lease that was given back leaves no fence") {

@@ -37,12 +37,13 @@ struct Studio : Crew {
   std::string audited() const {
     return server.sql("SELECT string_agg(action, ' ' ORDER BY id) FROM audit WHERE project = '" + project + "'");
   }
-  /// The tables that still have a row for the project.
+  /// The tables that still have a row for the project, but for the empty ones that fence its log.
   std::string traces() const {
     return server.sql(fmt::format(R"(
         SELECT string_agg(table_name, ' ' ORDER BY table_name) FROM information_schema.columns
         WHERE table_schema = 'public' AND column_name = 'project' AND xpath_exists('//row', query_to_xml(
-          format('SELECT 1 AS one FROM %I WHERE project = %L', table_name, '{}'), false, false, '')))",
+          format('SELECT 1 AS one FROM %I WHERE project = %L', table_name, '{}')
+            || CASE table_name WHEN 'updates' THEN ' AND count > 0' ELSE '' END, false, false, '')))",
                                   project));
   }
 };
