@@ -139,6 +139,9 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
     address_ = request_.address;
     route_ = route_name(request_);
     if (!meant) return refuse(meant.error());
+    // The server that forwarded it then looks for the owner again, knowing that nothing was done.
+    if (request_.forwarded && services_.leases.is_cut_off())
+      return refuse({Status::misdirected, "This server has lost its database, and its projects with it."});
     // A proxy passes over a server that gives no answer, and not over one that answers 503.
     if (address_ != peer_ && services_.leases.is_cut_off()) return;
     // A busy server must not look dead to what watches it.

@@ -97,6 +97,8 @@ TEST_CASE("A server that is cut off from the database, or only from its news, le
   client.edit(setting("before", true));
   REQUIRE(client.until_confirmed());
 
+  const std::string secret = cluster.host.sql(
+      fmt::format("SELECT secret FROM servers JOIN leases ON server = id WHERE project = '{}'", project));
   const std::string_view which =
       GENERATE("true", "query IN ('SELECT 1', 'LISTEN \"troupe\"') AND NOT pid IN (SELECT pid FROM pg_locks)");
   cluster.host.sql(fmt::format(R"(ALTER ROLE remote NOLOGIN;
@@ -106,6 +108,13 @@ TEST_CASE("A server that is cut off from the database, or only from its news, le
   const ServerConnection proxied(remote.port());
   proxied.write("GET /api/v1/me HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n");
   CHECK(proxied.read(1).empty());
+  for (const std::string_view address : {"127.0.0.1", "192.0.2.1"}) {
+    const ServerConnection forwarded(remote.port());
+    forwarded.write(fmt::format("GET /api/v1/me HTTP/1.1\r\nTroupe-Forwarded: {} {}\r\n\r\n", secret, address));
+    const Bytes answer = forwarded.read(4096);
+    CHECK(answer.starts_with("HTTP/1.1 421"));
+    CHECK(answer.contains("has lost its database"));
+  }
   CHECK(setting_on(cluster.other(), project, "before") == true);
 
   cluster.host.sql("ALTER ROLE remote LOGIN");
