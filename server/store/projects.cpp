@@ -103,6 +103,8 @@ bool move_project(Sql& sql, const ProjectId& id, Shelf to) {
 
 bool drop_project(Sql& sql, const ProjectId& id) {
   lock_chunks(sql, ChunkUse::dropping);
+  // So that no takeover gets past the fence below. A commit too locks the lease before the project.
+  sql.query("SELECT FROM leases WHERE project = $1 FOR UPDATE", {id.text()});
   if (sql.query("SELECT FROM projects WHERE id = $1 AND trashed_at IS NOT NULL FOR UPDATE", {id.text()}).empty()) {
     return false;
   }

@@ -106,6 +106,9 @@ struct Streaming : Leased {
     return store::append(sql, ServerId{server}, std::array{&wanted}, store::Attempt::first).empty();
   }
   std::vector<Bytes> log() { return store::read_document(sql, project).log; }
+  bool one_comes_to_wait() {
+    return eventually([&] { return host.sql("SELECT count(*) FROM pg_locks WHERE NOT granted") != "0"; });
+  }
 
   const ProjectId project{"7"};
   const std::int64_t epoch = store::take_lease(sql, project, ServerId{1}).value().epoch;
@@ -147,13 +150,12 @@ TEST_CASE_METHOD(Streaming, "A fenced stream costs the others in its commit noth
 
 TEST_CASE_METHOD(Streaming, "A takeover and a write that meet take turns, and the fence comes after what is stored") {
   Sql other(host.database());
-  const auto one_waits = [&] { return host.sql("SELECT count(*) FROM pg_locks WHERE NOT granted") != "0"; };
   const auto take = [&] { store::take_lease(other, project, ServerId{2}); };
   SECTION("The write is first") {
     Transaction writing(sql);
     REQUIRE(store_as(1, write(epoch, 3, true)));
     auto taken = std::async(std::launch::async, take);
-    CHECK(eventually(one_waits));
+    CHECK(one_comes_to_wait());
     writing.commit();
     taken.get();
     CHECK_FALSE(store_as(1, write(epoch, 4, true)));
@@ -163,7 +165,7 @@ TEST_CASE_METHOD(Streaming, "A takeover and a write that meet take turns, and th
     Transaction taking(other);
     take();
     auto stored = std::async(std::launch::async, [&] { return store_as(1, write(epoch, 3, true)); });
-    CHECK(eventually(one_waits));
+    CHECK(one_comes_to_wait());
     taking.commit();
     CHECK_FALSE(stored.get());
     CHECK(log() == std::vector<Bytes>{"6:1", "6:2"});
@@ -189,6 +191,22 @@ TEST_CASE_METHOD(Streaming, "A project that is deleted for good takes no more of
   store::drop_trashed_projects(sql, 0);
   CHECK_FALSE(store_as(1, write(epoch, 3, true)));
   CHECK(log().empty());
+}
+
+TEST_CASE_METHOD(Streaming, "Deleting a project fences the server that takes it at that moment") {
+  sql.script("UPDATE projects SET trashed_at = now() WHERE id = '7'");
+  Sql other(host.database());
+  Transaction taking(other);
+  const std::int64_t next = store::take_lease(other, project, ServerId{2}).value().epoch;
+  auto dropped = std::async(std::launch::async, [&] { store::drop_trashed_projects(sql, 0); });
+  CHECK(one_comes_to_wait());
+  taking.commit();
+  dropped.get();
+  CHECK_FALSE(store_as(2, write(next, 3, true)));
+}
+
+TEST_CASE_METHOD(Streaming, "A server that would read only the first update of a row cannot read the log at all") {
+  CHECK_THROWS_AS(sql.query("SELECT yjs_v1 FROM updates"), DatabaseError);
 }
 
 TEST_CASE("A connection that was lost in a transaction is not lent again") {
