@@ -13,6 +13,7 @@
 #include <ctime>
 #include <optional>
 
+#include "server/base/threads.hpp"
 #include "server/base/timespec.hpp"
 
 namespace troupe::server {
@@ -120,6 +121,8 @@ class LongWork::Spell {
     ::sched_setaffinity(0, sizeof cores, &cores);
   }
 
+  /// It comes before the rest, which a spare thread that it starts would inherit.
+  Threads::Occupied occupied_;
   bool gives_way_ = false;
   cpu_set_t cores_{};
   std::optional<timer_t> timer_;

@@ -19,10 +19,22 @@ class Threads {
   /// A lengthy one is `LongWork`.
   enum class Tasks { brief, lengthy };
 
+  /// While it lives, the calling thread's pool, if it has one, does not count on that thread. These do not nest.
+  class Occupied {
+   public:
+    Occupied();
+    Occupied(const Occupied&) = delete;
+    Occupied& operator=(const Occupied&) = delete;
+    ~Occupied();
+  };
+
   /// Each thread first calls `prepare`, if there is one.
   explicit Threads(unsigned count, Tasks tasks = Tasks::brief, void (*prepare)() = nullptr);
   ~Threads();
 
+  /// Lets up to so many more threads stand in, so that one is free while the others are `Occupied`. They start when
+  /// first needed, and rest otherwise: brief tasks cost less on few threads.
+  void allow_spares(unsigned most);
   void post(std::move_only_function<void()> task);
   /// Waits for the tasks that are running, and starts no more.
   void stop();

@@ -26,6 +26,7 @@ using namespace std::chrono_literals;
 
 /// More than a small machine has cores, so that a project or two with long work leave threads for the others.
 constexpr unsigned least_network_threads = 4;
+constexpr unsigned spare_network_threads = 16;
 constexpr unsigned worker_threads = 8;
 constexpr unsigned hasher_threads = 2;
 constexpr unsigned agent_threads = 8;
@@ -235,6 +236,7 @@ Result<> serve(ServeOptions options) {
   // Connections count themselves out as the network's threads go, so this outlasts them.
   Metrics metrics(platform::process_usage);
   Threads network(std::max(least_network_threads, std::thread::hardware_concurrency()));
+  network.allow_spares(spare_network_threads);
   Result<Listener> listener = Listener::open(network, options.listen);
   TROUPE_TRY(listener);
 

@@ -73,6 +73,44 @@ TEST_CASE("Long work that would fill every core leaves one to brief work, until 
   CHECK(works_until_on(cores));
 }
 
+TEST_CASE("Spare threads keep a pool answering beside long work, up to their number") {
+  std::counting_semaphore<> begun(0);
+  std::counting_semaphore<> released(0);
+  std::counting_semaphore<> answered(0);
+  std::counting_semaphore<> ended(0);
+  Threads pool(2);
+  pool.allow_spares(3);
+  const auto occupy_one = [&] {
+    pool.post([&] {
+      const LongWork long_work;
+      begun.release();
+      std::ignore = released.try_acquire_for(2 * patience);
+      ended.release();
+    });
+    return begun.try_acquire_for(patience);
+  };
+  const int usual = ::sched_getscheduler(0);
+  const auto ask = [&] {
+    pool.post([&] {
+      if (::sched_getscheduler(0) == usual) answered.release();
+    });
+  };
+  // The second round finds the spares at rest.
+  for (int round = 0; round < 2; ++round) {
+    for (int occupied = 1; occupied < 5; ++occupied) {
+      REQUIRE(occupy_one());
+      ask();
+      REQUIRE(answered.try_acquire_for(patience));
+    }
+    REQUIRE(occupy_one());
+    ask();
+    CHECK_FALSE(answered.try_acquire_for(30ms));
+    released.release(5);
+    REQUIRE(answered.try_acquire_for(patience));
+    for (int task = 0; task < 5; ++task) REQUIRE(ended.try_acquire_for(patience));
+  }
+}
+
 TEST_CASE("Ticks go on while one of them is busy, and after one has failed") {
   std::atomic<int> ticks = 0;
   std::binary_semaphore overtaken(0);

@@ -70,8 +70,8 @@ export async function prepareScene({ urls, drive, metric }, seconds) {
     ask: (method, path, body) => call(large, method, routeOf(large) + path, body),
     /** In an empty one. @param {string} plan */
     edit: (plan) => call(large, "POST", `${routeOf(takeEmpty(1)[0])}/edits`, plan),
-    /** At most once a second. @param {() => Promise<unknown>} step */
-    paced: (step) => repeat(() => Promise.all([step(), sleep(1000)])),
+    /** At most once in `ms`. @param {() => Promise<unknown>} step */
+    paced: (step, ms = 1000) => repeat(() => Promise.all([step(), sleep(ms)])),
     /** Each follows once the project before is compacted and unloaded. @param {() => Promise<unknown>} step */
     afresh: (step) => repeat(() => step().then(() => unloaded(urls.length - LOADED_PROJECTS))),
     steps: () => steps,
@@ -120,6 +120,7 @@ export const LOADS = {
   "100,000 objects being loaded": (scene) => scene.afresh(scene.join),
   "100,000 objects being added": (scene) => scene.afresh(scene.fill),
   "plans of 10,000 steps": (scene) => scene.paced(() => scene.edit(PLAN)),
+  "such plans in 8 projects at once": (scene) => scene.paced(() => Promise.all(Array.from({ length: 8 }, () => scene.edit(PLAN))), 2000),
   "100,000 objects being read as JSON": reads,
   "snapshots of those": snapshots,
   "copies of those": copies,
