@@ -201,22 +201,21 @@ class LogWriter::Lane {
 
   /// Nothing if it failed.
   std::optional<Refused> try_to_store(std::span<const Job> jobs, store::Attempt attempt) {
-    std::vector<const LogWrite*> writes;
-    for (const Job& job : jobs) writes.push_back(&job.write);
-    const LongWork long_work(jobs.front().bytes);
-    const Time start = Clock::now();
-    Refused refused;
     try {
-      refused = store::append(*sql_, writer_.server_, writes, attempt);
+      std::vector<const LogWrite*> writes;
+      for (const Job& job : jobs) writes.push_back(&job.write);
+      const LongWork long_work(jobs.front().bytes);
+      const Time start = Clock::now();
+      Refused refused = store::append(*sql_, writer_.server_, writes, attempt);
+      std::erase_if(writes, [&](const LogWrite* write) { return refused.contains(write->project); });
+      if (!writes.empty()) note_commit(writes, Clock::now() - start);
+      return refused;
     } catch (const std::exception& error) {
       ++writer_.metrics_.failed_commits;
       report(error.what());
       if (!sql_->alive()) sql_.reset();
       return std::nullopt;
     }
-    std::erase_if(writes, [&](const LogWrite* write) { return refused.contains(write->project); });
-    if (!writes.empty()) note_commit(writes, Clock::now() - start);
-    return refused;
   }
 
   void note_commit(std::span<const LogWrite* const> writes, Duration time) {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/base/log.hpp"
+
 namespace troupe::server {
 namespace {
 
@@ -46,13 +48,13 @@ bool Replica::defer(ByteView update) {
   return true;
 }
 
-Result<> Replica::apply_deferred() {
-  if (deferred.empty()) return {};
+bool Replica::apply_deferred() {
+  if (deferred.empty()) return true;
   const auto applied = document.load(std::vector<ByteView>(deferred.begin(), deferred.end()));
   deferred.clear();
   deferred_bytes = 0;
-  if (!applied) return fail("{}", applied.error().message);
-  return {};
+  if (!applied) log::error("An update that passed the checker could not be applied: {}", applied.error().message);
+  return applied.has_value();
 }
 
 Result<std::size_t> compact(Sql& sql, const ProjectId& project) {

@@ -30,11 +30,11 @@ struct Replica {
   /// Keeps an admitted update for later, if it is one that y-crdt cannot reject and few wait. Many applied together
   /// cost a fraction of what they do one by one.
   bool defer(ByteView update);
-  /// After an error the replica must be thrown away.
-  Result<> apply_deferred();
+  /// If that fails, it logs why, and the replica must be thrown away.
+  [[nodiscard]] bool apply_deferred();
 };
 
-/// What an update costs to hold and to load: its bytes, and a share for being one of its own.
+/// What an update costs to hold and to load: its bytes, and an overhead that even the smallest has.
 constexpr std::size_t weight_of(std::size_t update_bytes) { return update_bytes + 256; }
 
 /// Folds a project's log into its state, and returns the state's size. It reads only the database, so it runs beside
