@@ -39,9 +39,8 @@ unsigned Metronome::count_active(Time now) {
 }
 
 void Metronome::keep_running() {
-  if (period_) return;
-  period_ = shared_beat(beat_, active_.recent());
-  ticker_.resume(*period_);
+  const Duration period = shared_beat(beat_, active_.recent());
+  if (std::exchange(period_, period) != period) ticker_.resume(period);
 }
 
 void Metronome::beat() {
@@ -53,11 +52,10 @@ void Metronome::beat() {
       const Watched& watched = watched_.at(socket);
       if (auto follower = watched.follower.lock()) due[std::move(follower)].push_back(watched.reader);
     }
-    if (watched_.empty()) {
-      if (std::exchange(period_, std::nullopt)) ticker_.pause();
-    } else if (period_ != shared_beat(beat_, active_.recent())) {
-      period_.reset();
+    if (!watched_.empty()) {
       keep_running();
+    } else if (std::exchange(period_, std::nullopt)) {
+      ticker_.pause();
     }
   }
   if (due.empty()) return;
