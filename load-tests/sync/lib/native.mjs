@@ -97,7 +97,8 @@ export async function withStand(projects, flags, work, database = "stock") {
   const postgres = database === "stock" ? await startPostgres() : undefined;
   const { command, urls } = await prepareTroupe(postgres?.folder, projects);
   const { port } = new URL(urls[0]);
-  const server = await startServer(`${command} ${flags}`, Number(port));
+  // SIGKILL would leave a private PostgreSQL running.
+  const server = await startServer(`${command} ${flags}`, Number(port), "SIGTERM");
   /** @param {string} name */
   const metric = async (name) => {
     const text = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();

@@ -111,12 +111,13 @@ export class Child {
  * reaches some other server, nor one that survived its kill.
  * @param {string} command must stay in the foreground
  * @param {number} port
+ * @param {string} [abortSignal] what it gets if the tool ends first
  */
-export async function startServer(command, port) {
+export async function startServer(command, port, abortSignal) {
   if (!(await until(async () => (await tryPort(port)) !== null, 5000, 50))) {
     throw new Error(`port ${port} is already in use`);
   }
-  const server = new Child(command);
+  const server = new Child(command, { abortSignal });
   const up = await until(async () => !server.running || accepts(port), START_LIMIT_MS, 50);
   if (up && server.running) return server;
   await server.stop("SIGKILL");

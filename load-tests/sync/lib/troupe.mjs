@@ -29,7 +29,7 @@ export async function prepareTroupe(socketFolder, rooms) {
     return reply.json();
   };
 
-  const server = await startServer(command, port);
+  const server = await startServer(command, port, "SIGTERM");
   try {
     const { token } = await post("sessions", { name: "admin", password });
     const urls = [];
