@@ -21,10 +21,9 @@ services:
 
   postgres:
     image: postgres:18
-    # docs/server.md explains the settings of the log.
-    command: postgres -c max_connections=150 -c wal_buffers=256kB -c min_wal_size=80MB -c max_wal_size=1GB
     environment:
-      POSTGRES_INITDB_ARGS: --wal-segsize=1
+      # docs/server.md explains the settings of the log. They go into postgresql.conf, so ALTER SYSTEM can change them.
+      POSTGRES_INITDB_ARGS: --wal-segsize=1 -c max_connections=150 -c wal_buffers=256kB -c min_wal_size=80MB -c max_wal_size=1GB
       POSTGRES_USER: troupe
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Choose one}
     volumes:
