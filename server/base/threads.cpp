@@ -51,6 +51,8 @@ struct Threads::State {
   /// For one task, once as many threads are occupied as come before this one.
   void stand_in(std::size_t place) {
     std::unique_lock lock(mutex);
+    // Asio wakes nobody for what this thread's last task deferred, since it expects the thread to go on.
+    if (occupied < place) boost::asio::post(context, [] {});
     changed.wait(lock, [&] { return occupied >= place || context.stopped(); });
     lock.unlock();
     context.run_one();

@@ -111,6 +111,29 @@ TEST_CASE("Spare threads keep a pool answering beside long work, up to their num
   }
 }
 
+TEST_CASE("What a spare thread has deferred is done after it has gone to rest") {
+  std::binary_semaphore released(0);
+  std::binary_semaphore freed(0);
+  std::binary_semaphore done(0);
+  Threads pool(1);
+  pool.allow_spares(1);
+  pool.post([&] {
+    {
+      const LongWork long_work;
+      std::ignore = released.try_acquire_for(patience);
+    }
+    freed.release();
+  });
+  pool.post([&] {
+    released.release();
+    std::ignore = freed.try_acquire_for(patience);
+    // For the other thread to fall asleep.
+    std::this_thread::sleep_for(30ms);
+    errand::defer(pool.context(), [&] { done.release(); });
+  });
+  CHECK(done.try_acquire_for(patience));
+}
+
 TEST_CASE("Ticks go on while one of them is busy, and after one has failed") {
   std::atomic<int> ticks = 0;
   std::binary_semaphore overtaken(0);
