@@ -83,7 +83,7 @@ void prepare_process() {
     files.rlim_cur = files.rlim_max;
     ::setrlimit(RLIMIT_NOFILE, &files);
   }
-  // Each of some thirty threads' stacks counts in full against a cap on memory, and all nesting is bounded.
+  // Each of some forty threads' stacks counts in full against a cap on memory, and all nesting is bounded.
   pthread_attr_t threads;
   ::pthread_attr_init(&threads);
   ::pthread_attr_setstacksize(&threads, std::size_t{3} << 20);

@@ -28,6 +28,7 @@ using namespace std::chrono_literals;
 constexpr unsigned least_network_threads = 4;
 constexpr unsigned spare_network_threads = 16;
 constexpr unsigned worker_threads = 8;
+constexpr unsigned loader_threads = 8;
 constexpr unsigned hasher_threads = 2;
 constexpr unsigned agent_threads = 8;
 constexpr unsigned slow_threads = 4;
@@ -114,7 +115,7 @@ class Running {
         bulletin_(self.id, settings, database),
         leases_(self, settings, database, bulletin_, metrics),
         log_writer_(std::move(prepared), database, self.id, metrics),
-        rooms_({settings, database, log_writer_, leases_, network, workers_, background_}),
+        rooms_({settings, database, log_writer_, leases_, network, workers_, loaders_, background_}),
         gate_(std::make_shared<Gate>(settings, agents_)),
         mirrors_(settings),
         services_{settings, database, leases_, bulletin_, rooms_,     network, workers_,
@@ -128,7 +129,7 @@ class Running {
     // Agents' calls and slow work may be waiting for a Room, so the Rooms' threads outlast theirs.
     for (Threads* threads : {&agents_, &slow_}) threads->stop();
     rooms_.stop_beats();
-    for (Threads* threads : {&network_, &workers_, &hashers_, &background_}) threads->stop();
+    for (Threads* threads : {&network_, &workers_, &loaders_, &hashers_, &background_}) threads->stop();
   }
 
   Result<> run(Listener& listener, PrivatePostgres* postgres) {
@@ -210,6 +211,7 @@ class Running {
   Bulletin bulletin_;
   Leases leases_;
   Threads workers_{worker_threads};
+  Threads loaders_{loader_threads};
   Threads hashers_{hasher_threads, Threads::Tasks::lengthy};
   Threads background_{1, Threads::Tasks::lengthy};
   Threads agents_{agent_threads, Threads::Tasks::lengthy, platform::lower_thread_priority};

@@ -142,7 +142,7 @@ class Rooms::Site final : public Room::Host, public Metronome::Follower, public 
   }
 
   void reserve(std::int64_t sequence, std::size_t bytes) override {
-    parts_.loading.post([self = shared_from_this(), sequence, bytes] {
+    parts_.querying.post([self = shared_from_this(), sequence, bytes] {
       self->post([fit = self->reserve_now(sequence, bytes)](Room& room) mutable { room.reserved(std::move(fit)); });
     });
   }
@@ -237,7 +237,7 @@ Rooms::Rooms(const Parts& parts)
       metronome_(std::make_unique<Metronome>(parts.settings.batch_window, parts.log_writer, parts.network.context())),
       crowd_metronome_(std::make_unique<Metronome>(crowd_beat(parts.settings.batch_window), parts.log_writer,
                                                    parts.network.context())),
-      quotas_(parts.database, parts.loading) {}
+      quotas_(parts.database, parts.querying) {}
 
 Rooms::~Rooms() = default;
 

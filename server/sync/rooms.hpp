@@ -23,6 +23,8 @@ class Rooms {
     Leases& leases;
     /// Runs the strands.
     Threads& network;
+    /// Measures and reserves room in quotas, for which edits may be waiting.
+    Threads& querying;
     Threads& loading;
     Threads& compacting;
   };

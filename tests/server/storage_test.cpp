@@ -3,6 +3,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <csignal>
 #include <future>
+#include <list>
 
 #include "server/store/database.hpp"
 #include "tests/server/sync_client.hpp"
@@ -165,6 +166,27 @@ TEST_CASE("Clients that join while the project is loading get all of it") {
   for (SyncClient* client : {&first, &second}) {
     REQUIRE(client->until([&] { return client->step2_count == 1; }));
     CHECK(client->document.model().records().size() == 2);
+  }
+}
+
+TEST_CASE("However many projects are loading, requests are answered and a loaded project can be joined") {
+  Site site;
+  std::vector<std::string> others(20);
+  for (std::string& other : others) other = site.server.make_project(site.token);
+  SyncClient resident(site.server, site.project, site.token);
+  resident.join();
+  std::optional<HeldLock> lock(std::in_place, site.server, "LOCK TABLE state_parts");
+  std::list<SyncClient> waiting;
+  for (const std::string& other : others) waiting.emplace_back(site.server, other, site.token);
+  REQUIRE(lock->is_waited_for());
+  CHECK(site.server.call("GET", "/api/v1/me", site.token).status == 200);
+  SyncClient joiner(site.server, site.project, site.token);
+  joiner.join();
+  CHECK(joiner.step2_count == 1);
+  lock.reset();
+  for (SyncClient& client : waiting) {
+    client.join();
+    CHECK(client.document.model().records().size() == 1);
   }
 }
 
