@@ -47,6 +47,12 @@ std::atomic<int>& long_threads() {
   return count;
 }
 
+/// The threads in any LongWork.
+std::atomic<int>& working_threads() {
+  static constinit std::atomic<int> count = 0;
+  return count;
+}
+
 cpu_set_t without_first(cpu_set_t cores) {
   int first = 0;
   while (!CPU_ISSET(first, &cores)) ++first;
@@ -61,16 +67,15 @@ bool handle_looks(void (*handler)(int)) {
   return ::sigaction(SIGVTALRM, &action, nullptr) == 0;
 }
 
-/// Has the kernel interrupt this thread each time that it has run for `look_interval`.
-std::optional<timer_t> start_looks() {
+/// Has the kernel interrupt this thread once it has run for `first`, and then after each `look_interval`.
+std::optional<timer_t> start_looks(std::chrono::nanoseconds first) {
   sigevent event{};
   event.sigev_notify = SIGEV_THREAD_ID;
   event.sigev_signo = SIGVTALRM;
   event._sigev_un._tid = static_cast<pid_t>(::syscall(SYS_gettid));
   timer_t timer{};
   if (::timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0) return std::nullopt;
-  const timespec interval = timespec_of(look_interval);
-  const itimerspec times{.it_interval = interval, .it_value = interval};
+  const itimerspec times{.it_interval = timespec_of(look_interval), .it_value = timespec_of(first)};
   ::timer_settime(timer, 0, &times, nullptr);
   return timer;
 }
@@ -85,8 +90,9 @@ class LongWork::Spell {
     gives_way_ = ::sched_getscheduler(0) == SCHED_OTHER && schedule(SCHED_BATCH, std::chrono::milliseconds(50));
     current() = this;
     static const bool handled = handle_looks(on_signal);
-    if (handled && ::sched_getaffinity(0, sizeof cores_, &cores_) == 0 && CPU_COUNT(&cores_) > 1)
-      timer_ = start_looks();
+    const int working = ++working_threads();
+    if (!handled || ::sched_getaffinity(0, sizeof cores_, &cores_) != 0 || CPU_COUNT(&cores_) < 2) return;
+    timer_ = start_looks(look_interval / std::max(1, working - CPU_COUNT(&cores_) + 1));
   }
   Spell(const Spell&) = delete;
   Spell& operator=(const Spell&) = delete;
@@ -94,6 +100,7 @@ class LongWork::Spell {
   ~Spell() {
     current() = nullptr;
     if (timer_) ::timer_delete(*timer_);
+    --working_threads();
     if (counted_) --long_threads();
     confine(false);
     if (gives_way_) schedule(SCHED_OTHER, {});

@@ -12,8 +12,9 @@ namespace troupe::server {
 ///
 /// Giving way is not enough while every core is taken, since the kernel then has even a brief thread wait for its
 /// share. So once there is as much long work as there are cores, all of it keeps off the first. Work counts as long
-/// when it has used 20 ms of the processor, so what turns out brief is never queued behind the rest, and from then
-/// until it ends, also while it waits. Its thread is `Threads::Occupied` throughout. These may nest.
+/// when it has used 20 ms of the processor, or less if much begins at once, so what turns out brief is never queued
+/// behind the rest, and from then until it ends, also while it waits. Its thread is `Threads::Occupied` throughout.
+/// These may nest.
 class LongWork {
  public:
   static constexpr std::size_t unknown = SIZE_MAX;
