@@ -99,9 +99,9 @@ void Leases::run(const std::stop_token& stop) {
   const auto stopped = [&] { return stop.stop_requested(); };
   while (!never.wait_for(lock, stop, settings_.lease_time / renewals_a_lifetime, stopped)) {
     try {
-      renew();
+      const store::Renewal renewal = renew();
       free_unused(lingering);
-      store::clear_up_after_servers(*sql_, self_.id);
+      if (!renewal.alone) store::clear_up_after_servers(*sql_, self_.id);
     } catch (const std::exception& error) {
       if (sql_) log::warning("This server's leases cannot be renewed now: {}", error.what());
       if (sql_ && !sql_->alive()) sql_.reset();
@@ -111,7 +111,7 @@ void Leases::run(const std::stop_token& stop) {
   }
 }
 
-void Leases::renew() {
+store::Renewal Leases::renew() {
   if (!sql_) {
     std::unique_ptr<Sql> sql = database_.connect();
     store::enlist(*sql, self_);
@@ -121,15 +121,16 @@ void Leases::renew() {
   const Time asked = Clock::now();
   // A server that hears no news of revoked rights must not keep its projects.
   const Time until = (has_company_ ? bulletin_.heard() : asked) + settings_.lease_time;
-  const auto losses = store::renew(*sql_, self_.id, std::chrono::ceil<std::chrono::milliseconds>(until - asked));
-  if (!losses) {
+  const auto renewal = store::renew(*sql_, self_.id, std::chrono::ceil<std::chrono::milliseconds>(until - asked));
+  if (!renewal) {
     sql_.reset();
     throw DatabaseError("It is no longer listed among the servers.", true);
   }
-  if (losses != losses_) find_losses();
-  losses_ = losses;
-  meet(store::other_servers(*sql_, self_.id));
+  if (renewal->losses != losses_) find_losses();
+  losses_ = renewal->losses;
+  if (has_company_ || !renewal->alone) meet(store::other_servers(*sql_, self_.id));
   trusted_until_ = until;
+  return *renewal;
 }
 
 void Leases::find_losses() {

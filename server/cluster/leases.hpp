@@ -65,7 +65,7 @@ class Leases {
   std::optional<Contact> find_other(ServerId id) const;
   void meet(Contacts others);
   void run(const std::stop_token& stop);
-  void renew();
+  store::Renewal renew();
   void find_losses();
   void free_unused(Duration longer_than);
 

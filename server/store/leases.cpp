@@ -30,11 +30,13 @@ void enlist(Sql& sql, const Contact& server) {
   sql.script("SET synchronous_commit = off");
 }
 
-std::optional<std::int64_t> renew(Sql& sql, ServerId server, std::chrono::milliseconds lifetime) {
-  const auto rows = sql.query(
-      "UPDATE servers SET expires_at = clock_timestamp() + $2 * interval '1 ms' WHERE id = $1 RETURNING losses",
-      {number_of(server), std::int64_t{lifetime.count()}});
-  return rows.empty() ? std::nullopt : std::optional(rows.front().number(0));
+std::optional<Renewal> renew(Sql& sql, ServerId server, std::chrono::milliseconds lifetime) {
+  const auto rows = sql.query(R"(
+      UPDATE servers SET expires_at = clock_timestamp() + $2 * interval '1 ms' WHERE id = $1
+      RETURNING losses, NOT EXISTS (SELECT FROM servers WHERE id <> $1))",
+                              {number_of(server), std::int64_t{lifetime.count()}});
+  if (rows.empty()) return std::nullopt;
+  return Renewal{rows.front().number(0), rows.front().flag(1)};
 }
 
 void resign(Sql& sql, ServerId server) { sql.query("DELETE FROM servers WHERE id = $1", {number_of(server)}); }

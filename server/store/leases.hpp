@@ -32,8 +32,14 @@ std::string session_name(ServerId server);
 
 /// The server then lives while this connection lasts and it renews in time.
 void enlist(Sql& sql, const Contact& server);
-/// Returns how many leases have been taken from it so far; nothing if it is no longer enlisted.
-std::optional<std::int64_t> renew(Sql& sql, ServerId server, std::chrono::milliseconds lifetime);
+struct Renewal {
+  /// How many leases have been taken from the server so far.
+  std::int64_t losses = 0;
+  /// No other is enlisted, living or not.
+  bool alone = false;
+};
+/// Nothing if it is no longer enlisted.
+std::optional<Renewal> renew(Sql& sql, ServerId server, std::chrono::milliseconds lifetime);
 /// Frees all its leases.
 void resign(Sql& sql, ServerId server);
 /// Those that live.
