@@ -13,6 +13,10 @@ inline constexpr std::uint64_t largest_number = (std::uint64_t{1} << 53) - 1;
 
 class Writer {
  public:
+  Writer() = default;
+  /// With room for that many bytes.
+  explicit Writer(std::size_t expected) { bytes_.reserve(expected); }
+
   Writer& number(std::uint64_t value);
   /// The length, then the bytes. Text is written the same way.
   Writer& block(ByteView bytes);

@@ -1,7 +1,5 @@
 #include "protocol/removals.hpp"
 
-#include "protocol/lib0.hpp"
-
 namespace troupe::protocol {
 
 void Removals::add(std::uint64_t client, std::uint32_t start, std::uint32_t end) {
@@ -20,12 +18,16 @@ void Removals::add(std::uint64_t client, std::uint32_t start, std::uint32_t end)
 
 Bytes Removals::update() const {
   Writer writer;
-  writer.number(0).number(ranges_.size());
+  write(writer.number(0));
+  return writer.take();
+}
+
+void Removals::write(Writer& writer) const {
+  writer.number(ranges_.size());
   for (const auto& [client, ranges] : ranges_) {
     writer.number(client).number(ranges.size());
     for (const auto& [start, end] : ranges) writer.number(start).number(end - start);
   }
-  return writer.take();
 }
 
 }  // namespace troupe::protocol

@@ -186,9 +186,9 @@ Struct read_struct(Reader& reader) {
   return result;
 }
 
-Result<Outline> read_outline(ByteView update) {
+Result<Outline> read_outline(ByteView update, std::pmr::memory_resource* memory) {
   Reader reader(update);
-  Outline outline;
+  Outline outline(memory);
   for (std::size_t left = reader.count(); left > 0 && reader.good(); --left) read_section(reader, outline);
   for (std::size_t left = reader.count(); left > 0 && reader.good(); --left) read_deletions(reader, outline);
   TROUPE_TRY(reader.finish("The update"));

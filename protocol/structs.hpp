@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory_resource>
 #include <optional>
 #include <vector>
 
@@ -50,11 +51,13 @@ struct ClockRange {
 };
 
 struct Outline {
-  std::map<std::uint64_t, Section> sections;
+  explicit Outline(std::pmr::memory_resource* memory) : sections(memory), deletions(memory) {}
+
+  std::pmr::map<std::uint64_t, Section> sections;
   /// For each client, sorted and apart.
-  std::map<std::uint64_t, std::vector<ClockRange>> deletions;
+  std::pmr::map<std::uint64_t, std::pmr::vector<ClockRange>> deletions;
 };
-/// Checks the whole structure of `update`, which must outlive the result.
-Result<Outline> read_outline(ByteView update);
+/// Checks the whole structure of `update`. It and `memory` must outlive the result.
+Result<Outline> read_outline(ByteView update, std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
 }  // namespace troupe::protocol

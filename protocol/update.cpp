@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/base/limits.hpp"
+#include "core/base/scratch.hpp"
 #include "protocol/structs.hpp"
 
 namespace troupe::protocol {
@@ -35,7 +36,8 @@ Result<> check_update(ByteView update) {
 /// Enters one update's structs in the Ledger, each after those that it builds on, as y-crdt will integrate them.
 class Ledger::Admission {
  public:
-  Admission(Ledger& ledger, Outline& outline) : clients_(ledger.clients_), outline_(outline) {}
+  Admission(Ledger& ledger, Outline& outline, std::pmr::memory_resource* memory)
+      : clients_(ledger.clients_), outline_(outline), stack_(memory), starts_(memory) {}
 
   /// How many clocks it has added.
   std::uint64_t growth() const {
@@ -185,7 +187,7 @@ class Ledger::Admission {
   void append(std::uint64_t client, std::uint32_t end, Run run) {
     if (end <= known(client)) return;
     run.end = end;
-    std::vector<Run>& runs = clients_[client];
+    Runs& runs = clients_[client];
     const auto traits = [](const Run& of) { return std::tie(of.depth, of.container, of.holds); };
     if (!runs.empty() && traits(runs.back()) == traits(run)) runs.pop_back();
     runs.push_back(run);
@@ -218,7 +220,7 @@ class Ledger::Admission {
         clients_.erase(client);
         continue;
       }
-      std::vector<Run>& runs = clients_.at(client);
+      Runs& runs = clients_.at(client);
       runs.erase(std::ranges::lower_bound(runs, start, {}, &Run::end) + 1, runs.end());
       runs.back().end = start;
     }
@@ -226,20 +228,21 @@ class Ledger::Admission {
 
   static constexpr std::string_view cut_character = "it cuts a character of a text in two";
 
-  std::unordered_map<std::uint64_t, std::vector<Run>>& clients_;
+  Clients& clients_;
   Outline& outline_;
-  std::vector<Waiting> stack_;
+  std::pmr::vector<Waiting> stack_;
   /// The clients whose struct on the stack waits for the one above it.
   std::unordered_set<std::uint64_t> blocked_;
   /// Where each client that grew stood before.
-  std::map<std::uint64_t, std::uint32_t> starts_;
+  std::pmr::map<std::uint64_t, std::uint32_t> starts_;
   std::string_view fault_;
 };
 
 Result<Ledger::Verdict> Ledger::admit(ByteView update, Removals* removals) {
-  Result<Outline> outline = read_outline(update);
+  Scratch<1024> scratch;
+  Result<Outline> outline = read_outline(update, scratch.memory());
   TROUPE_TRY(outline);
-  Admission admission(*this, *outline);
+  Admission admission(*this, *outline, scratch.memory());
   Result<Verdict> verdict = admission.run();
   if (verdict != Verdict::admitted) return verdict;
   size_ += admission.growth();
@@ -253,7 +256,7 @@ Result<Ledger::Verdict> Ledger::admit(ByteView update, Removals* removals) {
 bool Ledger::any_run(std::uint64_t client, std::uint32_t start, std::uint32_t end, bool (*test)(const Run&)) const {
   const auto known = clients_.find(client);
   if (known == clients_.end()) return false;
-  const std::vector<Run>& runs = known->second;
+  const Runs& runs = known->second;
   for (auto run = std::ranges::upper_bound(runs, start, {}, &Run::end); run != runs.end(); ++run) {
     if (test(*run)) return true;
     if (run->end >= end) break;
@@ -273,7 +276,8 @@ bool Ledger::removes_from_root(ByteView update) const {
 }
 
 bool Ledger::only_overwrites(ByteView update) const {
-  Result<Outline> outline = read_outline(update);
+  Scratch<4096> scratch;
+  Result<Outline> outline = read_outline(update, scratch.memory());
   if (!outline) return false;
   const auto are_values = [this](std::uint64_t client, std::uint32_t start, std::uint32_t end) {
     return !any_run(client, start, end,

@@ -1,10 +1,10 @@
 // Checks Yjs updates and state vectors from outside, since y-crdt aborts the process on some malformed ones.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <map>
-#include <unordered_map>
-#include <vector>
 
 #include "core/base/bytes.hpp"
 #include "core/base/result.hpp"
@@ -62,10 +62,13 @@ class Ledger {
     Container container = Container::sequence;
     Holds holds = Holds::value;
   };
+  /// Most clients have few, and looking one up then waits for memory only once.
+  using Runs = boost::container::small_vector<Run, 4>;
+  using Clients = boost::unordered_flat_map<std::uint64_t, Runs>;
   /// Whether one of the runs that these clocks lie in passes `test`.
   bool any_run(std::uint64_t client, std::uint32_t start, std::uint32_t end, bool (*test)(const Run&)) const;
 
-  std::unordered_map<std::uint64_t, std::vector<Run>> clients_;
+  Clients clients_;
   std::uint64_t size_ = 0;
 };
 

@@ -21,10 +21,10 @@ bool ReadySet::add(int socket) const { return watch(descriptor_.get(), EPOLL_CTL
 
 void ReadySet::remove(int socket) const { ::epoll_ctl(descriptor_.get(), EPOLL_CTL_DEL, socket, nullptr); }
 
-std::vector<int> ReadySet::ready(std::size_t most) const {
-  std::vector<epoll_event> events(most);
+Few<int> ReadySet::ready(std::size_t most) const {
+  boost::container::small_vector<epoll_event, 32> events(most, boost::container::default_init);
   const int count = most == 0 ? 0 : ::epoll_wait(descriptor_.get(), events.data(), static_cast<int>(most), 0);
-  std::vector<int> sockets;
+  Few<int> sockets;
   for (const epoll_event& event : std::span(events).first(static_cast<std::size_t>(std::max(count, 0)))) {
     sockets.push_back(event.data.fd);
     // Its reader may stop after the last bytes, and the end behind them makes no edge of its own.

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "server/base/descriptor.hpp"
+#include "server/base/few.hpp"
 
 namespace troupe::server {
 
@@ -17,7 +17,7 @@ class ReadySet {
   bool add(int socket) const;
   void remove(int socket) const;
   /// At most `most` of those that have ended, or have had input since they were last given. Read all of it.
-  std::vector<int> ready(std::size_t most) const;
+  Few<int> ready(std::size_t most) const;
 
  private:
   Descriptor descriptor_;

@@ -83,9 +83,12 @@ JsonObject listing_row(const ProjectId& project, const LogEntry& entry) {
 
 /// The column `later_v1` of the write's row.
 Bytes later_of(const LogWrite& write) {
-  protocol::Writer writer;
-  for (const LogEntry& entry : write.entries | std::views::drop(1))
-    writer.number(std::to_underlying(entry.author)).block(entry.update);
+  constexpr std::size_t usual_numbers = 4;
+  const auto later = write.entries | std::views::drop(1);
+  std::size_t bytes = 0;
+  for (const LogEntry& entry : later) bytes += usual_numbers + entry.update.size();
+  protocol::Writer writer(bytes);
+  for (const LogEntry& entry : later) writer.number(std::to_underlying(entry.author)).block(entry.update);
   return writer.take();
 }
 

@@ -2,8 +2,9 @@
 
 #include <libpq-fe.h>
 
-#include <boost/container/small_vector.hpp>
 #include <pqxx/pqxx>
+
+#include "server/base/few.hpp"
 
 namespace troupe::server {
 namespace {
@@ -45,9 +46,6 @@ class RawParameters {
   }
 
  private:
-  template <class Item>
-  using Few = boost::container::small_vector<Item, 8>;
-
   void add(ByteView value, bool binary) {
     values_.push_back(value.begin());
     sizes_.push_back(static_cast<int>(value.size()));

@@ -141,11 +141,10 @@ void Batch::refuse(Submission& submission, std::string_view code, const std::str
 }
 
 void Batch::apply_admitted() {
-  const std::vector<Submission*> admitted = std::exchange(admitted_, {});
+  const Few<Submission*> admitted = std::exchange(admitted_, {});
   admitted_bytes_ = 0;
   if (admitted.empty()) return;
-  std::vector<ByteView> updates;
-  updates.reserve(admitted.size());
+  Few<ByteView> updates;
   const Peer* sole_author = admitted.front()->from_peer.peer.get();
   for (const Submission* submission : admitted) {
     updates.emplace_back(submission->from_peer.update);
@@ -233,8 +232,9 @@ void Batch::perform(Submission& submission) {
 void Batch::record(LogEntry entry) {
   entry.sequence = ++replica_.sequence;
   entry.listed =
-      !entry.label.empty() || !entry.change.empty() || listed_.emplace(entry.author, entry.listing.agent).second;
+      !entry.label.empty() || !entry.change.empty() || listed_.insert({entry.author, entry.listing.agent}).second;
   replica_.log_weight += weight_of(entry.update.size());
+  entries_.reserve(submissions_.size());
   entries_.push_back(std::move(entry));
 }
 

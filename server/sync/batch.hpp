@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "server/base/few.hpp"
 #include "server/sync/allowance.hpp"
 #include "server/sync/peer.hpp"
 #include "server/sync/replica.hpp"
@@ -118,7 +119,7 @@ class Batch {
   std::vector<Submission> submissions_;
   std::vector<Submission> postponed_;
   /// Admitted by the ledger, and to be applied in one transaction.
-  std::vector<Submission*> admitted_;
+  Few<Submission*> admitted_;
   std::size_t admitted_bytes_ = 0;
   /// The ledger's size without them.
   std::uint64_t clocks_before_ = 0;

@@ -2,9 +2,10 @@
 // one commit stores all that they brought.
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/base/errand.hpp"
+#include "server/base/few.hpp"
 #include "server/base/ready_set.hpp"
 #include "server/base/ticker.hpp"
 #include "server/store/log_writer.hpp"
@@ -21,7 +22,7 @@ class Metronome {
     /// On its Room's strand.
     virtual void read_on_beat() = 0;
   };
-  using Readers = std::vector<std::weak_ptr<Reader>>;
+  using Readers = Few<std::weak_ptr<Reader>>;
   class Follower {
    public:
     virtual ~Follower() = default;
@@ -60,7 +61,7 @@ class Metronome {
   std::mutex mutex_;
   /// The ticker's, while it runs.
   std::optional<Duration> period_;
-  std::unordered_map<int, Watched> watched_;
+  boost::unordered_flat_map<int, Watched> watched_;
   std::vector<std::shared_ptr<Follower>> called_;
   Tally active_;
   /// It has one of the ticker's two threads. The other stays free, so that no beat waits for a follower.

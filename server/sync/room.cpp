@@ -127,6 +127,8 @@ void Room::enqueue(Submission submission) {
   if (backlog_ == 0) last_progress_ = last_update_;
   backlog_ += submission.weight;
   if (submission.operation) ++waiting_operations_;
+  // A beat seldom brings more than one from each.
+  if (waiting_.empty() && streams()) waiting_.reserve(std::min(peers_.size(), few));
   waiting_.push_back(std::move(submission));
 }
 
@@ -178,10 +180,23 @@ void Room::announce(const Notice& notice) const {
 }
 
 void Room::put_back(std::vector<Submission> submissions) {
-  for (Submission& submission : submissions | std::views::reverse) {
+  if (submissions.empty()) return;
+  for (const Submission& submission : submissions) {
     if (submission.operation) ++waiting_operations_;
-    waiting_.push_front(std::move(submission));
   }
+  waiting_.insert_range(waiting_.begin(), submissions | std::views::as_rvalue);
+}
+
+std::vector<Submission> Room::take_for_batch() {
+  std::vector<Submission> taken = std::exchange(waiting_, {});
+  auto end = taken.begin();
+  for (std::size_t weight = 0; end != taken.end() && weight < batch_weight; ++end) {
+    weight += end->weight;
+    if (end->operation) --waiting_operations_;
+  }
+  waiting_.assign(std::move_iterator(end), std::move_iterator(taken.end()));
+  taken.erase(end, taken.end());
+  return taken;
 }
 
 void Room::start_batch(Time now) {
@@ -193,17 +208,11 @@ void Room::start_batch(Time now) {
   allowance_.used();
   // How long an operation takes is not known before.
   const LongWork long_work(waiting_operations_ > 0 ? LongWork::unknown : backlog_);
-  std::vector<Submission> submissions;
-  for (std::size_t weight = 0; !waiting_.empty() && weight < batch_weight; waiting_.pop_front()) {
-    weight += waiting_.front().weight;
-    if (waiting_.front().operation) --waiting_operations_;
-    submissions.push_back(std::move(waiting_.front()));
-  }
   batch_due_ = false;
   if (!streams() || now >= listed_until_) listed_.clear();
   listed_until_ = next_multiple(now, listing_interval);
 
-  batch_.emplace(*replica_, allowance_, listed_, std::move(submissions), settings_.document_bytes);
+  batch_.emplace(*replica_, allowance_, listed_, take_for_batch(), settings_.document_bytes);
   if (batch_->spoiled()) {
     put_back(batch_->take_submissions());
     batch_.reset();

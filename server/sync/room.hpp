@@ -1,8 +1,6 @@
 // One loaded project and its clients. It has no sockets, SQL, threads or clock of its own: those are its Host's.
 #pragma once
 
-#include <deque>
-
 #include "server/cluster/leases.hpp"
 #include "server/sync/batch.hpp"
 #include "server/sync/join_cache.hpp"
@@ -112,6 +110,7 @@ class Room {
   bool awaits_turn() const { return !waiting_.empty() && waiting_.front().awaits_turn(); }
   void start_batch(Time now);
   void put_back(std::vector<Submission> submissions);
+  std::vector<Submission> take_for_batch();
   void serve(Peer& peer);
   void serve_all();
   void show_to(Reader& reader);
@@ -156,7 +155,7 @@ class Room {
   std::vector<std::shared_ptr<Peer>> peers_;
   std::vector<Reader> readers_;
 
-  std::deque<Submission> waiting_;
+  std::vector<Submission> waiting_;
   /// How many of them are operations.
   std::size_t waiting_operations_ = 0;
   /// The one that is being stored.

@@ -12,11 +12,14 @@ void Outlet::add(std::shared_ptr<Sender> sender) {
 
 void Outlet::flush() {
   flushes_soon_ = false;
-  const auto senders = std::exchange(senders_, {});
+  auto senders = std::exchange(senders_, {});
   for (auto sender = senders.begin(); sender != senders.end(); ++sender) {
     if (sender + 1 != senders.end()) prefetch(sender[1].get(), socket_bytes);
     (*sender)->flush();
   }
+  // The list's memory is kept for the next time.
+  senders.clear();
+  if (senders_.empty()) senders_.swap(senders);
 }
 
 }  // namespace troupe::server

@@ -44,6 +44,33 @@ TEST_CASE("Merged updates pass the checker and give what they give one by one") 
   }
 }
 
+TEST_CASE("The updates of hundreds of clients merge as those of a few do") {
+  Document watcher;
+  const Bytes founding = watcher.commit(founding_change()).value();
+  Ledger ledger;
+  REQUIRE(ledger.admit(founding));
+  Ledger watched = ledger;
+  std::vector<Bytes> updates;
+  for (unsigned client = 1; client <= 300; ++client) {
+    Document author({.client_id = client});
+    REQUIRE(author.apply(founding));
+    for (int value = 0; value < 2; ++value) {
+      updates.push_back(author.commit(writing(std::to_string(client), value)).value());
+      REQUIRE(ledger.admit(updates.back()) == Ledger::Verdict::admitted);
+    }
+  }
+  const std::vector<ByteView> views(updates.begin(), updates.end());
+  const Bytes merged = merge_new(views, ledger.size() - watched.size()).value();
+  REQUIRE(watched.admit(merged) == Ledger::Verdict::admitted);
+  CHECK(watched.state_vector() == ledger.state_vector());
+
+  Document server;
+  REQUIRE(server.apply(founding));
+  REQUIRE(server.load(views));
+  REQUIRE(watcher.apply(merged));
+  CHECK(watcher.model().hash() == server.model().hash());
+}
+
 TEST_CASE("Updates that repeat something or only delete are not merged") {
   Document author;
   const Bytes founding = author.commit(founding_change()).value();

@@ -13,7 +13,7 @@ TEST_CASE("A socket is ready once for its input, and every time once it has ende
   REQUIRE(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0);
   const Descriptor near(ends[0], "socket");
   const Descriptor far(ends[1], "socket");
-  const std::vector ready{near.get()};
+  const Few<int> ready{near.get()};
   const auto send = [&] { REQUIRE(::write(far.get(), "a", 1) == 1); };
 
   const ReadySet set;

@@ -349,6 +349,22 @@ TEST_CASE("A project with too much unstored stops reading and stays loaded until
   CHECK(bench.room.finished());
 }
 
+TEST_CASE("What does not fit in one commit goes into the next, before what came later") {
+  Bench bench;
+  const auto author = bench.join();
+  const auto watcher = bench.join();
+  for (int edit = 0; edit < 18; ++edit)
+    bench.edit(*author, setting("a", Json(Bytes(1'000'000, static_cast<char>('a' + edit)))));
+  std::size_t commits = 0;
+  for (bench.pass(1s); !bench.storing.empty(); bench.pass(1s)) {
+    if (++commits == 1) bench.edit(*author, setting("a", "last"));
+    bench.commit();
+  }
+  CHECK(commits >= 2);
+  CHECK(author->receipt == 19);
+  CHECK(setting_in(watcher->document, "a") == "last");
+}
+
 TEST_CASE("A client that waits for a project that cannot be loaded is told why and gets it later") {
   Bench bench;
   bench.reachable = false;
