@@ -31,7 +31,7 @@ constexpr bool streams(unsigned messages, unsigned active_projects, bool streame
 /// With so many clients, nearly all that a beat costs is one write to each. Such projects keep a slower beat of their
 /// own, on which their writes also delay no small project's.
 constexpr bool is_crowd(std::size_t clients, bool was_crowd) { return clients >= (was_crowd ? 96U : 128U); }
-constexpr Duration crowd_beat(Duration beat) { return beat + beat / 8; }
+constexpr Duration crowd_beat(Duration beat) { return beat + 3 * beat / 32; }
 
 /// Many projects fill a commit soon, and each waits for the others' work. A quicker beat gives that time back.
 constexpr Duration shared_beat(Duration beat, unsigned active_projects) {
