@@ -55,6 +55,7 @@ std::vector<Action> project_actions() {
       {"Project", "Import…", icon::file_up, {ctrl | ImGuiKey_I}, editable, [](Desk& desk) { desk.import = true; }},
       {"Project", "Share…", icon::user_plus, {}, always, [](Desk& desk) { desk.share = true; }, true},
       {"Project", "Agents…", icon::bot, {}, always, [](Desk& desk) { desk.agents_dialog = true; }, true},
+      {"Project", "Release…", icon::rocket, {}, always, [](Desk& desk) { desk.release_dialog = true; }, true},
       {"Project",
        "Take a snapshot…",
        icon::camera,

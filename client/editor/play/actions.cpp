@@ -74,7 +74,6 @@ std::vector<Action> play_actions() {
        {},
        when::always,
        [](Desk& desk) { desk.playing->asking_to_clear = true; }},
-      {"Project", "Release…", icon::rocket, {}, when::always, [](Desk& desk) { desk.release_dialog = true; }, true},
   };
 }
 
